@@ -1,0 +1,1 @@
+"""Benchmarks. Run each as a module: `python -m bench.NAME`."""

@@ -1,0 +1,1 @@
+"""Wordroom: live word games for classrooms."""

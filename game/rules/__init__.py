@@ -1,0 +1,1 @@
+"""The games themselves. They know nothing of rooms, sockets or clocks."""

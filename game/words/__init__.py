@@ -1,0 +1,1 @@
+"""Word lists, the dictionary, the list reader and the classroom filter."""
