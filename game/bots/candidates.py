@@ -1,0 +1,57 @@
+"""Which dictionary words fit a Hangman board."""
+
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterable, Sequence
+from functools import lru_cache, reduce
+from operator import or_
+
+from game.words import bitsets
+from game.words.dictionary import Dictionary
+from game.words.letters import LATIN
+
+BLANK = "_"
+
+
+class Shelf:
+    """Words of one length, indexed by which letter they have where. Sets of them are bitsets."""
+
+    def __init__(self, words: Sequence[str], common: Container[str]) -> None:
+        self.words = tuple(words)
+        self.everything = bitsets.first(len(words))
+        self.common = bitsets.where(bytes(word in common for word in words), [True])
+        text, length = "".join(words).encode(), len(words[0])
+        columns = [text[place::length] for place in range(length)]
+        self.at = {
+            letter: [bitsets.where(column, letter.encode()) for column in columns]
+            for letter in LATIN
+        }
+        self.having = {letter: reduce(or_, places) for letter, places in self.at.items()}
+
+    def fitting(self, pattern: Sequence[str], guessed: Collection[str]) -> int:
+        """The words with the pattern's letters, and with no guessed letter under a blank."""
+        found = self.everything
+        for place, key in enumerate(pattern):
+            if key == BLANK:
+                hidden = (self.at[letter][place] for letter in guessed if letter in self.at)
+                found &= ~reduce(or_, hidden, 0)
+            else:
+                found &= self.at[key][place] if key in self.at else 0
+        return found
+
+    def among(self, words: Iterable[str]) -> int:
+        """Those of the given words that are on this shelf."""
+        length = len(self.words[0])
+        return reduce(or_, (self.fitting(word, ()) for word in words if len(word) == length), 0)
+
+    def spell(self, words: int) -> list[str]:
+        return [self.words[index] for index in bitsets.members(words)]
+
+
+@lru_cache(maxsize=4)
+def shelves(dictionary: Dictionary) -> dict[int, Shelf]:
+    """The dictionary's words by their length."""
+    by_length = defaultdict(list)
+    for word in dictionary:
+        by_length[len(word)].append(word)
+    common = frozenset(dictionary.common)
+    return {length: Shelf(words, common) for length, words in by_length.items()}
