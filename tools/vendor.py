@@ -1,0 +1,93 @@
+"""Copy the front-end libraries from node_modules into static/vendor, each with its licence."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from game.paths import STATIC
+
+PACKAGES = STATIC.parent / "node_modules"
+VENDOR = STATIC / "vendor"
+
+# Folder in static/vendor: the npm package, and the files that pages load from it.
+LIBRARIES = {
+    "bootstrap": ("bootstrap", ["dist/css/bootstrap.min.css"]),
+    "bootstrap-icons": ("bootstrap-icons", []),
+    "jquery": ("jquery", ["dist-module/jquery.slim.module.min.js"]),
+    "nunito": ("@fontsource-variable/nunito", ["files/nunito-latin-wght-normal.woff2"]),
+    "socket.io": ("socket.io-client", ["dist/socket.io.esm.min.js"]),
+}
+ICONS = [
+    "arrow-counterclockwise",
+    "arrow-right",
+    "braces",
+    "chat-dots-fill",
+    "check-lg",
+    "circle-half",
+    "cloud-rain-fill",
+    "dash-lg",
+    "dice-5-fill",
+    "display",
+    "door-closed-fill",
+    "door-open-fill",
+    "download",
+    "flag-fill",
+    "fullscreen",
+    "keyboard",
+    "layout-split",
+    "link-45deg",
+    "lock-fill",
+    "mortarboard-fill",
+    "pause-fill",
+    "pencil-fill",
+    "people-fill",
+    "play-fill",
+    "plus-lg",
+    "question-lg",
+    "robot",
+    "send-fill",
+    "skip-end-fill",
+    "three-dots",
+    "trophy-fill",
+    "volume-mute-fill",
+    "volume-up-fill",
+    "x-lg",
+]
+# The maps are not shipped, so their comments would only send developer tools to a missing file.
+_SOURCE_MAP = re.compile(rb"\n?/[/*]# sourceMappingURL=.*")
+
+
+def copy_library(package: Path, files: list[str], target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    for name in files:
+        (target / Path(name).name).write_bytes(_SOURCE_MAP.sub(b"", (package / name).read_bytes()))
+    (target / "LICENSE").write_bytes(next(package.glob("LICENSE*")).read_bytes())
+
+
+def icon_sprite(icons: Path) -> str:
+    """One small file of just the icons that we use, for `<use href="icons.svg#NAME">`."""
+    symbols = []
+    for name in ICONS:
+        shapes = (icons / f"{name}.svg").read_text(encoding="utf-8").strip().splitlines()[1:-1]
+        drawing = "".join(shape.strip() for shape in shapes)
+        symbols.append(f'<symbol id="{name}" viewBox="0 0 16 16">{drawing}</symbol>')
+    return "\n".join(['<svg xmlns="http://www.w3.org/2000/svg">', *symbols, "</svg>\n"])
+
+
+def main() -> None:
+    if not PACKAGES.is_dir():
+        sys.exit("There is no node_modules folder. Run `npm install` first.")
+    versions = []
+    for folder, (name, files) in LIBRARIES.items():
+        copy_library(PACKAGES / name, files, VENDOR / folder)
+        about = json.loads((PACKAGES / name / "package.json").read_bytes())
+        versions.append(f"{name} {about['version']} ({about['license']})\n")
+    sprite = icon_sprite(PACKAGES / "bootstrap-icons" / "icons")
+    (VENDOR / "bootstrap-icons" / "icons.svg").write_bytes(sprite.encode())
+    (VENDOR / "VERSIONS.txt").write_bytes("".join(versions).encode())
+    print("".join(versions), end="")
+
+
+if __name__ == "__main__":
+    main()
