@@ -27,6 +27,11 @@ const DESCRIPTIONS = {
   },
 };
 
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+const CONFETTI_COLOURS = ["#ff5470", "#ffd23f", "#2fd68a", "#8468ff", "#ff8a1f"];
+const CONFETTI_PIECES = 36;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
 const drawings = new Map();
 const latestRequests = new WeakMap();
 
@@ -57,12 +62,33 @@ function describe(request) {
   return `${picture}. Chances used: ${request.used} of ${request.limit}.`;
 }
 
+function confettiPiece(index) {
+  // Stepping by the golden angle scatters pieces evenly, in a ring that leaves the middle clear.
+  const angle = index * GOLDEN_ANGLE;
+  const reach = 0.62 + (0.38 * index) / CONFETTI_PIECES;
+  const piece = document.createElementNS(SVG_NAMESPACE, "rect");
+  const fill = CONFETTI_COLOURS[index % CONFETTI_COLOURS.length];
+  $(piece).attr({ class: "scene-confetti", width: index % 3 ? 11 : 6, height: 6, rx: 2, fill });
+  piece.style.setProperty("--x", `${160 + 148 * reach * Math.cos(angle)}px`);
+  piece.style.setProperty("--y", `${116 + 108 * reach * Math.sin(angle)}px`);
+  piece.style.setProperty("--spin", `${(index * 67) % 360}deg`);
+  return piece;
+}
+
+function celebrate(svg, won) {
+  if (svg.classList.contains("is-won") === won) return;
+  svg.classList.toggle("is-won", won);
+  $(svg).find(".scene-confetti").remove();
+  if (won) svg.append(...Array.from({ length: CONFETTI_PIECES }, (_, i) => confettiPiece(i)));
+}
+
 function pose(svg, { used, limit, won }) {
-  const progress = Math.min(Math.max(used / limit || 0, 0), 1);
+  // Winning undoes the damage: the snowman is rebuilt and the petals grow back.
+  const progress = won ? 0 : Math.min(Math.max(used / limit || 0, 0), 1);
   svg.style.setProperty("--progress", progress);
   // Petals and pen strokes go by whole tenths, so that none comes to rest half-way.
   svg.style.setProperty("--tenths", Math.floor(progress * 10));
-  svg.classList.toggle("is-won", Boolean(won));
+  celebrate(svg, Boolean(won));
 }
 
 /** Show scene `name` in `container`, with `used` of `limit` chances gone. Never rejects. */
