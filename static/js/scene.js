@@ -30,7 +30,7 @@ const DESCRIPTIONS = {
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 const CONFETTI_COLOURS = ["#ff5470", "#ffd23f", "#2fd68a", "#8468ff", "#ff8a1f"];
 const CONFETTI_PIECES = 36;
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 const drawings = new Map();
 const latestRequests = new WeakMap();
@@ -39,9 +39,12 @@ async function fetchDrawing(name) {
   if (!Object.keys(DESCRIPTIONS).includes(name)) throw new Error(`There is no ${name} scene.`);
   const response = await fetch(new URL(`../scenes/${name}.svg`, import.meta.url));
   if (!response.ok) throw new Error(`The ${name} scene did not load (HTTP ${response.status}).`);
-  const drawing = $.parseXML(await response.text()).documentElement;
+  const markup = await response.text();
+  const drawing = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
   // A school's web filter may answer 200 with a page of its own.
-  if (drawing.dataset?.drawing !== name) throw new Error(`The ${name} scene is not a drawing.`);
+  if (drawing.dataset?.drawing !== name || drawing.querySelector("parsererror")) {
+    throw new Error(`The ${name} scene is not a drawing.`);
+  }
   return drawing;
 }
 
@@ -63,14 +66,17 @@ function describe(request) {
 }
 
 function confettiPiece(index) {
-  // Stepping by the golden angle scatters pieces evenly, in a ring that leaves the middle clear.
-  const angle = index * GOLDEN_ANGLE;
-  const reach = 0.62 + (0.38 * index) / CONFETTI_PIECES;
+  // Golden-ratio steps scatter the pieces evenly down both sides, clear of the hero's face.
+  const side = index % 2 ? 1 : -1;
+  const reach = 66 + 84 * ((index * GOLDEN_RATIO) % 1);
   const piece = document.createElementNS(SVG_NAMESPACE, "rect");
-  const fill = CONFETTI_COLOURS[index % CONFETTI_COLOURS.length];
-  $(piece).attr({ class: "scene-confetti", width: index % 3 ? 11 : 6, height: 6, rx: 2, fill });
-  piece.style.setProperty("--x", `${160 + 148 * reach * Math.cos(angle)}px`);
-  piece.style.setProperty("--y", `${116 + 108 * reach * Math.sin(angle)}px`);
+  piece.classList.add("scene-confetti");
+  piece.setAttribute("width", index % 3 ? 11 : 6);
+  piece.setAttribute("height", 6);
+  piece.setAttribute("rx", 2);
+  piece.setAttribute("fill", CONFETTI_COLOURS[index % CONFETTI_COLOURS.length]);
+  piece.style.setProperty("--x", `${160 + side * reach}px`);
+  piece.style.setProperty("--y", `${12 + (212 * index) / CONFETTI_PIECES}px`);
   piece.style.setProperty("--spin", `${(index * 67) % 360}deg`);
   return piece;
 }
@@ -78,7 +84,7 @@ function confettiPiece(index) {
 function celebrate(svg, won) {
   if (svg.classList.contains("is-won") === won) return;
   svg.classList.toggle("is-won", won);
-  $(svg).find(".scene-confetti").remove();
+  for (const piece of svg.querySelectorAll(".scene-confetti")) piece.remove();
   if (won) svg.append(...Array.from({ length: CONFETTI_PIECES }, (_, i) => confettiPiece(i)));
 }
 
@@ -96,14 +102,15 @@ export async function drawScene(container, { name, used, limit, won = false }) {
   if (!container) return;
   const request = { name, used, limit, won };
   latestRequests.set(container, request);
-  $(container).attr({ role: "img", "aria-label": describe(request) });
+  container.setAttribute("role", "img");
+  container.setAttribute("aria-label", describe(request));
 
   // The game is playable without its picture, and the next update tries again.
   const drawing = await loadScene(name).catch(() => null);
   if (latestRequests.get(container) !== request) return;
 
   if (container.firstElementChild?.dataset.drawing !== name) {
-    $(container).empty();
+    container.replaceChildren();
     if (!drawing) return;
     container.append(document.importNode(drawing, true));
   }
