@@ -1,0 +1,73 @@
+"""The word lists in the lobby's dropdown: the bundled ones, and those of a teacher's folder."""
+
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.paths import WORDLISTS
+from game.words.entries import Entry
+from game.words.reader import LARGEST_FILE, UnreadableError, read_words
+
+CUSTOM = "custom"  # The id of a room's own list.
+_LEVELS = ("easy", "medium", "hard")
+
+log = logging.getLogger(__name__)
+
+
+class WordList(Struct, frozen=True):
+    id: str
+    title: str
+    entries: tuple[Entry, ...]
+
+
+def load_catalog(extra_folder: Path | None = None) -> dict[str, WordList]:
+    """The lists by id. One in `extra_folder` takes the place of a bundled one with the same id."""
+    bundled = [path for path in WORDLISTS.glob("*.txt") if path.stem != "dictionary"]
+    catalog = _load_all(sorted(bundled, key=_levels_first))
+    if extra_folder is not None:
+        catalog |= _load_all(list(_files_in(extra_folder)))
+    return catalog
+
+
+def _levels_first(path: Path) -> tuple[int, str]:
+    return _LEVELS.index(path.stem) if path.stem in _LEVELS else len(_LEVELS), path.stem
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
+    except OSError as error:
+        log.warning("Skipped the word list folder %s: %s.", folder, error.strerror)
+        return
+    for path in paths:
+        # Hidden files, and the lock that Excel keeps beside an open workbook, are nobody's lists.
+        if not path.is_dir() and not path.name.startswith((".", "~$")):
+            yield path
+
+
+def _load_all(paths: list[Path]) -> dict[str, WordList]:
+    lists: dict[str, WordList] = {}
+    for path in paths:
+        try:
+            if path.stem == CUSTOM or path.stem in lists:
+                raise UnreadableError(f"The name “{path.stem}” is taken. Rename the file.")
+            lists[path.stem] = _load(path)
+        except (UnreadableError, OSError) as error:
+            log.warning("Skipped the word list %s: %s", path, error)
+    return lists
+
+
+def _load(path: Path) -> WordList:
+    if not path.is_file() or not path.stem.isprintable():
+        raise UnreadableError("It is not an ordinary file with a readable name.")
+    with path.open("rb") as file:
+        reading = read_words(file.read(LARGEST_FILE + 1))
+    if lost := [line for line in reading.skipped if not line.entry]:
+        log.warning(
+            "Left %d line(s) out of %s. On line %d, %s.",
+            *(len(lost), path, lost[0].line, lost[0].reason),
+        )
+    title = path.stem.replace("_", " ").replace("-", " ")
+    return WordList(path.stem, title[:1].upper() + title[1:], tuple(reading.words))

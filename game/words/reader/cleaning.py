@@ -1,0 +1,64 @@
+"""Taking a row's word and clue out of their wrappings."""
+
+import re
+
+from game.words.entries import LONGEST_CLUE
+from game.words.reader.layout import Layout
+from game.words.reader.table import Row
+
+# Far past every limit, even in decomposed Unicode, so cutting here changes no verdict.
+_LONGEST_CELL = 4 * LONGEST_CLUE
+_WRAPPINGS = (
+    *(("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("'", "'"), ("‘", "’")),
+    *(('"', '"'), ("“", "”"), ("„", "“"), ("«", "»")),
+)
+_QUOTES = '"“”„«»'
+# The apostrophe that keeps a spreadsheet from taking a cell for a formula.
+_FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
+
+
+def word_and_clue(row: Row, layout: Layout, *, clues_run_on: bool) -> tuple[str, str]:
+    word = _trimmed(row.cell(layout.word))
+    clue = _trimmed(_whole_clue(row, layout) if clues_run_on else row.cell(layout.clue))
+    for opening, closing in _WRAPPINGS:
+        if _is_wrapped(word, opening, closing):
+            word = word[len(opening) : -len(closing)]
+            if _is_wrapped(clue, opening, closing):
+                clue = clue[len(opening) : -len(closing)]
+    return word, clue
+
+
+def without_strays(word: str) -> str:
+    """A word without an unmatched quote at either end, or the comma that led to the next line."""
+    if sum(map(word.count, _QUOTES)) % 2:
+        word = word.strip(_QUOTES)
+    return word.strip(",; ")
+
+
+def _whole_clue(row: Row, layout: Layout) -> str:
+    """The clue, to the end of the line if the separators after it are its own punctuation."""
+    column = layout.clue
+    if column is None or column < layout.width - 1 or not row.starts:
+        return row.cell(column)
+    last = max(at for at, cell in enumerate(row.cells) if cell.strip())
+    if last <= column or not row.cell(column):
+        return row.cell(column)
+    written = row.text[row.starts[column] :]
+    was_quoted = not written.startswith(row.cells[column])
+    if was_quoted and not row.cells[column + 1].startswith(" "):
+        return row.cell(column)
+    return written.rstrip(",; ") if last < len(row.cells) - 1 else written
+
+
+def _trimmed(cell: str) -> str:
+    if len(cell) > _LONGEST_CELL:
+        cell = " ".join(cell.split())[:_LONGEST_CELL]
+    cell = cell.strip()
+    return _FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell
+
+
+def _is_wrapped(text: str, opening: str, closing: str) -> bool:
+    if not (text.startswith(opening) and text.endswith(closing)):
+        return False
+    inside = text[len(opening) : -len(closing)]
+    return bool(inside) and (closing in "'’" or closing not in inside)

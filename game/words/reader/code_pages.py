@@ -1,0 +1,116 @@
+"""Guessing the code page of a file that is not Unicode.
+
+General detectors need running prose. A word list may hold three accented letters in all, so we
+first ask, for each common code page, how much its reading looks like the words of some language.
+"""
+
+import math
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from game.words.reader.formats import not_text
+
+
+class _CodePage(NamedTuple):
+    encoding: str
+    name: str
+    languages: tuple[str, ...]  # Each language's letters beyond ASCII, the commonest first.
+    handicap: float  # How much better than the likeliest code page it has to fit.
+
+
+_WESTERN = (
+    *("éèàêçôîâûùœïëü", "óíáéñúü", "üäöß", "ãçéáíóêõúâôà"),
+    *("àèùòìé", "äåö", "åøæé", "ëéïèö", "àéèóíòçúïü", "ðáíóþæöúéý"),
+)
+_CENTRAL = ("łęążóśćńź", "íáěéřžýčšůúňťďó", "áéöóőíüúű", "ăîşţâ", "čšžćđ", "áíčýéžšúľťôňäď")
+_CYRILLIC = ("оаеинтрслвкмдпуяыьгзбчйхжшюцщэфёъ", "оаніиевртсклудмпязьбгчхйцжшюїєщфґ")
+_CODE_PAGES = (
+    _CodePage("cp1252", "Western European (Windows)", _WESTERN, 0),
+    _CodePage("cp1251", "Cyrillic (Windows)", _CYRILLIC, 1),
+    _CodePage("cp1253", "Greek (Windows)", ("αοιτερνσκλμπςηυάίόέγήύδωχθφβώξζψϊϋΐ",), 1),
+    _CodePage("mac_roman", "Western European (Mac)", _WESTERN, 2),
+    _CodePage("koi8_r", "Cyrillic (KOI8-R)", _CYRILLIC, 3),
+    _CodePage("cp1250", "Central European (Windows)", _CENTRAL, 3),
+    _CodePage("cp1254", "Turkish (Windows)", ("ıüşçğöİâ",), 3),
+    _CodePage("cp850", "Western European (DOS)", _WESTERN, 4),
+    _CodePage("cp866", "Cyrillic (DOS)", _CYRILLIC, 4),
+    _CodePage("cp1255", "Hebrew (Windows)", ("יוהלמראתבשנעדקחכםפסגטצןזךףץ",), 5),
+    _CodePage("cp1256", "Arabic (Windows)", ("اليمونرتبةعدسفهكقأحجشطصىخإزضثذغئءظؤآ",), 5),
+)
+_EAST_ASIAN = ["cp932", "gb18030", "cp949", "big5", "euc_jp", "cp874"]
+
+_PUNCTUATION = frozenset("\xa0’‘“”„«»–—…•¿¡°€£")
+_PUNCTUATION_COST = 3.5
+_ODDITY_COST = 9.0
+_POOR_FIT = 6.0  # Mean cost of a byte, past which none of our code pages is believable.
+_SAMPLE_BYTES = 2000
+_ODD_SPELLING = re.compile(
+    "|".join(
+        (
+            "[a-zA-Z][\u0370-\u06ff]|[\u0370-\u06ff][a-zA-Z]",  # Two scripts in one word.
+            "[À-ž]{3}",
+            "[a-zß-ÿά-ώа-џ][À-ÞŒŠŽŸΆ-ΫЀ-Я]|[À-ÞŒŠŽŸ](?=[À-Þ][a-z])",  # A capital inside a word.
+            r"\b[ά-ώа-џ](?=[Ά-ΫЀ-Я])",
+            r"(?<=\w)[‘“„«¿¡•€£…°](?=\w)|(?<!\S)[’”](?=\w)|(?<=\w)[”»–—](?=\w)|(?<=\w)[¿¡‘„•]",
+            r"ς\w|σ\b|[άέήίόύώ]\w*[άέήίόύώ]|\b[α-ω]{5,}\b",  # Greek: final sigma, and one stress.
+            r"\b[ьъы]|[аеиоуыэюя][ьъы]|[бвгджзклмнпрстфхцчшщ](?:й|[бвгджзклмнпрстфхцчшщ]{4})",
+            r"[ךםןףץ]\w|[כמנצ]\b",  # Hebrew's final forms.
+        )
+    )
+)
+
+
+def guess_code_page(data: bytes) -> tuple[str, str]:
+    """The encoding that the bytes most likely have, and its name for people."""
+    sample = _words_beyond_ascii(data)
+    costs = {page: _cost(sample, page) for page in _CODE_PAGES}
+    best = min(costs, key=costs.__getitem__)
+    unusual_bytes = sum(byte > 127 for byte in sample)
+    if unusual_bytes < 8 or costs[best] < _POOR_FIT * unusual_bytes:
+        return best.encoding, best.name
+    return _ask_detector(data)
+
+
+def _words_beyond_ascii(data: bytes) -> bytes:
+    found = bytearray()
+    for start in range(0, len(data), _SAMPLE_BYTES):
+        chunk = data[start : start + _SAMPLE_BYTES]
+        if not chunk.isascii():
+            found += b" ".join(word for word in chunk.split() if not word.isascii()) + b" "
+        if len(found) >= _SAMPLE_BYTES:
+            break
+    return bytes(found)
+
+
+def _cost(sample: bytes, page: _CodePage) -> float:
+    """Roughly the negative log-likelihood of the sample in this code page's best language."""
+    text = sample.decode(page.encoding, "replace")
+    counts = Counter(char for char in text if not char.isascii())
+    letters = min(
+        sum(count * _character_cost(char, language) for char, count in counts.items())
+        for language in page.languages
+    )
+    return page.handicap + letters + _ODDITY_COST * len(_ODD_SPELLING.findall(text))
+
+
+def _character_cost(char: str, language: str) -> float:
+    if char in _PUNCTUATION:
+        return _PUNCTUATION_COST
+    rank = max(language.find(char), language.find(char.lower()))
+    if rank < 0:
+        return _ODDITY_COST
+    # Letter frequencies fall off about geometrically with rank.
+    slope = 3.5 / len(language)
+    return rank * slope - math.log(1 - math.exp(-slope)) + 0.5 * char.isupper()
+
+
+def _ask_detector(data: bytes) -> tuple[str, str]:
+    from charset_normalizer import from_bytes  # Seldom needed, and slow to import.
+
+    sample = data[: data.rfind(b"\n", 0, 8 * _SAMPLE_BYTES) + 1] or data[: 8 * _SAMPLE_BYTES]
+    encodings = _EAST_ASIAN + [page.encoding for page in _CODE_PAGES]
+    match = from_bytes(sample, cp_isolation=encodings).best()
+    if match is None:
+        raise not_text()
+    return match.encoding, match.encoding

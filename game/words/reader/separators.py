@@ -1,0 +1,120 @@
+"""What stands between a word and its clue, and how to tell which one a list uses."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.words.reader.table import SAMPLE, most
+
+
+class Separator(NamedTuple):
+    name: str
+    pattern: re.Pattern[str]
+    described: str
+
+
+TAB = Separator("tab", re.compile("\t"), "a tab")
+COMMA = Separator("comma", re.compile("[,，]"), "a comma")
+SEMICOLON = Separator("semicolon", re.compile("[;；]"), "a semicolon")
+PIPE = Separator("pipe", re.compile(r"\|"), "a bar")
+DASH = Separator("dash", re.compile(r"\s[-–—−]{1,3}(?:\s|$)|--|—|(?<=\w)[-–]\s"), "a dash")
+COLON = Separator("colon", re.compile("[:：](?!//)"), "a colon")
+EQUALS = Separator("equals", re.compile("="), "an equals sign")
+SPACES = Separator("spaces", re.compile(r"(?<=\S)[ \xa0]{2,}+(?=\S)"), "a run of spaces")
+NONE = Separator("none", re.compile("(?!)"), "nothing")
+# Not between a word and its clue, but between one word and the next.
+LIST = Separator("list", re.compile("[,;\t|，；、]"), "a comma")
+
+DELIMITERS = (TAB, COMMA, SEMICOLON, PIPE)  # What programs write, with quotes where needed.
+TYPED = (DASH, COLON, EQUALS)  # What people write, and mix.
+BY_NAME = {each.name: each for each in (*DELIMITERS, *TYPED, SPACES, NONE, LIST)}
+OTHER = "other"  # Whichever symbol the lines have in common, as Quizlet lets people choose.
+NAMES = (*BY_NAME, OTHER)
+
+_LOOKED_AT = 400
+_ENCLOSED = re.compile(r'(?:^|(?<=[\t,;|])) ?"(?:[^"\t]|"")*+"|\([^()\t]*+\)|\[[^\[\]\t]*+\]')
+_SYMBOLS = re.compile(r"(?<=[^\s#*])\s?([-–#*~/\\^@$%&+<>=|:→⇒]++)\s?(?=\S)")
+
+
+def guess_separator(texts: Sequence[str]) -> Separator:
+    """The separator that most lines have, and that comes first in most of them."""
+    lines = _outlines(texts)
+    candidates = [*DELIMITERS, *TYPED]
+    symbol = _common_symbol(lines)
+    if symbol and _is_convincing(symbol, lines):
+        candidates.insert(0, _literal(symbol))
+    scores = Counter[Separator]()
+    for line in lines:
+        found = {each: hit for each in candidates if (hit := each.pattern.search(line))}
+        if found:
+            scores.update([*found, min(found, key=lambda each: _precedence(each, found[each]))])
+    for best, _ in scores.most_common():
+        if _is_widespread(best, lines):
+            return best
+    return SPACES if most(map(SPACES.pattern.search, lines), 0.7) else NONE
+
+
+def named_separator(name: str, texts: Sequence[str]) -> Separator:
+    if name != OTHER:
+        return BY_NAME[name]
+    symbol = _common_symbol(_outlines(texts))
+    return _literal(symbol) if symbol else NONE
+
+
+def separator_for(symbol: str) -> Separator:
+    """The separator that a file declares, by name or by example."""
+    by_example = (each for each in (*DELIMITERS, *TYPED) if each.pattern.fullmatch(symbol))
+    return BY_NAME.get(symbol.lower()) or next(by_example, None) or _literal(symbol)
+
+
+def _outlines(texts: Sequence[str]) -> list[str]:
+    """The first lines, with whatever is quoted or bracketed blotted out."""
+    return [
+        _ENCLOSED.sub(lambda found: "x" * len(found[0]), text[:_LOOKED_AT].strip(" "))
+        for text in texts[:SAMPLE]
+    ]
+
+
+def _precedence(separator: Separator, hit: re.Match[str]) -> tuple[bool, bool, int]:
+    """Tabs are never prose; a comma with a space after it often is, as in `der Hund, -e`."""
+    return separator is not TAB, _reads_as_prose(separator, hit), hit.start()
+
+
+def _reads_as_prose(separator: Separator, hit: re.Match[str]) -> bool:
+    return separator in (COMMA, SEMICOLON) and hit.string[hit.end() :].startswith(" ")
+
+
+def _is_widespread(separator: Separator, lines: Sequence[str]) -> bool:
+    """One `Washington, D.C.` does not make a list comma-separated, nor one padded line tabbed."""
+    hits = [separator.pattern.search(line) for line in lines]
+    if any(hit and not _reads_as_prose(separator, hit) and _has_both_sides(hit) for hit in hits):
+        return True
+    return separator in DELIMITERS and most(hits, 0.49)
+
+
+def _has_both_sides(hit: re.Match[str]) -> bool:
+    return bool(hit.string[: hit.start()].strip() and hit.string[hit.end() :].strip())
+
+
+def _common_symbol(lines: Sequence[str]) -> str | None:
+    counts = Counter(symbol for line in lines for symbol in dict.fromkeys(_SYMBOLS.findall(line)))
+    return max(counts, key=lambda symbol: (counts[symbol], len(symbol)), default=None)
+
+
+def _is_convincing(symbol: str, lines: Sequence[str]) -> bool:
+    if symbol in ("|", ":", "=", "--") or not most((symbol in line for line in lines), 0.7):
+        return False
+    if symbol in ("-", "–", "/", "&", "+"):
+        # These are found inside words, so they only count before something like a definition.
+        if len(lines) < 2 or any(each.pattern.search(lines[-1]) for each in (TAB, DASH)):
+            return False
+        after = (line.partition(symbol)[2] for line in lines)
+        return most(len(re.split("[,;:]", text)[0].split()) > 2 for text in after) or (
+            symbol == "/" and most(" / " in line for line in lines)
+        )
+    return True
+
+
+def _literal(symbol: str) -> Separator:
+    return Separator(OTHER, re.compile(re.escape(symbol)), f"“{symbol}”")
