@@ -27,13 +27,12 @@ class Shelf:
         }
         self.having = {letter: reduce(or_, places) for letter, places in self.at.items()}
 
-    def fitting(self, pattern: Sequence[str], guessed: Collection[str]) -> int:
-        """The words with the pattern's letters, and with no guessed letter under a blank."""
+    def fitting(self, pattern: Sequence[str], ruled_out: Collection[str]) -> int:
+        """The words with the pattern's letters, and with no ruled-out letter under a blank."""
         found = self.everything
         for place, key in enumerate(pattern):
             if key == BLANK:
-                hidden = (self.at[letter][place] for letter in guessed if letter in self.at)
-                found &= ~reduce(or_, hidden, 0)
+                found &= ~reduce(or_, (self.at[letter][place] for letter in ruled_out), 0)
             else:
                 found &= self.at[key][place] if key in self.at else 0
         return found

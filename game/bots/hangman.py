@@ -1,30 +1,40 @@
 """The computer's Hangman strategies."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
+from math import inf
 from random import Random
-from typing import NamedTuple
 
 from game.bots.candidates import BLANK, Shelf, shelves
+from game.bots.lookahead import best_letter, by_likelihood
 from game.bots.strategy import Choice, Level, Sight
 from game.rules.moves import Move
 from game.words.dictionary import Dictionary
 from game.words.filter import is_unsuitable
 from game.words.letters import LATIN, characters, is_letter, key_of, spelling
 
-# Roughly from most to least used, for English, Russian and Greek.
+# Roughly from most to least used. An accented letter is a key only if the word list has it.
 _BY_FREQUENCY = (
-    "eariotnslcudpmhgbfywkvxzjq" + "оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъ" + "αοιετσνηυρπκμλωδγχθφβξζψ"
+    "eariotnslcudépmhgbfyäüöáíóèñwkvxzjq",
+    "оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъ",
+    "αοιετσνηρυπκμλάίόέήωδγύχθώφβξζψ",
 )
-_RANK = {letter: rank for rank, letter in enumerate(_BY_FREQUENCY)}
 
 
-class _Gap(NamedTuple):
+@dataclass(frozen=True)
+class _Gap:
     """An unfinished word on the board, and the known words that fit it."""
 
     places: list[int]
     shelf: Shelf
     words: int
+
+    def count(self, letter: str) -> int:
+        return (self.words & self.shelf.having[letter]).bit_count()
+
+    def share(self, letter: str) -> float:
+        return self.count(letter) / self.words.bit_count()
 
 
 def prepare(dictionary: Dictionary) -> None:
@@ -38,38 +48,53 @@ def choose(level: Level, sight: Sight, dictionary: Dictionary, rng: Random) -> C
     if not untried:
         return Choice(Move("skip"), "Every letter has been tried.")
     if level == "easy":
-        return _by_frequency(untried, "I try the most used letters first.")
+        return _by_frequency(untried, sight, "I try the most used letters first.")
 
-    gaps = _gaps(sight, dictionary, common_only=level == "medium")
-    if answer := _only_answer(gaps, sight, dictionary):
+    gaps = _gaps(sight, dictionary, untried, common_only=level == "medium")
+    if not gaps:
+        return _by_frequency(untried, sight, "No word that I know fits, so I try a usual letter.")
+    if level == "hard" and (answer := _only_answer(gaps, sight, dictionary)):
         return Choice(Move("guess", answer), "Only one answer that I know fits the board.")
-    letters = [letter for letter in untried if letter in LATIN]
-    if not gaps or not letters:
-        return _by_frequency(untried, "No word that I know fits, so I try a much used letter.")
 
-    gap = max(gaps, key=lambda each: _share(each, _likeliest(each, letters)))
-    letter = _likeliest(gap, letters)
-    return Choice(Move("letter", letter), _reason(gap, letter, level))
+    # In a phrase, work on the word that offers the surest letter.
+    likeliest = [(gap, by_likelihood(gap.shelf, gap.words, untried)) for gap in gaps]
+    gap, letters = max(likeliest, key=lambda pair: pair[0].share(pair[1][0]))
+    if level == "medium":
+        return Choice(Move("letter", letters[0]), _odds(gap, letters[0], "everyday word") + ".")
+    lives = sight.settings["max_strikes"] - board["strikes"]
+    letter = best_letter(gap.shelf, gap.words, letters, lives)
+    planned = "" if letter == letters[0] else ": not the likeliest letter, but it narrows them best"
+    return Choice(Move("letter", letter), f"{_odds(gap, letter, 'word')}{planned}.")
 
 
-def _by_frequency(untried: Sequence[str], why: str) -> Choice:
-    def rarity(key: str) -> tuple[bool, int]:
-        return key not in _RANK, _RANK.get(key_of(key, strict=False), len(_RANK))
+def _by_frequency(untried: Sequence[str], sight: Sight, why: str) -> Choice:
+    found = [key for key in sight.board["guessed"] if key not in sight.board["misses"]]
+
+    def rarity(key: str) -> tuple[bool, float]:
+        """A list may mix scripts, and a letter that was found shows which one this word is in."""
+        for script in _BY_FREQUENCY:
+            if key_of(key, strict=False) in script:
+                in_use = any(letter in script for letter in found)
+                return not in_use, script.index(key) if key in script else inf
+        return True, inf
 
     return Choice(Move("letter", min(untried, key=rarity)), why)
 
 
-def _gaps(sight: Sight, dictionary: Dictionary, *, common_only: bool) -> list[_Gap]:
+def _gaps(
+    sight: Sight, dictionary: Dictionary, untried: Sequence[str], *, common_only: bool
+) -> list[_Gap]:
     """Each unfinished word on the board that some known word fits."""
     blanks, strict = sight.board["blanks"], sight.settings["accents"] == "strict"
     keys = [key_of(char, strict=strict) for char in blanks]
+    ruled_out = [letter for letter in LATIN if letter not in untried]
     gaps = []
     for places in _word_places(blanks):
         pattern = [keys[place] for place in places]
         shelf = shelves(dictionary).get(len(places))
         if shelf is None or BLANK not in pattern:
             continue
-        words = shelf.fitting(pattern, sight.board["guessed"])
+        words = shelf.fitting(pattern, ruled_out)
         if len(places) == len(blanks):
             words &= ~shelf.among(sight.board["wrong_words"])
         if common_only:
@@ -108,17 +133,10 @@ def _only_answer(gaps: Sequence[_Gap], sight: Sight, dictionary: Dictionary) -> 
     return None if unheard and answer.lower() not in dictionary else answer
 
 
-def _likeliest(gap: _Gap, letters: Sequence[str]) -> str:
-    return max(letters, key=lambda letter: (_share(gap, letter), -_RANK[letter]))
-
-
-def _share(gap: _Gap, letter: str) -> float:
-    return (gap.words & gap.shelf.having[letter]).bit_count() / gap.words.bit_count()
-
-
-def _reason(gap: _Gap, letter: str, level: Level) -> str:
-    total, having = gap.words.bit_count(), (gap.words & gap.shelf.having[letter]).bit_count()
-    kind = "everyday word" if level == "medium" else "word"
+def _odds(gap: _Gap, letter: str, noun: str) -> str:
+    total, having = gap.words.bit_count(), gap.count(letter)
     if total == 1:
-        return f"One {kind} fits, and {letter} is in it."
-    return f"{total:,} {kind}s fit, and {letter} is in {having:,} of them."
+        return f"One {noun} fits, and {letter} is in it"
+    if having == total:
+        return f"{total:,} {noun}s fit, and {letter} is in every one"
+    return f"{total:,} {noun}s fit, and {letter} is in {having:,} of them"

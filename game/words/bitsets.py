@@ -3,6 +3,7 @@
 `&` and `|` then work on a whole dictionary in microseconds, and `bit_count()` is a set's size.
 """
 
+import re
 from collections.abc import Iterable
 
 
@@ -21,9 +22,4 @@ def first(count: int) -> int:
 
 def members(bits: int) -> list[int]:
     """The places in a set, in order."""
-    places = []
-    while bits:
-        highest = bits.bit_length() - 1
-        places.append(highest)
-        bits ^= 1 << highest
-    return places[::-1]
+    return [one.start() for one in re.finditer("1", f"{bits:b}"[::-1])]
