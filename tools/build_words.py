@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import click
+from anyascii import anyascii
 
 from game.paths import WORDLISTS
 from game.words.blocklists import plural, read_terms, with_endings
@@ -15,6 +16,8 @@ SIZES = (10, 20, 35, 40, 50, 55, 60, 70)
 AMERICAN = ("english", "american")
 EVERY_SPELLING = (*AMERICAN, "british", "british_z", "variant_1", "british_variant_1")
 COMMON_SIZE = 20
+# SCOWL also lists single letters and their plurals, such as "ks".
+_PLAIN_WORD = re.compile("^(?![^aeiouy]{2}$)[a-z]{2,}$", re.MULTILINE)
 
 # Short words are the hard ones in Hangman, above all those with a rare letter.
 LEVELS = {
@@ -29,9 +32,9 @@ def read_scowl(folder: Path, largest: int, spellings: Iterable[str]) -> set[str]
     files = (
         folder / f"{name}-words.{size}" for name in spellings for size in SIZES if size <= largest
     )
-    # Latin-1 reads any release of SCOWL, and words with accents are dropped anyway.
-    words = (word for file in files if file.exists() for word in file.read_text("latin-1").split())
-    return {word for word in words if re.fullmatch("[a-z]{2,}", word)}
+    text = "\n".join(file.read_text("utf-8", "replace") for file in files if file.exists())
+    # Ghost has no accents, so café is played as cafe.
+    return set(_PLAIN_WORD.findall(anyascii(text)))
 
 
 def derived_forms(words: Iterable[str]) -> set[str]:

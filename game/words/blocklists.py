@@ -37,6 +37,8 @@ def with_endings(word: str, *endings: str) -> set[str]:
     """Add endings that start with a vowel. Doubling depends on stress, so both ways are given."""
     if _ENDS_IN_CONSONANT_Y.search(word):
         return {(word if end[0] == "i" else word[:-1] + "i") + end for end in endings}
+    if word.endswith("ee"):
+        return {word + end.removeprefix("e") for end in endings}
     stems = {word.removesuffix("e")}
     if _ENDS_IN_SHORT_SYLLABLE.search(word):
         one_syllable = len(re.findall("[aeiou]+", word)) == 1
