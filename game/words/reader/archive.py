@@ -26,7 +26,7 @@ _OTHER_ARCHIVES = (
 )
 
 
-class _TooLargeError(UnreadableError):
+class TooLargeError(UnreadableError):
     def __init__(self) -> None:
         super().__init__(
             "This workbook is too large once unpacked. "
@@ -37,20 +37,20 @@ class _TooLargeError(UnreadableError):
 def unpack_workbook(data: bytes) -> io.BytesIO:
     """An uncompressed copy of the workbook's XML. A zip can lie about its sizes; this one can't."""
     if data.count(b"PK\1\2") > _MOST_PARTS:
-        raise _TooLargeError
+        raise TooLargeError
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
         _refuse_other_archives(source.namelist())
         parts = {part.filename: part for part in source.infolist() if _is_needed(part.filename)}
         if sum(part.file_size for part in parts.values()) > _MOST_BYTES:
-            raise _TooLargeError
+            raise TooLargeError
         tags = 0
         for name, part in parts.items():
             with target.open(name, "w") as output:
                 for chunk in _chunks(source, part):
                     tags += chunk.count(b"<")
                     if tags > _MOST_TAGS:
-                        raise _TooLargeError
+                        raise TooLargeError
                     output.write(chunk)
     return copy
 
@@ -79,6 +79,6 @@ def _chunks(source: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
                 raise zipfile.BadZipFile("no spreadsheet defines entities")
             held = chunk.count(b"<") + (0 if _RELEASE.search(chunk) else held)
             if held > _MOST_TAGS_AT_ONCE:
-                raise _TooLargeError
+                raise TooLargeError
             previous = chunk
             yield chunk

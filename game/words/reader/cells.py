@@ -6,6 +6,7 @@ enclose a whole cell, and are ordinary characters otherwise.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from game.words.reader.separators import DELIMITERS, NONE, TAB, TYPED, Separator
 from game.words.reader.table import LONGEST_LINE, MOST_COLUMNS, Line, Row
@@ -16,21 +17,29 @@ _PADDING = re.compile(" *+")
 _MOST_LINES_IN_A_CELL = 12
 
 
-def split_rows(lines: Sequence[Line], separator: Separator) -> Iterator[Row]:
+def split_rows(lines: Sequence[Line], bare: Sequence[str], separator: Separator) -> Iterator[Row]:
+    """The rows of some lines. `bare` is their text without bullets or numbers."""
     index = 0
     while index < len(lines):
-        row = split_line(lines[index], separator)
+        line = lines[index]
+        marker = line.text.removesuffix(bare[index])
+        # Before a tab, a marker is a column of its own, which the headings may count.
+        is_column = separator is TAB and "\t" in marker
+        row = split_line(line if is_column else Line(line.number, bare[index]), separator)
         index += 1
         while '"' in row.text and (taken := _lines_to_close_quote(row, lines, index, separator)):
-            text = "\n".join([row.text, *(line.text for line in lines[index : index + taken])])
+            text = "\n".join([row.text, *(more.text for more in lines[index : index + taken])])
             row = split_line(Line(row.line, text), separator)
             index += taken
         if len(row.cells) == 1 and separator in TYPED:
             row = _split_as_typed(row)
+        row.listed = bool(marker)
         yield row
 
 
 def split_line(line: Line, separator: Separator, most_cells: int = MOST_COLUMNS) -> Row:
+    if '"' not in line.text and "(" not in line.text:
+        return _split_simply(line, separator, most_cells)
     row = Row(line.number, line.text, [])
     start: int | None = 0
     while start is not None and len(row.cells) < most_cells:
@@ -45,6 +54,12 @@ def split_line(line: Line, separator: Separator, most_cells: int = MOST_COLUMNS)
 def unquoted(text: str) -> str:
     found = _QUOTED.fullmatch(text.rstrip())
     return found[1].replace('""', '"') if found else text
+
+
+def _split_simply(line: Line, separator: Separator, most_cells: int) -> Row:
+    cells = separator.pattern.split(line.text, most_cells)[:most_cells]
+    ends = map(re.Match.end, islice(separator.pattern.finditer(line.text), len(cells) - 1))
+    return Row(line.number, line.text, cells, [0, *ends])
 
 
 def _quoted_cell(text: str, start: int, separator: Separator) -> tuple[str, int | None] | None:

@@ -21,7 +21,7 @@ def word_and_clue(row: Row, layout: Layout, *, clues_run_on: bool) -> tuple[str,
     word = _trimmed(row.cell(layout.word))
     clue = _trimmed(_whole_clue(row, layout) if clues_run_on else row.cell(layout.clue))
     for opening, closing in _WRAPPINGS:
-        if _is_wrapped(word, opening, closing):
+        if word.startswith(opening) and _is_wrapped(word, opening, closing):
             word = word[len(opening) : -len(closing)]
             if _is_wrapped(clue, opening, closing):
                 clue = clue[len(opening) : -len(closing)]
@@ -29,10 +29,14 @@ def word_and_clue(row: Row, layout: Layout, *, clues_run_on: bool) -> tuple[str,
 
 
 def without_strays(word: str) -> str:
-    """A word without an unmatched quote at either end, or the comma that led to the next line."""
+    """A word without an unmatched quote at either end, or the punctuation that led on from it."""
     if sum(map(word.count, _QUOTES)) % 2:
         word = word.strip(_QUOTES)
-    return word.strip(",; ")
+    return word.strip(",; ").removesuffix(":")
+
+
+def unguarded(cell: str) -> str:
+    return _FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell
 
 
 def _whole_clue(row: Row, layout: Layout) -> str:
@@ -53,8 +57,7 @@ def _whole_clue(row: Row, layout: Layout) -> str:
 def _trimmed(cell: str) -> str:
     if len(cell) > _LONGEST_CELL:
         cell = " ".join(cell.split())[:_LONGEST_CELL]
-    cell = cell.strip()
-    return _FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell
+    return cell.strip()
 
 
 def _is_wrapped(text: str, opening: str, closing: str) -> bool:

@@ -45,6 +45,9 @@ _PUNCTUATION_COST = 3.5
 _ODDITY_COST = 9.0
 _POOR_FIT = 6.0  # Mean cost of a byte, past which none of our code pages is believable.
 _SAMPLE_BYTES = 2000
+# Cyrillic and Greek code pages look alike, but only Greek has just one stress in every word.
+_STRESSED = re.compile(r"\b[Α-Ω]?[α-ω]*+[Ά-Ώάέήίόύώ][α-ωϊϋ]*+\b")
+_STRESS_REWARD = 2.0
 _ODD_SPELLING = re.compile(
     "|".join(
         (
@@ -53,7 +56,8 @@ _ODD_SPELLING = re.compile(
             "[a-zß-ÿά-ώа-џ][À-ÞŒŠŽŸΆ-ΫЀ-Я]|[À-ÞŒŠŽŸ](?=[À-Þ][a-z])",  # A capital inside a word.
             r"\b[ά-ώа-џ](?=[Ά-ΫЀ-Я])",
             r"(?<=\w)[‘“„«¿¡•€£…°](?=\w)|(?<!\S)[’”](?=\w)|(?<=\w)[”»–—](?=\w)|(?<=\w)[¿¡‘„•]",
-            r"ς\w|σ\b|[άέήίόύώ]\w*[άέήίόύώ]|\b[α-ω]{5,}\b",  # Greek: final sigma, and one stress.
+            r"ς\w|σ\b",  # Greek has a final sigma, and one stress in a word of several syllables.
+            r"[άέήίόύώ]\w{0,20}[άέήίόύώ]|\b(?=\w{0,9}[αεηιουω][^\Wαεηιουω]{1,3}[αεηιουω])[α-ω]++\b",
             r"\b[ьъы]|[аеиоуыэюя][ьъы]|[бвгджзклмнпрстфхцчшщ](?:й|[бвгджзклмнпрстфхцчшщ]{4})",
             r"[ךםןףץ]\w|[כמנצ]\b",  # Hebrew's final forms.
         )
@@ -91,7 +95,8 @@ def _cost(sample: bytes, page: _CodePage) -> float:
         sum(count * _character_cost(char, language) for char, count in counts.items())
         for language in page.languages
     )
-    return page.handicap + letters + _ODDITY_COST * len(_ODD_SPELLING.findall(text))
+    oddities = _ODDITY_COST * len(_ODD_SPELLING.findall(text))
+    return page.handicap + letters + oddities - _STRESS_REWARD * len(_STRESSED.findall(text))
 
 
 def _character_cost(char: str, language: str) -> float:

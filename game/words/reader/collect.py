@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.words.entries import LONGEST_LIST, LONGEST_WORD, Entry, UnplayableError, make_entry
-from game.words.reader.cleaning import without_strays, word_and_clue
+from game.words.reader.cleaning import unguarded, without_strays, word_and_clue
 from game.words.reader.decoding import DAMAGED
-from game.words.reader.headings import is_title
+from game.words.reader.headings import is_section, is_title
 from game.words.reader.layout import Layout, find_layout
 from game.words.reader.markers import without_markers
 from game.words.reader.results import Reading, Skipped, TooManyWordsError, UnreadableError, excerpt
@@ -28,7 +28,7 @@ def collect(table: Table, *, swap: bool) -> Reading:
     rows = [row for row in table.rows if any(map(str.strip, row.cells))]
     if not rows:
         raise UnreadableError("The list is empty. Type or paste some words, one on each line.")
-    layout = find_layout(rows)
+    layout = find_layout(rows, table.width)
     reading = Reading([], [], [*table.notes, *_layout_notes(layout, table)], table.separator)
     pairs = _pairs(layout.body, layout, table)
     if backwards := _is_backwards(pairs[:SAMPLE]):
@@ -93,9 +93,11 @@ def _why_not_a_word(pair: _Pair, layout: Layout) -> str | None:
     row = pair.row
     if layout.heading and pair.clue and row.cells == layout.heading.cells:
         return _HEADING
-    if not (pair.word and pair.clue) and not row.listed and is_title(row.text.strip(",;\t")):
-        return _TITLE
-    return None
+    if row.listed:
+        return None
+    if pair.word and pair.clue:
+        return _TITLE if is_section(pair.word) else None
+    return _TITLE if is_title(row.text.strip(",;\t")) else None
 
 
 def _entry(pair: _Pair) -> Entry:
@@ -105,8 +107,8 @@ def _entry(pair: _Pair) -> Entry:
         raise UnplayableError("the word has a damaged character")
     if pair.word in _SPREADSHEET_ERRORS:
         raise UnplayableError("the cell holds a spreadsheet error")
-    clue = None if pair.clue in _SPREADSHEET_ERRORS else pair.clue
-    return make_entry(without_strays(pair.word), clue)
+    clue = None if pair.clue in _SPREADSHEET_ERRORS else unguarded(pair.clue)
+    return make_entry(without_strays(unguarded(pair.word)), clue)
 
 
 def _doubtful(pair: _Pair, reason: str) -> Skipped:

@@ -15,10 +15,13 @@ class Heading(Enum):
     OTHER = auto()
 
 
+def _unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
+
+
 def _folded(text: str) -> str:
     """Lower case, without accents or punctuation."""
-    letters = unicodedata.normalize("NFD", text.casefold())
-    return " ".join(re.sub(r"[\W\d_]", " ", re.sub("[\u0300-\u036f]", "", letters)).split())
+    return " ".join(re.sub(r"[\W_]", " ", _unaccented(text)).split())
 
 
 # English, then French, Spanish, German, Italian, Portuguese, Russian and Greek.
@@ -59,7 +62,7 @@ _VOCABULARY = (
     "vocab|vocabulary|word ?list|spellings|spelling (?:list|words)|key (?:terms|words)|glossary"
     "|vocabulaire|vocabulario|vokabeln|wortschatz|wortliste|лексика|список слов|λεξιλογιο"
 )
-_NUMBERED_SECTION = re.compile(rf"\b(?:{_SECTION}) ?#?\d")
+_NUMBERED_SECTION = re.compile(rf"\b(?:{_SECTION}) ?#?\d\d?(?!\d)")
 _NAMES_A_LIST = re.compile(rf"\b(?:{_VOCABULARY})\b")
 
 
@@ -96,5 +99,10 @@ def is_title(text: str) -> bool:
         return True
     if " " not in text:
         return False
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+    plain = _unaccented(text)
     return bool(_NUMBERED_SECTION.search(plain) or _NAMES_A_LIST.search(plain))
+
+
+def is_section(text: str) -> bool:
+    """Whether text is no more than `Unit 4`, as it is before the colon of `Unit 4: Space`."""
+    return text[-1].isdigit() and bool(_NUMBERED_SECTION.fullmatch(_unaccented(text)))

@@ -25,7 +25,7 @@ class Layout(Struct):
     width: int  # How many columns the table is known to have.
 
 
-def find_layout(rows: list[Row]) -> Layout:
+def find_layout(rows: list[Row], width: int) -> Layout:
     at = _heading_index(rows)
     if at is None:
         at = _title_count(rows)
@@ -35,9 +35,8 @@ def find_layout(rows: list[Row]) -> Layout:
     word, clue = _guess_columns(body[:SAMPLE])
     if heading and len(heading.filled()) > 1:
         word, clue = _named_columns(heading, word, clue)
-        width = max(column + 1 for column, cell in enumerate(heading.cells) if cell.strip())
-        return Layout(titles, heading, body, word, clue, max(width, _width(body[:SAMPLE])))
-    return Layout(titles, heading, body, word, clue, _width(body[:SAMPLE]))
+        width = max(width, *(at + 1 for at, cell in enumerate(heading.cells) if cell.strip()))
+    return Layout(titles, heading, body, word, clue, width)
 
 
 def _heading_index(rows: Sequence[Row]) -> int | None:
@@ -94,8 +93,7 @@ def _is_top_title(rows: Sequence[Row], index: int) -> bool:
     set_apart = len(below) > 1 and gaps[0] and not most(gaps[1:], 0.3)
     lower_below = most(other.filled()[0][0].islower() for other in below)
     clues_below = len(below) > 1 and all(len(other.filled()) > 1 for other in below)
-    signs = (set_apart, clues_below, lower_below and (set_apart or " " in first))
-    return first[0].isupper() and sum(signs) > 1
+    return first[0].isupper() and sum((set_apart, lower_below, clues_below)) > 1
 
 
 def _guess_columns(rows: Sequence[Row]) -> tuple[int, int | None]:
@@ -129,11 +127,3 @@ def _named_columns(heading: Row, word: int, clue: int | None) -> tuple[int, int 
     spare = [at for at in (*unnamed, clue) if at is not None and at > named_word]
     clues = [at for at in (*columns(Heading.CLUE, Heading.LANGUAGE), *spare) if at != named_word]
     return named_word, clues[0] if clues else None
-
-
-def _width(rows: Sequence[Row]) -> int:
-    """A spreadsheet gives every row as many cells; commas in clues vary, and have a space after."""
-    counts = {len(row.cells) for row in rows}
-    if len(counts) != 1 or len(rows) < 2 or any(row.cells[-1].startswith(" ") for row in rows):
-        return 0
-    return counts.pop()

@@ -12,11 +12,11 @@ _CERTAIN = (
 )
 # These may begin a real word (3 little pigs, E. coli, -ing), unless the whole list has them.
 _DOUBTFUL = r"#?\d{1,4}(?:-\s?|\s)|\(?(?:[^\W\d]|[ivxl]{2,6}|[IVXL]{2,6})[.)]\s"
-_TIGHT_BULLET = r"\*(?!\*)"
+_TIGHT_BULLET = r"\*(?=[^*]*+$)|-(?=\w)"
 _CERTAIN_MARKER = re.compile(rf"\s*+(?:{_CERTAIN})\s*+(?=[^,;|])")
 _ANY_MARKER = re.compile(rf"\s*+(?:{_CERTAIN}|{_DOUBTFUL}|{_TIGHT_BULLET})\s*+(?=[^,;|])")
 _LONE_MARKER = re.compile(r"o|\(?(?:[a-zA-Z]|[ivxl]{2,6})[.)]|[^\W\d]?[\W\d_]+")
-_OPENINGS = (["1", "2"], ["a", "b"], ["i", "ii"], ["а", "б"], ["α", "β"], ["*", "*"])
+_OPENINGS = ("1 2", "a b", "i ii", "а б", "α β", "* *", "- -")
 
 
 def without_markers(texts: Sequence[str]) -> list[str]:
@@ -32,5 +32,6 @@ def is_marker(cell: str) -> bool:
 
 def _counts_off(texts: Sequence[str]) -> bool:
     found = [_ANY_MARKER.match(text) for text in texts]
-    labels = [marker[0].strip(" \t\xa0#().-").lstrip("0").lower() for marker in found if marker]
-    return most(found) and labels[:2] in _OPENINGS
+    labels = [marker[0].strip() for marker in found if marker][:2]
+    opening = " ".join(label.strip("#().- ").lstrip("0").lower() or label for label in labels)
+    return most(found) and opening in _OPENINGS

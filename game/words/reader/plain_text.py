@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from game.words.reader import anki, run_ons
 from game.words.reader.cells import split_rows, unquoted
+from game.words.reader.headings import is_title
 from game.words.reader.markers import without_markers
 from game.words.reader.separators import (
     DELIMITERS,
@@ -23,6 +24,8 @@ from game.words.reader.table import LONGEST_LINE, SAMPLE, Line, Row, Table, most
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
 # Empty rows, and the rules that Markdown and typists draw under headings.
 _FILLER = " \t\n\xa0,;|-=+:_─━│┼"
+_BOLD_WORD = re.compile(r"([\W\d]{0,8}?)\*\*([^*]{1,80})\*\*")
+_CODE_FENCE = "```"  # Chat assistants put their lists between two of these.
 _LINE_ENDS = "\v\f\x85\u2028\u2029"
 
 
@@ -38,19 +41,19 @@ def read_lines(lines: list[Line], separator_name: str | None) -> Table:
     if len(lines) == 1 and not declared and separator_name not in (LIST.name, NONE.name):
         lines = run_ons.unfold_pairs(lines[0])
     lines = _unwrapped(lines)
-    bare = without_markers([line.text[:LONGEST_LINE] for line in lines])
-    if separator_name:
-        separator = named_separator(separator_name, bare)
-    else:
-        separator = separator_for(declared[:20]) if declared else guess_separator(bare)
+    clipped = [Line(line.number, line.text[:LONGEST_LINE]) for line in lines]
+    bare = without_markers([line.text for line in clipped])
+    separator = _choose_separator(bare[:SAMPLE], separator_name, declared)
     if separator is LIST:
         return _word_list(lines)
-    rows = _rows(lines, bare, separator)
+    rows = list(split_rows(clipped, bare, separator))
     if not (separator_name or declared) and run_ons.is_plain_list(rows, separator):
         return _word_list(lines)
     rows = anki.keep_fields(rows, directives)
-    run_on = separator not in (TAB, PIPE) and not directives
-    return Table(rows, separator.name, _separator_notes(rows, separator), clues_run_on=run_on)
+    table = Table(rows, separator.name, _separator_notes(rows, separator))
+    table.clues_run_on = separator not in (TAB, PIPE) and not directives
+    table.width = _width(rows[:SAMPLE]) if separator in DELIMITERS else 0
+    return table
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -58,8 +61,23 @@ def _lines(text: str) -> Iterator[Line]:
         # Between tabs and line feeds, these are Word's and Excel's breaks inside a cell.
         text = text.replace(line_end, " " if "\t" in text and "\n" in text else "\n")
     for number, line in enumerate(io.StringIO(text, newline=None), start=1):
-        if line.strip(_FILLER):
-            yield Line(number, line.rstrip("\n"))
+        if line.strip(_FILLER) and not line.startswith(_CODE_FENCE):
+            yield Line(number, _without_bold(line.rstrip("\n")))
+
+
+def _without_bold(text: str) -> str:
+    """Markdown's bold may close on either side of the separator: `**cat**: x`, `**cat:** x`."""
+    found = _BOLD_WORD.match(text)
+    return found[1] + found[2] + text[found.end() :] if found else text
+
+
+def _choose_separator(texts: Sequence[str], name: str | None, declared: str | None) -> Separator:
+    """The one asked for, or else the file's own unless it was saved again with another."""
+    if name:
+        return named_separator(name, texts)
+    if declared and any(map((own := separator_for(declared[:20])).pattern.search, texts)):
+        return own
+    return guess_separator([text for text in texts if not is_title(text)] or texts)
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:
@@ -70,21 +88,12 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     return [Line(line.number, unquoted(line.text[:LONGEST_LINE])) for line in lines]
 
 
-def _rows(lines: Sequence[Line], bare: Sequence[str], separator: Separator) -> list[Row]:
-    """Before a tab, a marker is a column of its own, which headings may count: leave it there."""
-    kept: list[Line] = []
-    listed: set[int] = set()
-    for line, text in zip(lines, bare, strict=True):
-        marker = line.text[:LONGEST_LINE].removesuffix(text)
-        kept.append(
-            Line(line.number, marker + text if separator is TAB and "\t" in marker else text)
-        )
-        if marker:
-            listed.add(line.number)
-    rows = list(split_rows(kept, separator))
-    for row in rows:
-        row.listed = row.line in listed
-    return rows
+def _width(rows: Sequence[Row]) -> int:
+    """A spreadsheet gives every row as many cells; commas in clues vary, and have a space after."""
+    split = [row.cells for row in rows if len(row.cells) > 1]
+    if len(split) < 2 or any(cells[-1].startswith(" ") for cells in split):
+        return 0
+    return len(split[0]) if all(len(cells) == len(split[0]) for cells in split) else 0
 
 
 def _word_list(lines: Sequence[Line]) -> Table:

@@ -40,7 +40,7 @@ def unfold_pairs(line: Line) -> list[Line]:
 def is_plain_list(rows: Sequence[Row], separator: Separator) -> bool:
     """Whether the separator stands between words, rather than between a word and its clue."""
     sample = rows[:SAMPLE]
-    if separator not in DELIMITERS or (len(rows) > 1 and any(map(is_heading_row, sample[:10]))):
+    if separator not in DELIMITERS or any(map(_names_columns, sample[:10])):
         return False
     items = [row.filled() for row in sample if len(row.filled()) > 1]
     short = [len(item.split()) <= _MOST_WORDS_IN_A_TERM for row in items for item in row]
@@ -69,6 +69,11 @@ def each_word(lines: Sequence[Line]) -> Iterator[Row]:
             raise TooManyWordsError
         for item in items:
             yield Row(line.number, item, [item], listed=len(items) > 1)
+
+
+def _names_columns(row: Row) -> bool:
+    """`word, sentence, paragraph, chapter` is a list, though it starts like a row of headings."""
+    return is_heading_row(row) and (len(row.filled()) == 2 or not row.cells[1].startswith(" "))
 
 
 def _pairs(text: str, mark: str, inner: Separator) -> Iterator[str]:

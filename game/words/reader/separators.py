@@ -107,7 +107,8 @@ def _is_convincing(symbol: str, lines: Sequence[str]) -> bool:
         return False
     if symbol in ("-", "–", "/", "&", "+"):
         # These are found inside words, so they only count before something like a definition.
-        if len(lines) < 2 or any(each.pattern.search(lines[-1]) for each in (TAB, DASH)):
+        plainer = (TAB, PIPE, *TYPED)
+        if len(lines) < 2 or any(most(map(each.pattern.search, lines)) for each in plainer):
             return False
         after = (line.partition(symbol)[2] for line in lines)
         return most(len(re.split("[,;:]", text)[0].split()) > 2 for text in after) or (

@@ -43,6 +43,7 @@ class Table(Struct):
     separator: str
     notes: list[str] = field(default_factory=list)
     clues_run_on: bool = False  # A clue may hold the separator, unquoted.
+    width: int = 0  # How many columns it is known to have; a clue runs on only from the last.
 
 
 def within_limit(rows: Iterable[_Item]) -> list[_Item]:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
-from game.words.reader.archive import unpack_workbook
+from game.words.reader.archive import TooLargeError, unpack_workbook
 from game.words.reader.headings import is_heading_row
 from game.words.reader.plain_text import read_lines
 from game.words.reader.results import UnreadableError, excerpt
@@ -14,6 +14,7 @@ from game.words.reader.table import LONGEST_LINE, MOST_COLUMNS, Line, Row, Table
 
 _COLUMNS = "columns"  # Stands in for the separator's name, as a sheet needs none.
 _LAST_ROW = 50_000
+_MOST_CHARACTERS = 4_000_000  # One long string, stored once, can fill any number of cells.
 _MOST_SHEETS = 10
 _MOST_ROWS_ON_A_COVER = 3
 _ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
@@ -63,11 +64,15 @@ def _find_list(data: bytes) -> tuple[list[Row], list[str]]:
 
 
 def _rows(sheet: Iterable[tuple[object, ...]]) -> Iterator[Row]:
+    characters = 0
     for number, values in enumerate(sheet, start=1):
         if values.count(None) == len(values):
             continue
         width = max(at for at, value in enumerate(values, start=1) if value is not None)
         cells = [_text(value) for value in values[:width]]
+        characters += sum(map(len, cells))
+        if characters > _MOST_CHARACTERS:
+            raise TooLargeError
         if text := "\t".join(cells)[:LONGEST_LINE].strip():
             yield Row(number, text, cells)
 
