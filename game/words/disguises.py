@@ -36,6 +36,7 @@ _TRAILING = "0123456789!"
 _PUNCTUATED = re.compile(r"(?<![a-z0-9@$'])[a-z@$][a-z0-9@$]*+(?:[-._/*~^]++[a-z0-9@$]++)+")
 _NOT_LETTERS = re.compile("[^a-z]+")
 _STRETCHED = re.compile(r"(.)\1{2,}")
+_NEVER_DOUBLED_LAST = ("ckk", "xx", "yy", "cc")
 _SEPARATORS = re.compile("[^a-z0-9@$!']+")
 _LONE_LETTER = "(?<![a-z0-9@$'])[a-z0-9@$!](?![a-z0-9'])"
 _SPACED_OUT = re.compile(f"{_LONE_LETTER}(?:{_SEPARATORS.pattern}{_LONE_LETTER}){{2,}}")
@@ -76,6 +77,7 @@ def readings(folded: str) -> set[str]:
         found.update(_without_symbols(written))
     for word in list(filter(_STRETCHED.search, found)):
         found.update(_unstretched(word))
+    found.update([word[:-1] for word in found if word.endswith(_NEVER_DOUBLED_LAST)])
     return found
 
 
@@ -86,7 +88,7 @@ def punctuated(folded: str) -> set[str]:
 
 
 def _closed_up(lower: str) -> Iterator[str]:
-    """Words that are spelled o u t, with and without an "a" or an "I" that may stand before them."""
+    """Words spelled o u t, with and without the "a" or "I" that may stand before them."""
     for run in _SPACED_OUT.findall(lower):
         word = _SEPARATORS.sub("", run)
         yield word

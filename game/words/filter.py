@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 
 from game.words.blocklists import read_terms
@@ -29,6 +30,7 @@ def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
 
 
 _BLOCKED = read_terms("blocked")
+_LONGEST_BLOCKED = max(map(len, _BLOCKED))
 _RUDE_TERMS = _BLOCKED | read_terms("rude")
 _RUDE = frozenset(term.replace("-", "") for term in _RUDE_TERMS)
 _UNSUITABLE = _RUDE | read_terms("unsuitable")
@@ -40,6 +42,7 @@ _INNOCENT_TERMS = read_terms("innocent")
 _INNOCENT_WORD = _any_of(_innocent_pattern(term) for term in _INNOCENT_TERMS if "-" not in term)
 _INNOCENT_PHRASE = _any_of(_innocent_pattern(term) for term in _INNOCENT_TERMS if "-" in term)
 
+_SHORTEST_HALF = 4
 _PARTS = _RUDE | read_terms("joiners")
 _PART_STARTS = frozenset(part[:end] for part in _PARTS for end in range(1, len(part) + 1))
 
@@ -48,6 +51,7 @@ _SPLITTABLE = frozenset(
     term.replace("-", "") for term in _RUDE_TERMS if "-" in term or _ROOT.search(term)
 )
 
+_RUDE_PICTURE = re.compile("\\N{REVERSED HAND WITH MIDDLE FINGER EXTENDED}|8={2,}D")
 _MASKED_WORD = re.compile(r"(?<![a-z*#])[a-z]+[*#][a-z*#]*")
 _MASKABLE = {
     length: list(words) for length, words in groupby(sorted(_BLOCKED | _ROOTS, key=len), key=len)
@@ -68,7 +72,8 @@ def is_rude(text: str) -> bool:
     """Whether a name, a chat line or a guess holds a rude word, however it is disguised."""
     folded = _INNOCENT_PHRASE.sub(" ", fold(text))
     return (
-        any(map(_is_rude_word, readings(folded)))
+        _RUDE_PICTURE.search(text) is not None
+        or any(map(_is_rude_word, readings(folded)))
         or not _RUDE.isdisjoint(punctuated(folded))
         or _has_split_word(words_of(folded))
         or any(map(_is_masked_word, set(_MASKED_WORD.findall(folded.lower()))))
@@ -76,7 +81,7 @@ def is_rude(text: str) -> bool:
 
 
 def _is_rude_word(word: str) -> bool:
-    if _is_run_together(word):
+    if _is_run_together(word) or _is_rude_compound(word):
         return not _INNOCENT_WORD.fullmatch(word)
     return bool(_ROOT.search(word) and _ROOT.search(_INNOCENT_WORD.sub(" ", word)))
 
@@ -95,6 +100,18 @@ def _is_run_together(word: str) -> bool:
             if part in _PARTS:
                 reached[end] = reached.get(end) or reached[start] or part in _RUDE
     return reached.get(len(word), False)
+
+
+def _is_rude_compound(word: str) -> bool:
+    """Whether an obscenity leads into an everyday word. Short ones would catch "assessing"."""
+    cuts = range(_SHORTEST_HALF, min(len(word) - _SHORTEST_HALF, _LONGEST_BLOCKED) + 1)
+    return any(word[:cut] in _BLOCKED and word[cut:] in _common_words() for cut in cuts)
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    # Read late, since the tool that writes this file imports the filter.
+    return read_terms("common")
 
 
 def _has_split_word(words: list[str]) -> bool:

@@ -37,7 +37,7 @@ def test_real_names_and_ordinary_chat_pass(kind, case):
 def test_every_listed_word_is_rude_unless_it_is_also_a_name():
     listed = read_terms("blocked") | read_terms("rude") | read_terms("rude-roots")
     passed = {term for term in listed if not is_rude(term.replace("-", " "))}
-    assert passed == {"hebe", "lesbos", "mong", "negros"}
+    assert passed == {"abo", "hebe", "lesbos", "mong", "negros"}
 
 
 @pytest.mark.parametrize("word", ["fuck", "FUCKING", "Bitches", "shitty", "niggers", "wanked"])
