@@ -31,7 +31,7 @@ def split_rows(lines: Sequence[Line], bare: Sequence[str], separator: Separator)
             text = "\n".join([row.text, *(more.text for more in lines[index : index + taken])])
             row = split_line(Line(row.line, text), separator)
             index += taken
-        if len(row.cells) == 1 and separator in TYPED:
+        if len(row.cells) == 1 and separator in (TAB, *TYPED):
             row = _split_as_typed(row)
         row.listed = bool(marker)
         yield row
@@ -114,6 +114,6 @@ def _looks_like_a_row(text: str, separator: Separator) -> bool:
 
 
 def _split_as_typed(row: Row) -> Row:
-    """People who type a list use a dash on one line and a colon on the next."""
+    """People who type a list use a tab on one line, a dash on the next and a colon on the third."""
     splits = (split_line(Line(row.line, row.text), other) for other in (TAB, *TYPED))
     return next((split for split in splits if len(split.filled()) > 1), row)

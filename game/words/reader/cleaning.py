@@ -2,7 +2,7 @@
 
 import re
 
-from game.words.entries import LONGEST_CLUE
+from game.words.entries import LONGEST_CLUE, LONGEST_WORD
 from game.words.reader.layout import Layout
 from game.words.reader.table import Row
 
@@ -12,6 +12,8 @@ _WRAPPINGS = (
     *(("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("'", "'"), ("‘", "’")),
     *(('"', '"'), ("“", "”"), ("„", "“"), ("«", "»")),
 )
+# Brackets show in play, so they stay in the word unless they make it too long.
+_GLOSSED = re.compile(r"([^()]++)\((.+)\)")
 _QUOTES = '"“”„«»'
 # The apostrophe that keeps a spreadsheet from taking a cell for a formula.
 _FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
@@ -20,6 +22,10 @@ _FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
 def word_and_clue(row: Row, layout: Layout, *, clues_run_on: bool) -> tuple[str, str]:
     word = _trimmed(row.cell(layout.word))
     clue = _trimmed(_whole_clue(row, layout) if clues_run_on else row.cell(layout.clue))
+    if clues_run_on and layout.clue == 0 and layout.word == 1 and layout.width == 2:
+        word, clue = _word_after_clue(row) or (word, clue)
+    if not clue and len(word) > LONGEST_WORD and (glossed := _GLOSSED.fullmatch(word)):
+        word, clue = glossed.groups()
     for opening, closing in _WRAPPINGS:
         if word.startswith(opening) and _is_wrapped(word, opening, closing):
             word = word[len(opening) : -len(closing)]
@@ -52,6 +58,13 @@ def _whole_clue(row: Row, layout: Layout) -> str:
     if was_quoted and not row.cells[column + 1].startswith(" "):
         return row.cell(column)
     return written.rstrip(",; ") if last < len(row.cells) - 1 else written
+
+
+def _word_after_clue(row: Row) -> tuple[str, str] | None:
+    """Where the clue comes first and holds the separator, the word is the last cell."""
+    if len(row.starts) < 3 or not row.cell(len(row.cells) - 1) or row.text.startswith('"'):
+        return None
+    return _trimmed(row.cells[-1]), _trimmed(row.text[: row.starts[-1]].rstrip(",;:=-–— "))
 
 
 def _trimmed(cell: str) -> str:

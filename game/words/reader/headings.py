@@ -78,6 +78,8 @@ def heading_of(cell: str) -> Heading | None:
     kinds = {_HEADINGS.get(part) for part in name.split()}
     if len(kinds) > 1:
         kinds -= {Heading.LANGUAGE}
+    if cell.istitle() and _HEADINGS.get(name.rpartition(" ")[2]) is Heading.CLUE:
+        return Heading.CLUE  # As in `Student-Friendly Definition`.
     # One known word twice over, as in `Word/Term`, but not a phrase such as `the meaning`.
     return _HEADINGS.get(name) or (kinds.pop() if len(kinds) == 1 else None)
 
@@ -93,9 +95,9 @@ def is_heading_row(row: Row) -> bool:
 
 
 def is_title(text: str) -> bool:
-    """Whether text announces words, as `Unit 4`, `Animals:` or `# Space` do."""
+    """Whether text announces words, as `Unit 4`, `Animals:`, `# Space` or `Name: ___` do."""
     text = text[:200].strip()
-    if text.endswith(":") or text.startswith(("# ", "##", "//")):
+    if text.endswith((":", "___")) or text.startswith(("# ", "##", "//")):
         return True
     if " " not in text:
         return False

@@ -85,7 +85,7 @@ def _is_top_title(rows: Sequence[Row], index: int) -> bool:
         return not others or (index == 0 and not any(is_title(r.filled()[0]) for r in below))
     if others:
         return False
-    if most((other.listed for other in below), 0.7):
+    if first.endswith((" Words", " Terms")) or most((other.listed for other in below), 0.7):
         return True
     gaps = [
         after.line - before.line > 1 for before, after in zip(rows[index:], below, strict=False)

@@ -10,6 +10,7 @@ from game.words.reader.headings import is_title
 from game.words.reader.markers import without_markers
 from game.words.reader.separators import (
     DELIMITERS,
+    LINES,
     LIST,
     NONE,
     PIPE,
@@ -46,6 +47,9 @@ def read_lines(lines: list[Line], separator_name: str | None) -> Table:
     separator = _choose_separator(bare[:SAMPLE], separator_name, declared)
     if separator is LIST:
         return _word_list(lines)
+    if separator is LINES or (not separator_name and run_ons.alternates(bare)):
+        note = "Every second line was taken for the clue of the word above it."
+        return Table(list(run_ons.line_pairs(clipped, bare)), LINES.name, [note])
     rows = list(split_rows(clipped, bare, separator))
     if not (separator_name or declared) and run_ons.is_plain_list(rows, separator):
         return _word_list(lines)

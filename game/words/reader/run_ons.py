@@ -1,4 +1,4 @@
-"""Lists that put many words, or many pairs, on one line."""
+"""Lists that do not keep to one word a line: many on a line, or the clue on the next."""
 
 import re
 from collections import Counter
@@ -59,11 +59,28 @@ def is_plain_list(rows: Sequence[Row], separator: Separator) -> bool:
     return spaced == {False} and ragged and all(len(row) > 3 for row in items[:-1])
 
 
+def alternates(texts: Sequence[str]) -> bool:
+    """Whether short lines and definitions take turns, as in cards copied from a web page."""
+    lengths = [len(text[:LONGEST_LINE].split()) for text in texts[:SAMPLE]]
+    if len(texts) < 4 or len(texts) % 2 or any("\t" in text for text in texts[:SAMPLE]):
+        return False
+    turns = zip(lengths[::2], lengths[1::2], strict=True)
+    in_turn = most((term <= _MOST_WORDS_IN_A_TERM < clue for term, clue in turns), 0.8)
+    return in_turn and guess_separator(texts[::2]) is NONE
+
+
+def line_pairs(lines: Sequence[Line], bare: Sequence[str]) -> Iterator[Row]:
+    for at in range(0, len(lines), 2):
+        yield Row(lines[at].number, lines[at].text, list(bare[at : at + 2]))
+
+
 def each_word(lines: Sequence[Line]) -> Iterator[Row]:
     """A row for every item on every line."""
     room = 2 * MOST_ROWS
     for line in lines:
         items = split_line(line, LIST, room).cells
+        if len(items) > 2 and items[-1].count(".") == 1:
+            items[-1] = items[-1].rstrip().removesuffix(".")  # The list was typed as a sentence.
         room -= len(items)
         if room <= 0:
             raise TooManyWordsError

@@ -25,10 +25,11 @@ SPACES = Separator("spaces", re.compile(r"(?<=\S)[ \xa0]{2,}+(?=\S)"), "a run of
 NONE = Separator("none", re.compile("(?!)"), "nothing")
 # Not between a word and its clue, but between one word and the next.
 LIST = Separator("list", re.compile("[,;\t|，；、]"), "a comma")
+LINES = Separator("lines", re.compile("\n"), "a line break")
 
 DELIMITERS = (TAB, COMMA, SEMICOLON, PIPE)  # What programs write, with quotes where needed.
 TYPED = (DASH, COLON, EQUALS)  # What people write, and mix.
-BY_NAME = {each.name: each for each in (*DELIMITERS, *TYPED, SPACES, NONE, LIST)}
+BY_NAME = {each.name: each for each in (*DELIMITERS, *TYPED, SPACES, NONE, LIST, LINES)}
 OTHER = "other"  # Whichever symbol the lines have in common, as Quizlet lets people choose.
 NAMES = (*BY_NAME, OTHER)
 
@@ -99,7 +100,8 @@ def _has_both_sides(hit: re.Match[str]) -> bool:
 
 def _common_symbol(lines: Sequence[str]) -> str | None:
     counts = Counter(symbol for line in lines for symbol in dict.fromkeys(_SYMBOLS.findall(line)))
-    return max(counts, key=lambda symbol: (counts[symbol], len(symbol)), default=None)
+    best = max(counts, key=lambda symbol: (counts[symbol], len(symbol)), default=None)
+    return " -" if best == "-" and most(re.search(r"\w -\w", line) for line in lines) else best
 
 
 def _is_convincing(symbol: str, lines: Sequence[str]) -> bool:
@@ -111,9 +113,8 @@ def _is_convincing(symbol: str, lines: Sequence[str]) -> bool:
         if len(lines) < 2 or any(most(map(each.pattern.search, lines)) for each in plainer):
             return False
         after = (line.partition(symbol)[2] for line in lines)
-        return most(len(re.split("[,;:]", text)[0].split()) > 2 for text in after) or (
-            symbol == "/" and most(" / " in line for line in lines)
-        )
+        defines = most(len(re.split("[,;:]", text)[0].split()) > 2 for text in after)
+        return defines or symbol == "–" or (symbol == "/" and most(" / " in line for line in lines))
     return True
 
 
