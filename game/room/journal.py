@@ -1,0 +1,70 @@
+"""A room's version and recent payloads, and when they are due to be sent."""
+
+from msgspec import Raw, Struct, json
+
+from game.payloads import Payload
+
+KEPT_PAYLOADS = 50
+GATHER_SECONDS = 0.9
+PULSE_SECONDS = 0.25
+# In a large room these wait for company, since each update carries the whole roster.
+GATHERED = frozenset({"joined", "left", "away", "back", "ready", "chat"})
+
+
+class Journal(Struct, omit_defaults=True):
+    version: int = 0
+    entries: list[tuple[int, Raw]] = []  # version and payload, kept encoded
+    forgotten: int = 0  # the newest version that has lost payloads
+    announced: int = 0  # the version of the last update sent
+    update_at: float | None = None
+    pulse_at: float | None = None
+    last_pulse: float = 0
+
+    @property
+    def due(self) -> float | None:
+        return min((at for at in (self.update_at, self.pulse_at) if at is not None), default=None)
+
+    def record(self, payloads: list[Payload], now: float, *, economise: bool) -> None:
+        """Note a change that players can see. Without payloads, it is a vote or a heartbeat."""
+        self.version += 1
+        self.entries += [(self.version, Raw(json.encode(payload))) for payload in payloads]
+        if not economise or any(payload.type not in GATHERED for payload in payloads):
+            self.update_at = now
+        elif payloads:
+            self.update_at = self.update_at or now + GATHER_SECONDS
+        else:
+            self.pulse_at = self.pulse_at or min(self.last_pulse, now) + PULSE_SECONDS
+
+    def hurry(self, now: float) -> None:
+        """Make whatever is waiting due now."""
+        if self.due is not None:
+            self.update_at = now
+
+    def take_update(self, now: float) -> list[Raw] | None:
+        """The payloads to send now, or None if no update is due."""
+        if self.update_at is None or self.update_at > now:
+            return None
+        payloads = self.since(self.announced)
+        self.announced, self.update_at, self.pulse_at = self.version, None, None
+        self._forget_oldest()
+        return payloads
+
+    def take_pulse(self, now: float) -> bool:
+        if self.pulse_at is None or self.pulse_at > now:
+            return False
+        self.pulse_at, self.last_pulse = None, now
+        return True
+
+    def since(self, version: int) -> list[Raw]:
+        return [payload for at, payload in self.entries if at > version]
+
+    def history(self) -> list[Raw]:
+        """What has been sent already. The rest is on its way in the next update."""
+        return [payload for at, payload in self.entries if at <= self.announced]
+
+    def _forget_oldest(self) -> None:
+        # The newest change stays whole, however many payloads it had.
+        old = [at for at, _ in self.entries[:-KEPT_PAYLOADS] if at < self.version]
+        if old:
+            self.forgotten = old[-1]
+            del self.entries[: len(old)]
