@@ -1,0 +1,34 @@
+"""How one server is set up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from game.web.worker import Offload
+
+LONGEST_SOCKET_MESSAGE = 64 * 1024
+LONGEST_HTTP_BODY = 2 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Config:
+    public_url: str | None = None  # without a trailing slash
+    lan_urls: Callable[[], list[str]] = list  # asked each time: laptops change networks
+    redis_url: str | None = None
+    rate_limit: int = 50
+    seed: int | None = None
+    max_rooms: int = 10_000
+    max_sockets: int = 20_000
+    # The launcher supplies these three to suit its event loop.
+    async_mode: str = "threading"
+    offload: Offload = lambda job: job()
+    new_queue: Callable[[], Any] | None = None
+
+    def allows_origin(self, origin: str | None, environ: dict[str, Any]) -> bool:
+        """Only this site's own pages may send commands. Scripts send no origin at all."""
+        own = [f"{environ.get('wsgi.url_scheme')}://{environ.get('HTTP_HOST')}"]
+        if self.public_url:
+            public = urlsplit(self.public_url)
+            own.append(f"{public.scheme}://{public.netloc}")
+        return origin is None or origin in own
