@@ -1,0 +1,110 @@
+"""The `wordroom` command."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+from platformdirs import user_data_path
+
+from game.server.engines import ENGINES
+from game.server.options import Options
+
+_dictionary_option = click.option(
+    "--dictionary",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    envvar="WORDROOM_DICTIONARY",
+    help="Ghost's and the bots' dictionary, one word a line.",
+)
+
+
+def _read_public_url(context: click.Context, flag: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise click.BadParameter("must look like https://school.example/wordroom")
+    return url.rstrip("/")
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"auto_envvar_prefix": "WORDROOM", "show_default": True},
+)
+@click.option("--host", default="0.0.0.0", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=4000, help="The port to listen on.")
+@click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=user_data_path("wordroom", appauthor=False),
+    help="Where rooms are stored.",
+)
+@click.option("--redis", metavar="URL", help="Keep rooms in Redis, shared between processes.")
+@_dictionary_option
+@click.option(
+    "--wordlists",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of more lists for the lobby's dropdown.",
+)
+@click.option(
+    "--public-url",
+    metavar="URL",
+    callback=_read_public_url,
+    help="The address in join links and QR codes.",
+)
+@click.option(
+    "--rate-limit",
+    type=click.IntRange(min=0),
+    default=50,
+    help="Commands a second for each seat or connection; 0 is off.",
+)
+@click.option("--max-rooms", type=click.IntRange(min=1), default=10_000, help="Rooms at one time.")
+@click.option("--seed", type=int, help="Make words, first turns and bots repeatable.")
+@click.option("--debug-payloads", is_flag=True, help="Log every command and payload.")
+@click.option(
+    "--async-mode", type=click.Choice(list(ENGINES)), default="eventlet", help="The event loop."
+)
+@click.pass_context
+def main(context: click.Context, /, **flags: Any) -> None:
+    """Serve live Hangman and Ghost.
+
+    Each flag is also an environment variable: WORDROOM_PORT, and so on.
+    """
+    if context.invoked_subcommand:
+        return
+    options = Options(**flags)
+    try:
+        engine = ENGINES[options.async_mode]()
+    except ModuleNotFoundError as error:
+        raise click.ClickException(f"This needs {error.name}: pip install {error.name}") from error
+    # Only now, because the engine has to patch the standard library before Flask is imported.
+    from game.server.launch import LaunchError, launch
+
+    try:
+        launch(options, engine)
+    except LaunchError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@main.command()
+@_dictionary_option
+@click.option(
+    "--min-length", type=click.IntRange(2, 8), default=4, help="The shortest losing word."
+)
+@click.argument("fragment", default="")
+@click.pass_context
+def solve(context: click.Context, dictionary: Path | None, min_length: int, fragment: str) -> None:
+    """Explain a Ghost position, for the player about to move."""
+    from game.rules.ghost_solver import explain
+    from game.words.dictionary import load_dictionary
+
+    if fragment and not (fragment.isascii() and fragment.isalpha()):
+        raise click.BadParameter("must be letters from a to z", param_hint="FRAGMENT")
+    try:
+        words = load_dictionary(dictionary or context.find_root().params["dictionary"])
+    except ValueError as error:
+        raise click.ClickException(str(error)) from error
+    click.echo("\n".join(explain(words, fragment.lower(), min_length)))

@@ -1,0 +1,1 @@
+"""The launcher: the only part that knows eventlet or gevent."""

@@ -1,0 +1,112 @@
+"""The two event loops that can run the server, behind one interface."""
+
+import logging
+import os
+import socket
+import warnings
+from collections.abc import Callable
+from typing import Any, Protocol
+from wsgiref.types import WSGIApplication
+
+# Longer than a long poll. WebSockets set their own.
+IDLE_HTTP_SECONDS = 30
+
+
+class Engine(Protocol):
+    """Making one patches the standard library, which has to happen before Flask is imported."""
+
+    def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
+        """Serve in the background, with at most `capacity` connections."""
+
+    def offload(self, job: Callable[[], Any]) -> Any:
+        """Run a job in a real thread, and wait for it without holding up the loop."""
+
+    def new_queue(self) -> Any: ...
+
+
+class Eventlet:
+    def __init__(self) -> None:
+        os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")  # saves 0.3 s; we look up one name
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", message=r"\s*Eventlet is deprecated")
+            import eventlet
+        eventlet.monkey_patch()
+        import eventlet.tpool
+        import eventlet.wsgi
+
+        # One thread: with the GIL, more would only slow the loop.
+        eventlet.tpool.set_num_threads(1)
+        self._eventlet = eventlet
+
+    def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
+        self._eventlet.spawn(self._accept_forever, listener, app, capacity)
+
+    def offload(self, job: Callable[[], Any]) -> Any:
+        return self._eventlet.tpool.execute(job)
+
+    def new_queue(self) -> Any:
+        return self._eventlet.queue.LightQueue()
+
+    def _accept_forever(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
+        quiet = logging.getLogger("eventlet.wsgi")
+        quiet.setLevel(logging.ERROR)
+        self._eventlet.wsgi.server(
+            listener,
+            app,
+            max_size=capacity,
+            socket_timeout=IDLE_HTTP_SECONDS,
+            debug=False,  # or tracebacks go to clients
+            log=quiet,
+            log_output=False,
+        )
+
+
+class Gevent:
+    def __init__(self) -> None:
+        import gevent.monkey
+
+        gevent.monkey.patch_all()
+        import gevent.pywsgi
+        import gevent.queue
+
+        gevent.get_hub().threadpool.maxsize = 1
+        self._gevent = gevent
+
+    def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
+        class Handler(self._gevent.pywsgi.WSGIHandler):  # type: ignore[name-defined, misc]
+            def handle(self) -> None:
+                self.socket.settimeout(IDLE_HTTP_SECONDS)
+                super().handle()
+
+            def handle_one_response(self) -> None:
+                super().handle_one_response()
+                if "Upgrade" in self.headers:
+                    self.close_connection = True  # what follows a WebSocket is not HTTP
+
+            def get_environ(self) -> dict[str, Any]:
+                # Offer the socket in the way that eventlet does, which simple-websocket knows.
+                return {**super().get_environ(), "eventlet.input": self}
+
+            def get_socket(self) -> Any:
+                return self.socket
+
+        server = self._gevent.pywsgi.WSGIServer
+        server(listener, app, spawn=capacity, handler_class=Handler, log=None).start()
+
+    def offload(self, job: Callable[[], Any]) -> Any:
+        def attempt() -> tuple[Any, Exception | None]:
+            try:
+                return job(), None
+            except Exception as error:  # gevent would print it, though it is only a refusal
+                return None, error
+
+        result, error = self._gevent.get_hub().threadpool.apply(attempt)
+        if error:
+            raise error
+        return result
+
+    def new_queue(self) -> Any:
+        return self._gevent.queue.Queue()
+
+
+ENGINES: dict[str, Callable[[], Engine]] = {"eventlet": Eventlet, "gevent": Gevent}

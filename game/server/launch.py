@@ -1,0 +1,118 @@
+"""Putting a server together, running it, and stopping it. Import this once an engine is made."""
+
+import gc
+import logging
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+from functools import partial
+from typing import NoReturn
+
+import segno
+
+from game.games import GAMES
+from game.room.step import Library
+from game.server import network
+from game.server.engines import Engine
+from game.server.options import Options
+from game.server.websockets import limit_websockets
+from game.service.rooms import payload_log
+from game.storage.redis import RedisStore
+from game.storage.sqlite import SqliteStore
+from game.storage.store import StorageError, Store, UnusableStoreError
+from game.web.app import build_app
+from game.web.config import LONGEST_SOCKET_MESSAGE, Config
+from game.words.catalog import load_catalog
+from game.words.dictionary import load_dictionary
+
+
+class LaunchError(Exception):
+    """The server cannot start. The message says what to do."""
+
+
+def launch(options: Options, engine: Engine) -> NoReturn:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%X")
+    if options.debug_payloads:
+        payload_log.setLevel(logging.DEBUG)
+    capacity = network.raise_connection_limit()
+    try:
+        listener = network.listen(options.host, options.port)
+        port = listener.getsockname()[1]
+        library = _load_library(options)
+        store: Store = RedisStore(options.redis) if options.redis else SqliteStore(options.data_dir)
+        config = _configure(options, engine, port, capacity)
+        app, _ = build_app(config, store, library)
+    except (network.ListenError, UnusableStoreError, StorageError) as error:
+        raise LaunchError(str(error)) from error
+    _tune_interpreter()
+    stop_signals = _catch_stop_signals()
+    engine.start_serving(listener, limit_websockets(app, LONGEST_SOCKET_MESSAGE), capacity)
+    _greet(options, config, port, library)
+    while not stop_signals:
+        time.sleep(0.1)
+    store.close()
+    logging.shutdown()
+    # Every change is already stored. Unwinding would wait for long polls, and would mark players
+    # as having dropped out, when it is the server that has gone.
+    os._exit(0)
+
+
+def _load_library(options: Options) -> Library:
+    try:
+        dictionary = load_dictionary(options.dictionary)
+    except ValueError as error:
+        raise LaunchError(str(error)) from error
+    for offer in GAMES.values():
+        offer.prepare(dictionary)
+    return Library(load_catalog(options.wordlists), dictionary)
+
+
+def _configure(options: Options, engine: Engine, port: int, capacity: int) -> Config:
+    return Config(
+        public_url=options.public_url,
+        lan_urls=partial(network.lan_urls, options.host, port),
+        redis_url=options.redis,
+        rate_limit=options.rate_limit,
+        seed=options.seed,
+        max_rooms=options.max_rooms,
+        max_sockets=capacity * 9 // 10,  # the rest are for pages, and for saying "full"
+        async_mode=options.async_mode,
+        offload=engine.offload,
+        new_queue=engine.new_queue,
+    )
+
+
+def _tune_interpreter() -> None:
+    # The loop gives up the GIL at each system call, and by default waits 5 ms to get it back
+    # from the thread that reads word lists.
+    sys.setswitchinterval(0.0005)
+    # What has been loaded so far lives for ever, so the collector need not keep looking at it.
+    gc.freeze()
+
+
+def _catch_stop_signals() -> list[int]:
+    """A handler may run in the middle of anything, so it only takes note."""
+    caught: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, frame: caught.append(received))
+    return caught
+
+
+def _greet(options: Options, config: Config, port: int, library: Library) -> None:
+    host = "localhost" if options.host in ("0.0.0.0", "::") else options.host
+    shared = [config.public_url] if config.public_url else config.lan_urls()
+    lines = [
+        ("On this computer", network.url_of(host, port)),
+        *(("On other devices", url) for url in shared),
+        ("Dictionary", f"{library.dictionary.source} ({len(library.dictionary):,} words)"),
+        ("Rooms are kept in", "Redis" if options.redis else str(options.data_dir)),
+    ]
+    print("Wordroom is ready. Press Ctrl-C to stop it.\n")
+    for label, value in lines:
+        print(f"  {label + ':':<19}{value}")
+    print()
+    with suppress(UnicodeEncodeError):  # some consoles cannot draw it
+        segno.make_qr(shared[0] if shared else lines[0][1]).terminal(compact=True, border=2)
+    sys.stdout.flush()

@@ -1,0 +1,79 @@
+"""The listening socket, and the addresses at which others can reach it."""
+
+import errno
+import ipaddress
+import socket
+import sys
+
+import ifaddr
+
+BACKLOG = 4096
+_WANTED_FILES = 65_536
+_FILES_KEPT_BACK = 128  # for the store, Redis, templates and logs
+_WINDOWS_SELECT_LIMIT = 500
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "tailscale", "wg")
+
+
+class ListenError(Exception):
+    """The message says what to do."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.socket(family)
+    # No SO_REUSEPORT: a second server would share the port in silence, and get half the class.
+    # On Windows, SO_REUSEADDR means the same.
+    if sys.platform != "win32":
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    # Connections inherit this. Without it, a reply waits 40 ms behind its update.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    try:
+        listener.bind((host, port))
+        listener.listen(BACKLOG)
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            advice = "Is Wordroom running already? Stop it, or choose another --port."
+            raise ListenError(f"Port {port} is already in use. {advice}") from error
+        raise ListenError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+    return listener
+
+
+def raise_connection_limit() -> int:
+    """How many connections the server can hold. One too many would end the process."""
+    if sys.platform == "win32":
+        return _WINDOWS_SELECT_LIMIT
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = _WANTED_FILES if hard == resource.RLIM_INFINITY else min(hard, _WANTED_FILES)
+    for wanted in (most, 10_240):  # macOS may refuse more than the second
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+        except (OSError, ValueError):
+            continue
+        soft = wanted
+        break
+    return soft - min(_FILES_KEPT_BACK, soft // 2)
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def lan_urls(host: str, port: int) -> list[str]:
+    """Read from the interfaces, with no packet sent. The likeliest classroom network is first."""
+    if host not in ("0.0.0.0", "::"):
+        return (
+            [] if host in ("localhost", "::1") or host.startswith("127.") else [url_of(host, port)]
+        )
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = f"{adapter.nice_name}".lower()
+        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        for address in (
+            ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)
+        ):
+            if not (address.is_loopback or address.is_link_local):
+                found.append((virtual, not address.is_private, str(address)))
+    return [url_of(address, port) for *_, address in sorted(found)]
