@@ -1,0 +1,57 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Flags for the server or for pytest: make run ARGS="--port 5050"
+ARGS ?=
+
+.PHONY: run dev install test lint bench cluster words sounds vendor screenshots
+
+run: .venv/runtime
+	$(BIN)/python app.py $(ARGS)
+
+dev: .venv/development
+	$(BIN)/watchfiles "$(BIN)/python app.py --debug-payloads $(ARGS)" app.py game templates static wordlists
+
+install: .venv/development node_modules
+
+test: install
+	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npm run --silent lint
+
+bench: .venv/development
+	$(BIN)/python -m bench.load $(ARGS)
+
+cluster: .venv/runtime
+	$(BIN)/python -m tools.cluster $(ARGS)
+
+words: .venv/runtime
+	$(BIN)/python -m tools.build_words
+
+sounds: .venv/runtime
+	$(BIN)/python -m tools.build_sounds
+
+vendor: install
+	$(BIN)/python -m tools.vendor
+
+screenshots: install
+	$(BIN)/python -m tools.screenshots $(ARGS)
+
+.venv/runtime: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Wordroom needs Python 3.11 or newer: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@touch $@
+
+.venv/development: .venv/runtime pyproject.toml
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --group dev
+	@touch $@
+
+# Only the accessibility tests and the JavaScript linter need Node.
+node_modules: package.json
+	@if command -v npm >/dev/null; then npm install --no-package-lock --no-audit --no-fund && touch $@; \
+	else echo "Node.js is not installed, so the accessibility tests will be skipped."; fi
