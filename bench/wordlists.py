@@ -8,28 +8,21 @@ Fails if a full list takes a second, or a file gets the wrong answer.
 import csv
 import io
 import json
-import socket
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
 import zipfile
-from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from http.client import HTTPConnection
 from itertools import islice, product
-from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
 import openpyxl
-import psutil
 
+from bench.processes import HOST, wordroom
 from game.words.entries import LONGEST_LIST
 
-APP = Path(__file__).parents[1] / "app.py"
 UPLOADS = 5
 MOVE_GAP_SECONDS = 0.01
 SHEET = "xl/worksheets/sheet1.xml"
@@ -70,7 +63,7 @@ def huge_workbook(megabytes: int, *, claimed_size: int | None = None) -> bytes:
 
 
 def post(port: int, path: str, body: bytes, token: str = "") -> dict[str, Any]:
-    connection = HTTPConnection("127.0.0.1", port, timeout=30)
+    connection = HTTPConnection(HOST, port, timeout=30)
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     try:
         connection.request("POST", f"/api/{path}", body, headers)
@@ -78,31 +71,6 @@ def post(port: int, path: str, body: bytes, token: str = "") -> dict[str, Any]:
     finally:
         connection.close()
     return reply
-
-
-@contextmanager
-def server() -> Iterator[tuple[int, psutil.Process]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    with tempfile.TemporaryDirectory() as folder:
-        flags = f"--host 127.0.0.1 --port {port} --rate-limit 0 --data-dir".split()
-        process = subprocess.Popen([sys.executable, APP, *flags, folder], stdout=subprocess.DEVNULL)
-        try:
-            wait_for(port)
-            yield port, psutil.Process(process.pid)
-        finally:
-            process.terminate()
-            process.wait()
-
-
-def wait_for(port: int) -> None:
-    for _ in range(200):
-        try:
-            post(port, "wordlists/parse", b"ready")
-            return
-        except OSError:
-            time.sleep(0.1)
-    sys.exit("The server did not start.")
 
 
 class OtherRoom:
@@ -136,15 +104,15 @@ def upload(port: int, data: bytes, words: int) -> list[float]:
 
 def measure(name: str, data: bytes, words: int) -> float:
     """Print a file's row of figures, and return its median time in seconds."""
-    with server() as (port, process), ThreadPoolExecutor(1) as pool:
-        room = OtherRoom(port)
+    with wordroom("--rate-limit", "0") as server, ThreadPoolExecutor(1) as pool:
+        room = OtherRoom(server.port)
         quiet = statistics.median(room.timed("skip") for _ in range(50))
-        before = peak = process.memory_info().rss
-        uploads: Future[list[float]] = pool.submit(upload, port, data, words)
+        before = peak = server.rss_bytes()
+        uploads: Future[list[float]] = pool.submit(upload, server.port, data, words)
         moves: list[float] = []
         while not (moves and uploads.done()):
             moves.append(room.timed("skip"))
-            peak = max(peak, process.memory_info().rss)
+            peak = max(peak, server.rss_bytes())
             time.sleep(MOVE_GAP_SECONDS)
         seconds = uploads.result()
     print(

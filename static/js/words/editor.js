@@ -1,6 +1,6 @@
 // The dialog in which the host turns a paste or a file into the room's word list.
 
-import { onSubmit, show } from "../dom.js";
+import { onSubmit, show, toast } from "../dom.js";
 import { count } from "../phrases.js";
 import { download } from "./download.js";
 import { complain, offerUndo, say } from "./messages.js";
@@ -41,7 +41,8 @@ class Editor {
   #showReading(reading, fileName) {
     const { words, skipped } = reading;
     const leftOut = skipped.length ? `, and left out ${count(skipped.length, "line")}` : "";
-    this.#replacePreview(reading, words.length ? `Found ${count(words.length, "word")}${leftOut}.` : "");
+    const found = `Found ${count(words.length, "word")}${leftOut}.`;
+    this.#replacePreview(reading, words.length ? found : "");
     show($("#words-separator-field"), reading.separator !== "columns");
     if (fileName) $("#words-name").val(fileName.replace(/\.\w+$/, "").slice(0, 60));
   }
@@ -76,16 +77,20 @@ class Editor {
     if (words) download($("#words-name").val().trim() || "words", words);
   }
 
+  async #send(words) {
+    const reply = await this.#useWords(words);
+    if (!reply.ok) return complain(reply.message);
+    this.#dialog.close();
+    toast(`The room now has your ${count(words.length, "word")}.`, "good");
+  }
+
   async #use() {
     if (this.#sending) return;
     this.#sending = true;
     try {
       // The click may come straight after the paste, before there is a preview.
       const words = (await this.#source.settled()) && this.#preview.checkedWords();
-      if (!words) return;
-      const reply = await this.#useWords(words);
-      if (reply.ok) this.#dialog.close();
-      else complain(reply.message);
+      if (words) await this.#send(words);
     } finally {
       this.#sending = false;
     }

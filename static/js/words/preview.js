@@ -9,6 +9,7 @@ const MOST_SKIPPED_SHOWN = 200;
 const FEW_SKIPPED = 3;
 
 const indexOf = (element) => Number(element.closest("[data-key]").dataset.key);
+const without = (list, index) => list.filter((_, at) => at !== index);
 const isBlank = ({ word, clue }) => !word.trim() && !clue?.trim();
 // The server has the last word. This catches slips early enough to point at their row.
 const isPlayable = ({ word }) => word.trim().length > 1 && /\p{L}/u.test(word);
@@ -27,7 +28,10 @@ export class Preview {
       .on("click", "button", ({ target }) => this.#delete(this.#page * PAGE + indexOf(target)));
     $("#words-skipped").on("click", "button", ({ target }) => this.#putBack(indexOf(target)));
     $("#words-add").on("click", () => this.#add());
-    $("#words-page").on("change", ({ target }) => this.#turnTo(Number(target.value)));
+    $("#words-page").on("change", ({ target }) => {
+      this.#turnTo(Number(target.value));
+      $(".words-sheet").scrollTop(0);
+    });
   }
 
   load({ words, skipped, notes }) {
@@ -36,6 +40,7 @@ export class Preview {
     this.edited = false;
     $("#words-skipped").prop("open", skipped.length <= FEW_SKIPPED);
     this.#draw();
+    $(".words-sheet").scrollTop(0);
   }
 
   /** A function that brings back the list as it is now. */
@@ -75,7 +80,8 @@ export class Preview {
   #type(input) {
     const index = this.#page * PAGE + indexOf(input);
     say("");
-    this.#change(this.#words.with(index, { ...this.#words[index], [input.name]: input.value }));
+    const typed = { ...this.#words[index], [input.name]: input.value };
+    this.#change(this.#words.map((row, at) => (at === index ? typed : row)));
   }
 
   #add() {
@@ -87,7 +93,7 @@ export class Preview {
   #delete(index) {
     const { word } = this.#words[index];
     offerUndo(word ? `Deleted “${word}”.` : "Deleted the row.", this.snapshot());
-    this.#change(this.#words.toSpliced(index, 1));
+    this.#change(without(this.#words, index));
     if (!$.contains($("#words-rows")[0], document.activeElement)) {
       $("#words-undo").trigger("focus");
     }
@@ -96,7 +102,7 @@ export class Preview {
   #putBack(index) {
     const { entry } = this.#skipped[index];
     offerUndo(`Added “${entry.word}”.`, this.snapshot());
-    this.#skipped = this.#skipped.toSpliced(index, 1);
+    this.#skipped = without(this.#skipped, index);
     this.#change([entry, ...this.#words]);
     this.#focusRow(0);
   }
