@@ -14,7 +14,7 @@ VENDOR = STATIC / "vendor"
 LIBRARIES = {
     "bootstrap": ("bootstrap", ["dist/css/bootstrap.min.css"]),
     "bootstrap-icons": ("bootstrap-icons", []),
-    "jquery": ("jquery", ["dist-module/jquery.slim.module.min.js"]),
+    "jquery": ("jquery", ["dist/jquery.slim.min.js"]),
     "nunito": ("@fontsource-variable/nunito", ["files/nunito-latin-wght-normal.woff2"]),
     "socket.io": ("socket.io-client", ["dist/socket.io.esm.min.js"]),
 }

@@ -1,0 +1,214 @@
+// The page's one connection to its room. It keeps `state` true through lost updates, dead
+// sockets and server restarts, and tells its listeners:
+//
+//   "entered"  (reply)     a join or watch succeeded, the first time or after a reconnect
+//   "shut out" (reason, message)  it was refused, or the seat was taken away
+//   "change"               `state` or `vote` is new
+//   "payloads" (payloads)  things have just happened
+//   "trouble"  (message)   the connection is down; an empty message means that it is back
+
+import { io } from "../vendor/socket.io/socket.io.esm.min.js";
+import { api, OFFLINE, root } from "./api.js";
+import { recordTraffic } from "./traffic.js";
+
+const SYNC_EVERY_MS = 7000;
+const ANSWER_WITHIN_MS = 6000;
+const RETRY_AFTER_MS = 2000;
+const PASSING_ERRORS = ["unavailable", "rate_limited"];
+
+const LOST = "Connection lost. Reconnecting… The game carries on when it is back.";
+const UNREACHABLE = "Can’t reach the game. Check that you are on the host’s network. Trying again…";
+
+export class Connection {
+  state = null;
+  /** When `state` arrived, by a clock that does not care what time the device thinks it is. */
+  receivedAt = 0;
+  clientId = null;
+  token = null;
+  /** This player's vote, `{kind, text, turn}`, which no update carries. */
+  vote = null;
+
+  #socket;
+  #listeners = {};
+  #entry = null;
+  #inside = false;
+  #attempt = 0;
+  #earlyUpdates = [];
+
+  constructor(code) {
+    this.code = code;
+    this.#socket = io({
+      path: `${root}/socket.io`,
+      query: { room: code },
+      transports: ["websocket", "polling"],
+      tryAllTransports: true,
+      reconnectionDelay: 500,
+      reconnectionDelayMax: 3000,
+      timeout: 8000,
+    });
+    this.#socket
+      .on("connect", () => this.#connected())
+      .on("disconnect", (reason) => this.#dropped(reason !== "io client disconnect"))
+      .on("connect_error", () => this.#dropped(true))
+      .on("update", (update) => this.#updated(update))
+      .on("pulse", (pulse) => this.#pulsed(pulse))
+      .on("unseated", ({ reason }) => this.#shutOut(reason))
+      .onAny((name, data) => name !== "update" && recordTraffic("event", name, data));
+
+    setInterval(() => this.#sync(), SYNC_EVERY_MS);
+    $(document).on("visibilitychange", () => document.hidden || this.#woke());
+  }
+
+  on(event, listener) {
+    this.#listeners[event] = [...(this.#listeners[event] ?? []), listener];
+  }
+
+  /** Send `join` or `watch`, now and after every reconnect, until it is refused. */
+  enter(command, fields) {
+    this.#entry = { command, fields };
+    this.#knock();
+  }
+
+  /** Resolves to the reply. Nothing is queued while offline, for it would be stale on arrival. */
+  async send(command, fields = {}) {
+    if (!this.#inside) return OFFLINE;
+    const reply = await this.#ask(command, fields);
+    if (reply.error === "not_in_room") this.#knock();
+    if (reply.ok && this.#inside) this.#adopt(reply, fields.turn);
+    return reply;
+  }
+
+  /** Send a command over HTTP, for one that may outgrow a socket message. */
+  post(command, body) {
+    return api(`rooms/${this.code}/${command}`, { body, token: this.token });
+  }
+
+  async leave() {
+    const reply = await this.send("leave");
+    if (reply.ok) this.#shutOut("left");
+    return reply;
+  }
+
+  #tell(event, ...details) {
+    for (const listener of this.#listeners[event] ?? []) listener(...details);
+  }
+
+  async #ask(command, fields) {
+    const socket = this.#socket;
+    const { id } = socket;
+    recordTraffic("command", command, fields);
+    try {
+      const reply = await socket.timeout(ANSWER_WITHIN_MS).emitWithAck(command, fields);
+      recordTraffic("reply", command, reply);
+      return reply;
+    } catch {
+      // Every command gets an answer, so silence means a dead connection that still looks open.
+      if (socket.connected && socket.id === id) socket.disconnect().connect();
+      return OFFLINE;
+    }
+  }
+
+  #connected() {
+    if (this.#entry) this.#knock();
+    else this.#tell("trouble", "");
+  }
+
+  #dropped(unasked) {
+    this.#inside = false;
+    this.#socket.sendBuffer = [];
+    this.#tell("trouble", this.state ? LOST : UNREACHABLE);
+    // Socket.IO gives up for good when it is the server that hung up.
+    if (unasked && !this.#socket.active) setTimeout(() => this.#socket.connect(), RETRY_AFTER_MS);
+  }
+
+  async #knock() {
+    if (!this.#entry || !this.#socket.connected) return;
+    const attempt = ++this.#attempt;
+    const { command, fields } = this.#entry;
+    this.#inside = false;
+    this.#earlyUpdates = [];
+    const reply = await this.#ask(command, { code: this.code, ...fields });
+    if (attempt !== this.#attempt || reply === OFFLINE) return;
+    if (reply.ok) this.#entered(command, reply);
+    else if (PASSING_ERRORS.includes(reply.error)) this.#knockLater(attempt, reply.message);
+    else this.#shutOut(reply.error, reply.message);
+  }
+
+  #knockLater(attempt, why) {
+    this.#tell("trouble", `${why} Trying again…`);
+    setTimeout(() => attempt === this.#attempt && this.#knock(), RETRY_AFTER_MS);
+  }
+
+  #entered(command, reply) {
+    this.#inside = true;
+    this.clientId = reply.client_id ?? null;
+    this.token = reply.token ?? this.#entry.fields.token;
+    this.#entry = { command, fields: { token: this.token } };
+    this.#tell("trouble", "");
+    this.#adopt(reply);
+    this.#tell("entered", reply);
+    for (const update of this.#earlyUpdates.splice(0)) {
+      if (update.state.version > reply.state.version) this.#updated(update);
+    }
+    this.#sync();
+  }
+
+  #shutOut(reason, message) {
+    this.#attempt += 1;
+    this.#entry = null;
+    this.#inside = false;
+    this.state = null;
+    this.#tell("trouble", "");
+    this.#tell("shut out", reason, message);
+  }
+
+  /** A reply's state replaces ours even if it is older: the store may have been rolled back. */
+  #adopt(reply, turn) {
+    if (reply.state) this.#setState(reply.state);
+    if ("vote" in reply) {
+      this.vote = reply.vote && { ...reply.vote, turn: turn ?? this.state.match?.turn?.id };
+    }
+    if (reply.state || "vote" in reply) this.#tell("change");
+  }
+
+  #setState(state) {
+    this.state = state;
+    this.receivedAt = performance.now();
+  }
+
+  #updated(update) {
+    if (!this.#inside) {
+      if (this.#entry) this.#earlyUpdates.push(update);
+      return;
+    }
+    const { state, payloads } = update;
+    recordTraffic("event", "update", { message: `Version ${state.version}`, state });
+    for (const payload of payloads) recordTraffic("payload", payload.type, payload);
+    if (state.version >= this.state.version) {
+      this.#setState(state);
+      this.#tell("change");
+    }
+    this.#tell("payloads", payloads);
+    // Hearing from us after a timeout is how the server tells idle players from a Wi-Fi outage.
+    if (this.clientId && payloads.some(({ type }) => type === "timeout")) this.#sync();
+  }
+
+  #pulsed({ voted, progress }) {
+    if (!this.#inside) return;
+    if (this.state.match) this.state.match.voted = voted;
+    for (const player of this.state.players) {
+      player.progress = progress?.[player.client_id] ?? player.progress;
+    }
+    this.#tell("change");
+  }
+
+  #sync() {
+    if (this.#inside) this.send("sync", { version: this.state.version });
+  }
+
+  #woke() {
+    // A sleeping device stops its clock too, so a running countdown needs a whole new state.
+    if (this.state?.match) this.send("state");
+    else this.#sync();
+  }
+}

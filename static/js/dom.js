@@ -1,0 +1,97 @@
+// The few ways in which pages change their markup. Text only ever goes in as text.
+
+const TOAST_MS = 5000;
+let toastTimer;
+
+export function setText($element, value) {
+  const text = String(value ?? "");
+  // Rewriting the same text would lose a selection, and make a screen reader repeat it.
+  return $element.each((_, element) => {
+    if (element.textContent !== text) $(element).text(text);
+  });
+}
+
+export function show($element, shown) {
+  return $element.prop("hidden", !shown);
+}
+
+/** Write each value into the `data-field` of its name. */
+export function fill($element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    setText($element.find(`[data-field="${name}"]`), value);
+  }
+  return $element;
+}
+
+export function fromTemplate(id) {
+  return $(document.importNode(document.getElementById(id).content.firstElementChild, true));
+}
+
+/**
+ * Make `$list` hold one row for each item. Rows are matched by key and changed in place,
+ * so that focus, scrolling and animations survive an update.
+ */
+export function drawList($list, items, { template, key = (_, index) => index, draw }) {
+  const keys = items.map((item, index) => String(key(item, index)));
+  const wanted = new Set(keys);
+  const rows = new Map();
+  for (const row of $list.children("[data-key]")) {
+    if (wanted.has(row.dataset.key)) rows.set(row.dataset.key, row);
+    else $(row).remove();
+  }
+  const list = $list[0];
+  let next = list.firstElementChild;
+  items.forEach((item, index) => {
+    const row = rows.get(keys[index]) ?? fromTemplate(template).attr("data-key", keys[index])[0];
+    draw($(row), item, index);
+    if (row === next) next = row.nextElementSibling;
+    else list.insertBefore(row, next);
+  });
+}
+
+/** Add a row to a scrolling log, and follow it unless the reader has scrolled back. */
+export function appendToLog($log, rows, limit) {
+  const log = $log[0];
+  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  $log.append(rows).children().slice(0, -limit).remove();
+  if (following) log.scrollTop = log.scrollHeight;
+}
+
+export function toast(message, kind = "bad") {
+  clearTimeout(toastTimer);
+  $("#toast").attr("data-kind", kind).text(message);
+  toastTimer = setTimeout(clearToast, TOAST_MS);
+}
+
+export function clearToast() {
+  $("#toast").empty();
+}
+
+/** Say why a reply is a refusal, if it is one. Returns whether the command was accepted. */
+export function accepted(reply) {
+  if (reply.ok) clearToast();
+  else toast(reply.message);
+  return reply.ok;
+}
+
+/** Put a message under a field, or clear it. */
+export function fieldError($input, message = "") {
+  $input.attr("aria-invalid", Boolean(message)).toggleClass("is-invalid", Boolean(message));
+  $(`#${$input.attr("aria-describedby")}`).text(message);
+  if (message) $input.trigger("focus");
+}
+
+/** Handle a form in script. A second submit is ignored while the first is under way. */
+export function onSubmit($forms, handle) {
+  $forms.on("submit", async (event) => {
+    event.preventDefault();
+    const form = event.currentTarget;
+    if (form.dataset.busy) return;
+    form.dataset.busy = "true";
+    try {
+      await handle(Object.fromEntries(new FormData(form)), $(form));
+    } finally {
+      delete form.dataset.busy;
+    }
+  });
+}

@@ -1,0 +1,18 @@
+// The name field, with its button that suggests a friendly name.
+
+import { api } from "../api.js";
+import { accepted, fieldError } from "../dom.js";
+
+export function offerNames() {
+  $(".suggest-name").on("click", async ({ currentTarget }) => {
+    const reply = await api("friendly-name");
+    if (accepted(reply)) fieldError($(currentTarget).siblings("input").val(reply.name));
+  });
+}
+
+/** The name in a field, or "" after asking for one. */
+export function nameIn($input) {
+  const name = $input.val().trim();
+  fieldError($input, name ? "" : "Type a name, or roll the die for one.");
+  return name;
+}

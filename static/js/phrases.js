@@ -1,0 +1,36 @@
+// Small pieces of English.
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+export function count(number, one, many = `${one}s`) {
+  return `${number} ${number === 1 ? one : many}`;
+}
+
+export function ordinal(number) {
+  return number + ENDINGS[ORDINALS.select(number)];
+}
+
+/** `letters_found` becomes "Letters found". */
+export function label(name) {
+  return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** A letter as a capital, unless that would make two letters of it, as with ß. */
+export function capital(letter) {
+  const upper = letter.toUpperCase();
+  return upper.length === letter.length ? upper : letter;
+}
+
+/** Split text as a reader would: each character together with its accents. */
+export function characters(text) {
+  return text.match(/\P{M}\p{M}*/gu) ?? [];
+}
+
+export function isLetter(text) {
+  return /^\p{L}\p{M}*$/u.test(text);
+}
+
+export function teamName(team, teamCount) {
+  return teamCount === 1 ? "The class" : `Team ${team}`;
+}
