@@ -20,17 +20,24 @@ class _Turn:
     sides: int
     rng: Random
 
-    def pick(self, letters: str, *wishes: Callable[[str], object]) -> str:
-        """One of these equally good letters at random, granting each wish that can be granted.
+    def narrow(self, letters: str, *wishes: Callable[[str], object]) -> str:
+        """The best of these letters, granting in order each wish that can be granted.
 
         A wish is a test of the new fragment. The first is always that it be fit for a classroom.
         """
         for wish in (lambda played: not is_unsuitable(played), *wishes):
             letters = "".join(each for each in letters if wish(self.fragment + each)) or letters
-        return self.rng.choice(letters)
+        return letters
+
+    def pick(self, letters: str, *wishes: Callable[[str], object]) -> str:
+        return self.rng.choice(self.narrow(letters, *wishes))
 
     def example(self, played: str) -> str | None:
         return self.dictionary.example(played, self.min_length)
+
+    def has_everyday_reply(self, played: str) -> bool:
+        replies = safe_letters(self.dictionary, played, self.min_length)
+        return any(self.dictionary.common.has_prefix(played + reply) for reply in replies)
 
     def position(self, known: Dictionary) -> Position:
         return Position(known, self.fragment, self.min_length, self.sides)
@@ -65,11 +72,14 @@ def _give_in(turn: _Turn) -> tuple[str, str]:
 
 
 def _play_safe(turn: _Turn, safe: str) -> tuple[str, str]:
-    # Keeping to words that a beginner knows is what makes this level easy to beat.
-    letter = turn.pick(safe, turn.dictionary.common.has_prefix, turn.example)
+    # Keeping to the beaten track, where a beginner knows the words, makes this level beatable.
+    common = turn.dictionary.common
+    letters = turn.narrow(safe, common.has_prefix, turn.has_everyday_reply, turn.example)
+    weights = [len(common.span(turn.fragment + letter)) or 1 for letter in letters]
+    [letter] = turn.rng.choices(letters, weights)
     if word := turn.example(turn.fragment + letter):
-        return letter, f"I am thinking of {word}, without looking ahead."
-    return letter, "This letter is safe for now, and I did not look further."
+        return letter, f"I am thinking of {word}, and have no plan to trap you."
+    return letter, "This letter is safe for now, and I have no plan beyond it."
 
 
 def _plan_with_common_words(turn: _Turn, safe: str) -> tuple[str, str]:

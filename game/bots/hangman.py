@@ -11,7 +11,7 @@ from game.bots.lookahead import best_letter, by_likelihood
 from game.bots.strategy import Choice, Level, Sight
 from game.rules.moves import Move
 from game.words.dictionary import Dictionary
-from game.words.filter import is_unsuitable
+from game.words.filter import is_rude, is_unsuitable
 from game.words.letters import LATIN, characters, is_letter, key_of, spelling
 
 # Roughly from most to least used. An accented letter is a key only if the word list has it.
@@ -125,7 +125,7 @@ def _only_answer(gaps: Sequence[_Gap], sight: Sight, dictionary: Dictionary) -> 
     answer = "".join(filled)
     spelled = spelling(answer, strict=sight.settings["accents"] == "strict")
     words = ["".join(filled[place] for place in places) for places in _word_places(filled)]
-    if spelled in board["wrong_words"] or any(map(is_unsuitable, [answer, *words])):
+    if spelled in board["wrong_words"] or is_rude(answer) or any(map(is_unsuitable, words)):
         return None
     # A room may keep quiet about a wrong guess that is not in the dictionary. It could have been
     # this very answer, which would then be refused on every turn.

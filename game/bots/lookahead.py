@@ -13,9 +13,9 @@ from game.words import bitsets
 
 COMMON_WEIGHT = 4  # a secret is far more often "house" than "houri"
 # These bound a move's time. They count work, not seconds, so a move is the same on any machine.
-MOST_WORDS = 800
-MOST_LETTERS = 8
-MOST_BOARDS = 300
+MOST_WORDS = 500
+MOST_TRIES = 12
+MOST_BOARDS = 200
 
 
 def by_likelihood(shelf: Shelf, words: int, letters: Iterable[str]) -> list[str]:
@@ -37,7 +37,7 @@ def best_letter(shelf: Shelf, words: int, letters: Sequence[str], lives: int) ->
         return best
     rehearsal = _Rehearsal(shelf, words)
     fewest = rehearsal.everything.bit_count()
-    for letter in letters[:MOST_LETTERS]:
+    for letter in letters[:MOST_TRIES]:
         lost = rehearsal.lost_after(letter, rehearsal.everything, letters, lives, fewest)
         if lost < fewest:
             best, fewest = letter, lost

@@ -6,7 +6,6 @@ word that starts with it. docs/strategy.md has a worked example.
 """
 
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from game.words import bitsets
@@ -153,12 +152,14 @@ def solver_tables(dictionary: Dictionary) -> tuple[_Layer, ...]:
     if not dictionary:
         return ()
     lengths = bytes(map(len, dictionary))
-    shared = bytes(_shared_letters(*pair) for pair in pairwise([*dictionary, ""]))
+    longest = max(lengths)
+    grid = "".join(word.ljust(longest) for word in dictionary).encode()
     everything = bitsets.first(len(dictionary))
-    layers = [_Layer(alive=1 << len(dictionary) - 1, words=0)]
-    for length in range(1, max(lengths) + 1):
-        long_enough = bitsets.where(lengths, range(length, 256))
-        alive = long_enough & bitsets.where(shared, range(length))
+    last = 1 << len(dictionary) - 1  # the words that start differently from the next one
+    layers = [_Layer(alive=last, words=0)]
+    for length in range(1, longest + 1):
+        last |= _changes(grid[length - 1 :: longest])
+        alive = last & bitsets.where(lengths, range(length, longest + 1))
         layers.append(_Layer(alive, _prefixes(bitsets.where(lengths, [length]), alive, everything)))
     return tuple(layers)
 
@@ -173,10 +174,7 @@ def _prefixes(longer: int, alive: int, everything: int) -> int:
     return ((longer & gaps) + gaps | longer) & alive
 
 
-def _shared_letters(word: str, following: str) -> int:
-    count = 0
-    for ours, theirs in zip(word, following, strict=False):
-        if ours != theirs:
-            break
-        count += 1
-    return count
+def _changes(column: bytes) -> int:
+    """The places whose letter differs from the one below it."""
+    differences = int.from_bytes(column[:-1]) ^ int.from_bytes(column[1:])
+    return bitsets.where(differences.to_bytes(len(column) - 1), range(1, 256))

@@ -1,0 +1,136 @@
+"""How well and how fast the computer players play: `python -m bench.bots [--dictionary FILE]`.
+
+Times are CPU time, so that other work on the machine disturbs them little.
+"""
+
+from collections import defaultdict
+from itertools import combinations, product
+from pathlib import Path
+from random import Random
+from time import process_time
+from typing import get_args
+
+import click
+import psutil
+
+from bench.bots_ghost import Arena
+from bench.bots_hangman import MAX_STRIKES, count_solved, play_match
+from game.bots import ghost, hangman
+from game.bots.strategy import Choice, Level, Sight, Strategy
+from game.paths import WORDLISTS
+from game.words.dictionary import Dictionary, load_dictionary
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+ROUNDS = 1000
+MATCHES = 200
+MIN_LENGTH = 4
+
+
+class Stopwatch:
+    """A strategy that keeps the time of each of its moves."""
+
+    def __init__(self, choose: Strategy) -> None:
+        self._choose = choose
+        self._times: dict[Level, list[float]] = defaultdict(list)
+
+    def __call__(self, level: Level, sight: Sight, dictionary: Dictionary, rng: Random) -> Choice:
+        start = process_time()
+        choice = self._choose(level, sight, dictionary, rng)
+        self._times[level].append((process_time() - start) * 1000)
+        return choice
+
+    def report(self, game: str) -> None:
+        for level, times in self._times.items():
+            ranked = sorted(times)
+            print(
+                f"{game} {level}: {len(times):,} moves, first {times[0]:.2f} ms,"
+                f" median {ranked[len(times) // 2]:.2f}, p99 {ranked[len(times) * 99 // 100]:.2f},"
+                f" worst {ranked[-1]:.2f}"
+            )
+
+
+def start_up(path: Path | None) -> Dictionary:
+    memory, start = psutil.Process().memory_info().rss, process_time()
+    dictionary = load_dictionary(path)
+    ghost.prepare(dictionary)
+    hangman.prepare(dictionary)
+    seconds, grown = process_time() - start, psutil.Process().memory_info().rss - memory
+    print(f"{len(dictionary):,} words, {len(dictionary.common):,} of them common")
+    print(f"Loading and preparing: {seconds:.2f} s, {grown / 1e6:.0f} MB")
+    return dictionary
+
+
+def word_list(name: str) -> Dictionary:
+    return load_dictionary(WORDLISTS / f"{name}.txt")
+
+
+def move_times(dictionary: Dictionary, rng: Random) -> None:
+    """Whole rounds under many settings. This runs first, so the first moves are cold."""
+    print("\nTime for a move")
+    watch = Stopwatch(ghost.choose)
+    for level, min_length, sides in product(LEVELS[::-1], range(2, 9), (*range(2, 31), 200)):
+        arena = Arena(dictionary, min_length, sides, rng)
+        arena.play_round([arena.bot(watch, level)])
+    watch.report("Ghost")
+
+    watch = Stopwatch(hangman.choose)
+    words = [*word_list("easy"), *word_list("medium"), *word_list("hard")]
+    for level, max_strikes in product(LEVELS[::-1], range(1, 11)):
+        for secret in rng.sample(words, 100):
+            count_solved(watch, level, dictionary, [secret], max_strikes)
+    watch.report("Hangman")
+
+
+def ghost_strength(dictionary: Dictionary, rng: Random) -> None:
+    print(f"\nGhost: share of {ROUNDS:,} two-sided rounds won, minimum length {MIN_LENGTH}")
+    arena = Arena(dictionary, MIN_LENGTH, 2, rng)
+    vocabulary = word_list("easy")
+    players = {level: arena.bot(ghost.choose, level) for level in LEVELS[::-1]} | {
+        "random safe moves": arena.person(dictionary),
+        f"a beginner with {len(vocabulary):,} words": arena.person(vocabulary),
+        "the same beginner, counting letters": arena.counter(vocabulary),
+        "a player with the common words, counting letters": arena.counter(dictionary.common),
+    }
+    for (name, player), (other, opponent) in combinations(players.items(), 2):
+        if name in LEVELS:
+            print(f"{name} against {other}: {arena.share_won(player, opponent, ROUNDS):.1%}")
+    for sides in (2, 3, 4):
+        arena = Arena(dictionary, MIN_LENGTH, sides, rng)
+        hard = arena.bot(ghost.choose, "hard")
+        won, chances = arena.forced_rounds(hard, arena.person(dictionary), ROUNDS)
+        print(
+            f"hard among {sides} sides: did not lose {won} of the {chances} rounds it could force"
+        )
+
+
+def hangman_strength(dictionary: Dictionary, rng: Random) -> None:
+    print(f"\nHangman: words solved alone with at most {MAX_STRIKES - 1} misses")
+    lists = {f"the {name} list": word_list(name) for name in LEVELS}
+    for name, secrets in {**lists, "the whole dictionary": dictionary}.items():
+        solved = {
+            level: count_solved(hangman.choose, level, dictionary, secrets) for level in LEVELS
+        }
+        shares = (f"{level} {count / len(secrets):.2%}" for level, count in solved.items())
+        print(f"{name}, {len(secrets):,} words: {', '.join(shares)}")
+
+    print(f"\nHangman: share of {MATCHES} five-round matches won outright")
+    for (name, secrets), pair in product(lists.items(), combinations(LEVELS[::-1], 2)):
+        words = list(secrets)
+        scores = [
+            play_match(hangman.choose, pair, dictionary, rng.sample(words, 5), rng)
+            for _ in range(MATCHES)
+        ]
+        won = sum(ours > theirs for ours, theirs in scores)
+        print(f"{name}, {pair[0]} against {pair[1]}: {won / MATCHES:.1%}")
+
+
+@click.command(help=__doc__)
+@click.option("--dictionary", "path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def main(path: Path | None) -> None:
+    dictionary = start_up(path)
+    for measure in (move_times, ghost_strength, hangman_strength):
+        measure(dictionary, Random(1))
+
+
+if __name__ == "__main__":
+    main()
