@@ -1,0 +1,1 @@
+"""Load benchmarks: real matches over real WebSockets on loopback. Run `python -m bench.load`."""

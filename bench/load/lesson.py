@@ -1,0 +1,83 @@
+"""An instructor and a full class, who join, load and vote through a match."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+
+from bench.load.client import Clients, Connection
+from bench.load.driving import Plan, Stage
+from bench.load.figures import Figure, percentile_ms
+from bench.load.rooms import Room, State, has_turn, has_turn_or_ended, luck, untried_letters
+
+STUDENTS = 200
+WORD = "tension"  # seven turns, one of them a miss, for a class that mostly votes by frequency
+MAJORITY = 0.6
+HEARTBEAT_SECONDS = 0.5
+
+
+class ClassRoom(Room):
+    voting_seconds = 0.0  # how long the class takes over a turn
+
+    async def gather_class(self, url: str, seconds: float) -> None:
+        settings = {"rounds": 1, "turn_seconds": 60}
+        await self.enter(url, name="Instructor", role="instructor", settings=settings, words=[WORD])
+        async with asyncio.TaskGroup() as group:
+            for number in range(STUDENTS):
+                group.create_task(self._arrive(url, f"Student {number}", seconds))
+
+    async def load(self) -> None:
+        await self.seats[0].ask("start")
+        async with asyncio.TaskGroup() as group:
+            for student in self.seats[1:]:
+                group.create_task(_report_progress(student))
+        await self.until(has_turn)
+
+    async def move(self) -> float:
+        """Everyone votes. The time is taken from the sending of the last vote."""
+        state = await self.until(has_turn)
+        *early, last = luck.sample(self.seats[1:], STUDENTS)
+        async with asyncio.TaskGroup() as group:
+            for student in early:
+                group.create_task(_vote(student, state, luck.uniform(0, self.voting_seconds)))
+            await asyncio.sleep(self.voting_seconds)
+            return await self.time_update(_vote(last, state, 0))
+
+    async def _arrive(self, url: str, name: str, seconds: float) -> None:
+        await asyncio.sleep(luck.uniform(0, seconds))
+        await (await self.enter(url, name=name)).ask("ready")
+
+
+async def whole_class(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
+    """200 students join, load and vote through a match, with a turn every 10 s by default."""
+    async with Stage(clients, plan) as stage:
+        server, room = stage.wordroom(), ClassRoom(clients, syncing=True)
+        began = time.perf_counter()
+        await room.gather_class(server.url, plan.class_turn_seconds)
+        await room.load()
+        at_once = await room.move()
+        room.voting_seconds, latencies = plan.class_turn_seconds, []
+        while has_turn(await room.until(has_turn_or_ended)):
+            latencies.append(await room.move())
+        seconds = time.perf_counter() - began
+        received = sum(student.bytes_received for student in room.seats[1:])
+    worst = percentile_ms(latencies, 100)
+    yield Figure(f"Last vote to result for everyone, worst of {len(latencies)}", worst, "ms", 250)
+    yield Figure("The same, when all vote in the same instant", at_once * 1000, "ms", 250)
+    traffic = f"Traffic to each student, with a turn every {plan.class_turn_seconds:g} s"
+    yield Figure(traffic, received / STUDENTS / seconds / 1e3, "KB/s", 10)
+
+
+async def _report_progress(student: Connection) -> None:
+    await asyncio.sleep(luck.uniform(0, HEARTBEAT_SECONDS))
+    for progress in (0, 25, 50, 75):
+        await student.ask("loading", progress=progress)
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+    await student.ask("loading", progress=100)
+
+
+async def _vote(student: Connection, state: State, delay: float) -> None:
+    if delay:
+        await asyncio.sleep(delay)
+    letters = untried_letters(state)
+    letter = letters[0] if luck.random() < MAJORITY else luck.choice(letters)
+    await student.ask("letter", letter=letter, turn=state["match"]["turn"]["id"])
