@@ -60,9 +60,10 @@ export class Source {
     $("#words-text").val("");
   }
 
-  /** Finish any reading that is due. Resolves to false if that was refused. */
+  /** Finish any reading that is due. Resolves to false if the text in the box is refused. */
   async settled() {
-    if (this.#typingTimer !== null) this.#readText();
+    const textIsUnread = typeof this.#latest?.body === "string" && this.#latest !== this.#current;
+    if (this.#typingTimer !== null || (textIsUnread && !this.#underWay)) this.#readText();
     return (await this.#underWay) ?? true;
   }
 
