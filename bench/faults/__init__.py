@@ -1,0 +1,1 @@
+"""Fault runs: killed servers, malformed commands, and a long soak."""

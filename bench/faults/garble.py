@@ -1,0 +1,103 @@
+"""Commands that are certain to be malformed, in as many ways as can be thought of."""
+
+import json
+from collections.abc import Callable
+from random import Random
+
+from bench.faults.clients import Command
+
+Spoiler = Callable[[Random], str]  # gives a bad value for a field, as JSON text
+
+_NUMBERS = ("-1", "301.5", "1e400", "-1e400", "NaN", "9" * 30, "9" * 400, "9" * 5000)
+_CONTAINERS = ("[[]]", "[1]", '{"a":{}}', '[{"word":7}]', '{"_placeholder":true,"num":0}')
+_CHARACTERS = "aZ7 é\u0301ßЖ字🙂\u202e\x00\n\x1e\ud83d<>\"'%{}\\"
+
+
+def _text(rng: Random, shortest: int = 1, longest: int = 30) -> str:
+    return "".join(rng.choices(_CHARACTERS, k=rng.randint(shortest, longest)))
+
+
+def _container(rng: Random) -> str:
+    depth = rng.choice((2, 50, 900, 3000))
+    return rng.choice((*_CONTAINERS, "[" * depth + "]" * depth))
+
+
+def _not_text(rng: Random) -> str:
+    return rng.choice((rng.choice(_NUMBERS), "true", _container(rng)))
+
+
+def _not_a_choice(rng: Random) -> str:
+    """Wrong for a flag, for a number in a range and for one of a few names alike."""
+    return rng.choice((rng.choice(_NUMBERS), json.dumps(f"?{_text(rng)}"), _container(rng)))
+
+
+def _not_whole(rng: Random) -> str:
+    return rng.choice(("1.5", "NaN", "true", json.dumps(_text(rng)), _container(rng)))
+
+
+def _bad_text(rng: Random) -> str:
+    too_long = json.dumps(_text(rng) + "x" * rng.choice((301, 2001, 20_000)))
+    return rng.choice((_not_text(rng), too_long, '""', '" \\u200b\\ud83d\\u0000"'))
+
+
+def _bad_words(rng: Random) -> str:
+    clue = f'[{{"word":"cat","clue":"{"x" * 301}"}}]'
+    too_many = json.dumps(["ab"] * 5001) if rng.random() < 0.1 else "[]"
+    return rng.choice((_not_text(rng), f'["cat",{_bad_text(rng)}]', '["12"]', clue, too_many))
+
+
+_SETTINGS = (
+    "game wordlist scene rounds max_strikes accents clues lives min_length teams turn_seconds "
+    "break_seconds load_seconds bot_delay_ms chat colour"
+)
+# For each field: a good value, and a way to spoil it.
+_NAME, _TURN = ('"Zoe"', _bad_text), ("null", _not_whole)
+_FLAG, _ID = ("true", _not_a_choice), ('"p1"', _bad_text)
+_FIELDS: dict[str, dict[str, tuple[str, Spoiler]]] = {
+    "create": {
+        "name": _NAME,
+        "role": ('"player"', _not_a_choice),
+        "settings": ("{}", lambda rng: f'{{"rounds":{_not_a_choice(rng)}}}'),
+        "words": ('["cat"]', _bad_words),
+        "autoload": _FLAG,
+    },
+    "join": {"name": _NAME, "token": ("null", _bad_text), "autoload": _FLAG},
+    "watch": {"code": ('"AAAAAA"', _bad_text)},
+    "sync": {"version": ("1", _not_whole)},
+    "words": {"words": ('["cat"]', _bad_words)},
+    "add_bot": {"level": ('"easy"', _not_a_choice)},
+    "ready": {"ready": _FLAG},
+    "start": {"force": _FLAG},
+    "replay": {"on": _FLAG},
+    "loading": {"progress": ("50", _not_a_choice), "failed": _FLAG},
+    "letter": {"letter": ('"e"', _bad_text), "turn": _TURN},
+    "guess": {"word": ('"cat"', _bad_text), "turn": _TURN},
+    "skip": {"turn": _TURN},
+    "resolve": {"turn": _TURN},
+    "chat": {"text": ('"hello"', _bad_text)},
+    "kick": {"client_id": _ID},
+    "rename": {"client_id": _ID, "name": _NAME},
+    "door": {"open": _FLAG},
+}
+_ALL = [*_FIELDS, "settings", "state", "leave", "reset", "finish", "next_round", "pause", "resume"]
+
+
+def garbled_command(rng: Random, code: str) -> Command:
+    kind = rng.random()
+    if kind < 0.1:
+        odd = ("connect", "disconnect", "message", "*", "command", "LETTER", f"?{_text(rng)}")
+        return rng.choice(odd), "{}"
+    if kind < 0.2:
+        not_an_object = (json.dumps(_text(rng)), *_NUMBERS, "false", "[]", "[{}]", "{},{}")
+        return rng.choice(_ALL), rng.choice(not_an_object)
+    if kind < 0.35:
+        setting = rng.choice((*_SETTINGS.split(), _text(rng)))
+        return "settings", f'{{"scene":"rocket",{json.dumps(setting)}:{_not_a_choice(rng)}}}'
+    name = rng.choice(list(_FIELDS))
+    spoiled = rng.choice(list(_FIELDS[name]))
+    values = {"code": json.dumps(code)} | {
+        field: spoil(rng) if field == spoiled else good
+        for field, (good, spoil) in _FIELDS[name].items()
+    }
+    data = "{" + ",".join(f'"{field}":{value}' for field, value in values.items()) + "}"
+    return name, data[: rng.randrange(1, len(data))] if kind < 0.45 else data
