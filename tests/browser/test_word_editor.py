@@ -23,7 +23,7 @@ FILL_STORAGE = """() => {
 
 
 def open_editor(host):
-    host.press("Use my own words")
+    host("#own-words").click()
     expect(host("#words-text")).to_be_focused()
     return host
 

@@ -42,12 +42,12 @@ def zipped(parts):
     return file.getvalue()
 
 
-def pets_with(old, new):
-    """A workbook of pets with a change to the XML of its sheet, which comes last in the zip."""
-    with zipfile.ZipFile(io.BytesIO(saved(book_of(Pets=PETS)))) as archive:
+def pets_with(old, new, part=SHEET, rows=PETS):
+    """A workbook of pets with a change to the XML of one part, which comes last in the zip."""
+    with zipfile.ZipFile(io.BytesIO(saved(book_of(Pets=rows)))) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    assert old in parts[SHEET]
-    parts[SHEET] = parts.pop(SHEET).replace(old, new)
+    assert old in parts[part]
+    parts[part] = parts.pop(part).replace(old, new)
     return zipped(parts)
 
 
@@ -117,6 +117,13 @@ def test_a_workbook_that_lies_about_its_size_is_never_inflated():
         assert tracemalloc.get_traced_memory()[1] < 10_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_workbook_that_names_one_sheet_many_times_is_refused():
+    rels = b'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"'
+    again = b'<sheet %s name="Again" sheetId="2" r:id="rId1"/>' % rels
+    data = pets_with(b"</sheets>", again * 200 + b"</sheets>", "xl/workbook.xml", PETS * 50)
+    assert "too large once unpacked" in refusal(data)
 
 
 def test_xml_entities_are_refused():

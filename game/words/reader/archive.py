@@ -9,6 +9,7 @@ from game.words.reader.formats import PASTE_INSTEAD, SAVE_INSTEAD
 from game.words.reader.results import UnreadableError
 
 _MOST_PARTS = 1000
+_MOST_PASSES = 5
 _MOST_BYTES = 16 * 1024 * 1024
 # Parsers spend their memory on elements, and let go of it only at the end of a row or a string.
 _MOST_TAGS = 500_000
@@ -34,11 +35,24 @@ class TooLargeError(UnreadableError):
         )
 
 
+class _Rationed(io.BytesIO):
+    """A file that can be read only a few times over, as any number of sheets may name one part."""
+
+    _served = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self._served += len(data)
+        if self._served > _MOST_PASSES * self.getbuffer().nbytes:
+            raise TooLargeError
+        return data
+
+
 def unpack_workbook(data: bytes) -> io.BytesIO:
     """An uncompressed copy of the workbook's XML. A zip can lie about its sizes; this one can't."""
     if data.count(b"PK\1\2") > _MOST_PARTS:
         raise TooLargeError
-    copy = io.BytesIO()
+    copy = _Rationed()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
         _refuse_other_archives(source.namelist())
         parts = {part.filename: part for part in source.infolist() if _is_needed(part.filename)}
