@@ -26,6 +26,8 @@ def read_workbook(data: bytes, separator_name: str | None) -> Table:
     except UnreadableError:
         raise
     except Exception as error:  # What a damaged zip or its XML can raise is an open set.
+        if isinstance(error.__cause__, TooLargeError):  # openpyxl wraps what a read raises.
+            raise TooLargeError from error
         raise UnreadableError(
             "This workbook is damaged. Save it again, or copy the words and paste them here."
         ) from error
