@@ -53,6 +53,12 @@ def qr_code(code: str) -> Response:
     return Response(picture.getvalue(), mimetype="image/svg+xml")
 
 
+@pages.get("/favicon.ico")
+def favicon() -> BaseResponse:
+    """Browsers ask for this beside any answer that is not a page, such as the API's."""
+    return redirect(url_for("static", filename="favicon.svg"))
+
+
 @pages.get("/<code>")
 def short_address(code: str) -> BaseResponse:
     return redirect(url_for(".room", code=read_code(code) or abort(404)))

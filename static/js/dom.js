@@ -49,12 +49,8 @@ export function drawList($list, items, { template, key = (_, index) => index, dr
   });
 }
 
-/** Add a row to a scrolling log, and follow it unless the reader has scrolled back. */
 export function appendToLog($log, rows, limit) {
-  const log = $log[0];
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   $log.append(rows).children().slice(0, -limit).remove();
-  if (following) log.scrollTop = log.scrollHeight;
 }
 
 export function toast(message, kind = "bad") {

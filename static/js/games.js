@@ -5,7 +5,7 @@
 //   keyState(match, letter)  "hit" or "miss" for a key that is used up, or else null
 //   chances(view)            {used, limit, won, label, pips}, for the scene and its gauge
 //   verdict(view)            {headline, good, lesson}, for the break after a round
-//   recap(round)             {word, note, good}, for the list of rounds played
+//   recap(round)             {word, note, good, lesson}, for the list of rounds played
 
 const keys = [...$(".board[data-for-game]:has(*)")].map((board) => board.dataset.forGame);
 const scripts = await Promise.all(keys.map((key) => import(`./games/${key}.js`)));

@@ -11,6 +11,10 @@ export function ordinal(number) {
   return number + ENDINGS[ORDINALS.select(number)];
 }
 
+export function fullStop(sentence) {
+  return /[.!?]$/.test(sentence) ? sentence : `${sentence}.`;
+}
+
 /** `letters_found` becomes "Letters found". */
 export function label(name) {
   return name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");

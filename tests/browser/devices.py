@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.clients import HttpClient
 from tools.tour import take_seat
 
 PATIENCE_MS = 30_000
@@ -117,3 +118,24 @@ def in_turn_order(*devices):
         each.sees("playing")
     first = [each.banner.inner_text() for each in devices].index("Your turn!")
     return devices[first:] + devices[:first]
+
+
+def new_room(url, *words, name="Ana", role="player", **settings):
+    """A script's room with these words, in which nothing happens by the clock."""
+    untimed = {"turn_seconds": None, "break_seconds": None, "load_seconds": 60}
+    words = list(words or ["banana"])
+    settings = untimed | settings
+    return HttpClient(url).create(name, role=role, words=words, settings=settings, autoload=False)
+
+
+def solo_match(device, *words, **settings):
+    """Put a device in a match of its own. Returns a script that holds the same seat."""
+    ana = new_room(device.url, *words, **settings)
+    ana.ok("start")
+    device.sit(ana).has_the_turn()
+    return ana
+
+
+def overflow(page):
+    """How many pixels the page can be scrolled sideways."""
+    return page.evaluate("document.documentElement.scrollWidth - document.body.clientWidth")

@@ -1,6 +1,6 @@
 import { drawList, fill, setText } from "../dom.js";
 import { drawTiles } from "../parts/tiles.js";
-import { count } from "../phrases.js";
+import { count, fullStop } from "../phrases.js";
 
 const MOST_SIDES_SHOWN = 4;
 
@@ -63,16 +63,25 @@ export function chances({ sides, mySide, settings }) {
   };
 }
 
+/** A word that the fragment could have become, and where a won position was let go. */
+function lessonOf({ reason, fragment, example, slip }) {
+  const before = reason === "timeout" ? fragment : fragment.slice(0, -1);
+  const couldBe = before.includes("*") || !before ? "A possible word" : `A word from ${before}`;
+  const sentences = [example && example !== fragment && `${couldBe}: ${example}`, slip?.message];
+  return sentences.filter(Boolean).map(fullStop).join(" ");
+}
+
 export function verdict({ match: { outcome }, sides, mySide }) {
   const loser = sides.find((side) => side.id === outcome.loser);
   const mine = loser !== undefined && loser === mySide;
   return {
-    headline: mine ? "You lose a life" : `${loser?.name ?? "A player"} loses a life`,
+    headline: mine && loser.client_id ? "You lose a life" : `${loser?.name ?? "A player"} loses a life`,
     good: mySide ? !mine : Boolean(loser?.bot),
-    lesson: outcome.slip?.message,
+    lesson: lessonOf(outcome),
   };
 }
 
-export function recap({ fragment, message, slip }) {
-  return { word: fragment, note: [message, slip?.message].filter(Boolean).join(" "), good: null };
+export function recap(round) {
+  const lesson = lessonOf(round);
+  return { word: round.fragment, note: `${fullStop(round.message)} ${lesson}`, good: null, lesson };
 }

@@ -19,7 +19,7 @@ import { tabSeat, tabValue } from "../seats.js";
 // How many rows can be read from the back of a room.
 const NAMES = 18;
 const LOADERS = 18;
-const SIDE_ROWS = 9;
+const LEADERS = 9;
 
 function arrivals() {
   return (view) => {
@@ -36,12 +36,6 @@ function arrivals() {
     setText($("#more-arrivals"), more > 0 ? `and ${more} more` : "");
     drawLoadFailures(view);
   };
-}
-
-/** The leaders get whatever room the vote and the teams leave. */
-function leaderRows({ hasTeams, sides }) {
-  if (!hasTeams) return SIDE_ROWS;
-  return Math.max(0, 4 - sides.length);
 }
 
 function watch(room) {
@@ -75,7 +69,7 @@ keepLive(new Connection(roomCode), [
   loading(LOADERS),
   match,
   countdown,
-  scores(leaderRows),
+  scores(LEADERS),
   podium,
   announcer,
   watch,

@@ -1,5 +1,6 @@
 // What a screen reader says, and what the speakers play, as things happen.
 
+import { fullStop } from "../phrases.js";
 import { playSound, soundIsOn, switchSound } from "../sounds.js";
 import { viewOf } from "../view.js";
 
@@ -48,8 +49,7 @@ export function announcer(room) {
   room.on("payloads", (payloads) => {
     const view = viewOf(room);
     const said = sentences(payloads, view).filter(Boolean);
-    const stopped = said.map((sentence) => (/[.!?]$/.test(sentence) ? sentence : `${sentence}.`));
-    if (said.length) $("#announcer").text(stopped.join(" "));
+    if (said.length) $("#announcer").text(said.map(fullStop).join(" "));
     const sound = soundFor(payloads, view);
     if (sound) playSound(sound);
   });

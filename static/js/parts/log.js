@@ -11,7 +11,7 @@ const UNLOGGED = ["turn_start", "points", "scoreboard"];
 function write(lines) {
   const rows = lines.map(({ type, message, why, correct }) => {
     const $row = fill(fromTemplate("log-row"), { message, why });
-    return $row.attr({ "data-type": type, "data-correct": correct ?? null });
+    return $row.attr({ "data-type": type, "data-correct": String(correct) });
   });
   appendToLog($("#log"), rows, MOST_LINES);
 }
@@ -43,7 +43,6 @@ async function run(room, line) {
 export function log(room) {
   const $log = $("#log");
   const $box = $("#command");
-  let phase;
 
   room.on("entered", ({ payloads = [] }) => {
     $log.empty();
@@ -55,14 +54,12 @@ export function log(room) {
     const line = $box.val().trim();
     if (!line) return;
     $box.val("");
-    $log.scrollTop($log[0].scrollHeight);
+    $log.parent().scrollTop(0);
     // A refused line goes back in the box, selected, to be mended or typed over.
     if (!(await run(room, line)) && !$box.val()) $box.val(line).trigger("select");
   });
 
-  return ({ settings, state }) => {
+  return ({ settings }) => {
     $box.attr("placeholder", settings.chat ? "Chat, or type /help" : "Chat is off. Type /help");
-    if (phase !== state.phase) $log.scrollTop($log[0].scrollHeight);
-    phase = state.phase;
   };
 }

@@ -60,12 +60,12 @@ function drawTally(tally) {
   });
 }
 
-/** `limit(view)` is how many players there is room for. */
-export function scores(limit = () => Infinity) {
+/** `limit` is how many players there is room for. */
+export function scores(limit = Infinity) {
   return () => (view) => {
     if (!view.match) return;
     drawTally(view.match.tally);
     drawPeople($("#sides"), view.hasTeams ? sideRows(view) : []);
-    drawPeople($("#scoreboard"), scoreRows(view).slice(0, limit(view)));
+    drawPeople($("#scoreboard"), scoreRows(view).slice(0, limit));
   };
 }

@@ -32,8 +32,7 @@ const WIDGETS = {
 function lockReason({ state, mayRun, isHost, isInstructor }) {
   if (!mayRun) return "The host chooses the settings.";
   if (!state.locked || isInstructor) return "";
-  const how = isHost ? "Reset" : "The host can reset";
-  return `Locked, because someone is ready. ${how} to change them.`;
+  return `Locked, because someone was ready.${isHost ? "" : " The host can unlock them."}`;
 }
 
 function drawOwnList({ custom_words: size }) {

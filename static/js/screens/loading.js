@@ -59,7 +59,7 @@ export function loading(limit = Infinity) {
 function drawProgress(view, limit) {
   const players = view.state.players.filter((player) => player.progress !== null);
   const done = players.filter((player) => player.progress === 100).length;
-  setText($("#loading-status"), `Fetching pictures and sounds: ${done} of ${players.length} done`);
+  setText($("#loading-status"), `${done} of ${players.length} loaded`);
   if (players.length > limit) players.sort((a, b) => (a.progress === 100) - (b.progress === 100));
   const rows = players.slice(0, limit).map((player) => ({
     ...playerRow(player, view),

@@ -36,7 +36,7 @@ function drawLastMove(payloads) {
   const last = payloads.findLast(({ type }) => type === "round_start" || MOVES.includes(type));
   if (!last) return;
   const message = last.type === "round_start" ? "" : last.message;
-  setText($("#last-move"), message).attr("data-correct", last.correct ?? null);
+  setText($("#last-move"), message).attr("data-correct", String(last.correct));
 }
 
 export function match(room) {

@@ -3,7 +3,7 @@
 import { drawList, fill, setText, show } from "../dom.js";
 import { games } from "../games.js";
 import { drawPeople, playerRow } from "../parts/people.js";
-import { count, label, ordinal, teamName } from "../phrases.js";
+import { count, fullStop, label, ordinal, teamName } from "../phrases.js";
 
 const HEADLINES = { win: "You win!", lose: "You lost this one", none: "Game over" };
 const TEAM_HEADLINES = { win: "Your team wins!", lose: "Your team lost" };
@@ -65,8 +65,9 @@ function drawStandings(view) {
 }
 
 /** The last round has no break, so its outcome is told here. */
-export function lastRound({ rounds }) {
-  return rounds.length ? `Last round: ${rounds.at(-1).message}` : "";
+export function lastRound({ game, rounds }) {
+  const last = rounds.at(-1);
+  return last && `Last round: ${fullStop(last.message)} ${games[game].recap(last).lesson ?? ""}`;
 }
 
 export function drawRounds({ game, rounds }) {
@@ -75,7 +76,7 @@ export function drawRounds({ game, rounds }) {
     template: "round-row",
     draw($row, { word, note, good }, index) {
       const [mark, meaning] = MARKS[good] ?? [index + 1, `Round ${index + 1}`];
-      fill($row, { mark, word, note }).attr("data-good", good);
+      fill($row, { mark, word, note }).attr("data-good", String(good));
       $row.find(".mark").attr("aria-label", meaning);
     },
   });

@@ -1,0 +1,133 @@
+"""An instructor, a projector and a class."""
+
+import csv
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import PHONE, new_room
+from tests.support.clients import HttpClient
+
+
+def open_projector(desk):
+    with desk.page.expect_popup() as popup:
+        desk.page.get_by_role("link", name=re.compile("projector", re.I)).click()
+    return popup.value
+
+
+def test_a_class_of_thirty_votes_through_a_match_and_replays_what_it_missed(device, server):
+    host = new_room(server.url, "banana", role="instructor", max_strikes=2)
+    desk = device().sit(host)
+    wall = open_projector(desk)
+    phones = [device(**PHONE).join(host.code, name) for name in ("Ana", "Ben", "=Cy")]
+    scripts = [HttpClient(server.url).join(host.code, f"Student {n}") for n in range(27)]
+    ana, ben, cy = phones
+    expect(wall.locator(".arrivals")).to_contain_text("30 players")
+    expect(wall.locator("#arrivals bdi").first).to_have_text("Student 26")
+    expect(ana("#setting-rounds")).to_be_disabled()
+
+    desk.press("Start anyway")
+    ana.play("z")
+    expect(ana.banner).to_have_text("You voted Z")
+    ana.key("a").click()
+    expect(ana.banner).to_have_text("You voted A")
+    ana.page.reload()
+    expect(ana.key("a")).to_have_attribute("data-state", "voted")
+    for number, script in enumerate(scripts):
+        script.ok("letter", letter="a" if number < 20 else "e")
+    expect(wall.locator("#turn")).to_contain_text("28 of 30")
+    expect(wall.locator("#tally")).to_be_hidden()
+    ben.play("n")
+    cy.play("a")
+
+    expect(wall.locator("#tally li")).to_have_text(["A22", "E7", "N1"])
+    ben.shows_word("_a_a_a")
+    assert "banana" not in desk.page.content()
+
+    desk.press("Pause")
+    expect(cy("#pause")).to_contain_text("The host has paused")
+    expect(cy.button("Resume")).to_be_hidden()
+    desk.press("Resume")
+    for letter in "xq":
+        cy.play(letter)
+        expect(desk("#turn")).to_contain_text("1 of 30")
+        desk.press("End this turn")
+        expect(desk("#log")).to_contain_text(f"guessed {letter}")
+
+    expect(ben("#results h1")).to_have_text("Your team lost")
+    expect(ben("#results")).to_contain_text("20 personal points")
+    expect(wall.locator("#podium li")).to_have_count(3)
+    expect(desk("#missed-words")).to_have_text("banana")
+
+    with desk.page.expect_download() as download:
+        desk.press("Download the report (CSV)")
+    assert download.value.suggested_filename == f"wordroom-{host.code}.csv"
+    report = download.value.path().read_bytes()
+    assert report.startswith(b"\xef\xbb\xbf")
+    rows = {row["name"]: row for row in csv.DictReader(report.decode("utf-8-sig").splitlines())}
+    assert (len(rows), rows["Ben"]["points"]) == (30, "20")
+    assert "=Cy" not in rows
+
+    desk.press("Replay missed words")
+    ben.has_the_turn().shows_word("______")
+    desk.press("Finish now")
+    desk("#confirm-yes").click()
+    ben.sees("results")
+
+
+def test_the_host_renames_removes_and_closes_the_door(device, server):
+    desk = device().host_a_class()
+    ben = HttpClient(server.url).join(desk.code, "Silly")
+    HttpClient(server.url).join(desk.code, "Cy")
+    desk.press("Close the door")
+    wall = open_projector(desk)
+    expect(wall.locator(".invite")).to_contain_text("The door is closed", use_inner_text=True)
+    late = device().ask_to_join(desk.code, "Late")
+    expect(late("#name-error")).to_contain_text("door")
+    expect(late.open(f"/r/{desk.code}/screen")("#notice")).to_contain_text("can’t be shown")
+
+    desk.press("Rename or remove Silly")
+    desk("#new-name").fill("cy")
+    desk.press("Rename")
+    expect(desk("#new-name-error")).not_to_be_empty()
+    desk("#new-name").fill("Ben")
+    desk.press("Rename")
+    expect(wall.locator("#arrivals bdi")).to_have_text(["Cy", "Ben"])
+    desk.press("Rename or remove Ben")
+    desk.press("Remove from the room")
+    wall.reload()
+    expect(wall.locator("#arrivals bdi")).to_have_text(["Cy"])
+    assert ben.send("state")["error"] == "bad_token"
+    assert "seat" not in wall.evaluate("Object.keys(sessionStorage).join()")
+
+
+def test_ghost_for_the_whole_class_offers_the_computer(device):
+    desk = device().host_a_class()
+    ana = device(**PHONE).join(desk.code, "Ana")
+    desk("#setting-game").select_option("ghost")
+    expect(desk("#ready-status")).to_contain_text("The class needs an opponent")
+    desk("#opponent-level").select_option("medium")
+    desk.press("Play against the computer")
+    expect(ana("#roster")).to_contain_text("computer, medium")
+    ana.press("I’m ready")
+    desk.press("Start the match")
+    ana.has_the_turn()
+    expect(ana(".lives bdi").first).to_have_text("The class")
+
+
+def test_the_demo_has_two_live_players_and_the_payload_panel(device):
+    demo = device(viewport={"width": 1366, "height": 700}).open()
+    demo.page.get_by_role("link", name="Open the demo").click()
+    frames = [demo.page.frame_locator(f"[name={name}]") for name in ("Ana", "Ben")]
+    for frame in frames:
+        frame.get_by_role("button", name="I’m ready").click()
+    for frame in frames:
+        expect(frame.locator("#match")).to_be_visible()
+    mover, watcher = sorted(frames, key=lambda f: f.locator("#turn h1").inner_text() != "Your turn!")
+    mover.locator("#keyboard [data-key=e]").click()
+
+    expect(watcher.locator("#turn h1")).to_have_text("Your turn!")
+    expect(demo("#traffic [data-kind=command]").last).to_contain_text('"letter":"e"')
+    expect(demo("#traffic [data-kind=payload] .gist").filter(has_text="guessed e")).to_have_count(1)
+    demo.page.reload()
+    expect(watcher.locator("#turn h1")).to_have_text("Your turn!")

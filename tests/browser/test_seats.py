@@ -1,0 +1,142 @@
+"""A seat outlives reloads and tabs, and goes only to the person it belongs to."""
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import new_room, solo_match
+from tests.browser.wire import Wire
+from tests.support.clients import HttpClient
+
+
+def test_a_reload_keeps_the_seat_the_points_and_the_screen_in_every_phase(device, server):
+    host = new_room(server.url, "banana", "banana split")
+    ben = device().join(host.code, "Ben")
+    ben.page.reload()
+    expect(ben("#lobby h1")).to_have_text("You’re in, Ben!")
+
+    ben.page.route("**/snowman.svg", lambda route: None)
+    host.ok("start", force=True)
+    ben.sees("loading").page.unroute_all(behavior="ignoreErrors")
+    ben.page.reload()
+    ben.sees("playing")
+    if host.state["match"]["turn"]["client_id"] == host.client_id:
+        host.ok("skip")
+    ben.play("a")
+    expect(ben(".turn-score")).to_have_text("30 points")
+    ben.page.reload()
+    expect(ben(".turn-score")).to_have_text("30 points")
+    expect(ben("#log")).to_contain_text("Ben guessed a")
+
+    host.ok("finish")
+    ben.sees("results").page.reload()
+    expect(ben("#results h1")).to_have_text("You win!")
+    assert [player["name"] for player in host.state["players"]] == ["Ana", "Ben"]
+
+
+def test_a_closed_tab_is_offered_its_seat_back_even_through_a_closed_door(device, server):
+    host = new_room(server.url)
+    ben = device().join(host.code, "Ben")
+    host.ok("door", open=False)
+    again = ben.new_tab().tolerate("403")
+    ben.tolerate("403").page.close()
+
+    again.open()("#code").fill(host.code)
+    again.press("Join")
+    expect(again("#join")).to_contain_text("closed the door")
+    again.press("Continue as Ben")
+    expect(again("#lobby h1")).to_have_text("You’re in, Ben!")
+    assert len(host.state["players"]) == 2
+
+
+def test_a_second_tab_takes_the_seat_or_joins_as_someone_new(device, server):
+    host = new_room(server.url)
+    first = device().join(host.code, "Ben")
+    second = first.new_tab().open(f"/r/{host.code}")
+    second.press("Continue as Ben")
+    expect(first("#notice h1")).to_have_text("You are playing in another tab")
+    first.press("Play here instead")
+    expect(second("#notice")).to_be_visible()
+
+    second.join(host.code, "Cy")
+    expect(first("#roster bdi")).to_have_text(["Ana", "Ben", "Cy"])
+    expect(first("#lobby h1")).to_have_text("You’re in, Ben!")
+
+
+def test_a_lost_reply_to_join_gives_one_seat(device, server):
+    host = new_room(server.url)
+    ben = device()
+    wire = Wire(ben)
+    lost = []
+    wire.loses = lambda message: '"token"' in message and not lost and not lost.append(message)
+    ben.page.clock.install()
+    ben.ask_to_join(host.code, "Ben")
+    while not lost:
+        ben.page.evaluate("0")
+    ben.page.clock.fast_forward(6000)
+
+    expect(ben("#lobby h1")).to_have_text("You’re in, Ben!")
+    first, retry, *_ = wire.commands("join")
+    assert retry == first
+    assert [player["name"] for player in host.state["players"]] == ["Ana", "Ben"]
+
+
+def test_an_instructor_is_remembered_only_by_choice(device):
+    desk = device().host_a_class()
+    next_person = desk.new_tab().open(f"/r/{desk.code}")
+    expect(next_person("#join-form")).to_be_visible()
+    expect(next_person("#old-seats")).to_be_hidden()
+    assert "token" not in next_person.page.evaluate("JSON.stringify(localStorage)")
+
+    desk("#remember").check()
+    next_person.open()("#your-rooms a").click()
+    expect(next_person("#host-tools")).to_be_visible()
+    expect(next_person("#remember")).to_be_checked()
+
+
+def test_a_refused_name_is_explained_and_a_removed_student_can_return(device, server):
+    host = new_room(server.url)
+    ben = device().ask_to_join(host.code, "ANA")
+    expect(ben("#name-error")).to_contain_text("name")
+    expect(ben("#name")).to_be_focused()
+
+    ben.join(host.code, "Ben")
+    host.ok("kick", client_id=host.state["players"][1]["client_id"])
+    expect(ben("#notice h1")).to_have_text("The host removed you")
+    ben.press("Join again")
+    expect(ben("#old-seats")).to_be_hidden()
+    ben("#name").fill("Benjamin")
+    ben.press("Join the game")
+    expect(ben("#lobby h1")).to_have_text("You’re in, Benjamin!")
+
+
+def test_the_controls_pass_on_when_the_host_leaves(device, server):
+    ana = device().create("Ana")
+    ben = device().join(ana.code, "Ben")
+    expect(ben("#host-tools")).to_be_hidden()
+    ana.press("Leave this room")
+    ana.press("Leave the room")
+    expect(ana(".hero")).to_be_visible()
+    expect(ana("#your-rooms")).to_be_hidden()
+    expect(ben("#host-tools")).to_be_visible()
+
+
+def test_an_instructor_is_asked_before_leaving_deletes_the_room(device, server):
+    desk = device().host_a_class()
+    student = HttpClient(server.url).join(desk.code, "Ben")
+    wall = device().open(f"/r/{desk.code}/screen")
+    desk.press("Leave this room")
+    desk.press("Cancel")
+    assert student.send("state")["ok"]
+    desk.press("Leave this room")
+    desk.press("Delete the room")
+    expect(wall("#notice h1")).to_have_text("This room has closed")
+
+
+def test_the_answer_and_the_token_are_nowhere_in_a_page(device):
+    ana = device()
+    host = solo_match(ana, "xylophone")
+    ana.press("Payload panel")
+    ana.play("o")
+    expect(ana("#traffic [data-kind=payload]").first).to_contain_text("Ana guessed o")
+    expect(ana("#traffic")).to_contain_text('"token": "(hidden)"')
+    assert "xylophone" not in ana.page.content()
+    assert host.token not in ana.page.content()
