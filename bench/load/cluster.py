@@ -13,7 +13,7 @@ ROOMS, ROOM_SIZE = 50, 4
 
 
 async def cluster(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
-    """50 rooms of 4 on Redis with an append-only file. CPU includes Redis's."""
+    """50 rooms of 4 on Redis, its append-only file synced each second. CPU includes Redis."""
     if not shutil.which("redis-server"):
         print("  redis-server is not installed, so this is skipped.")
         return

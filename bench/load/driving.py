@@ -93,7 +93,7 @@ class Load:
 async def interleave(loads: Sequence[Load], plan: Plan) -> None:
     """Run each load in turn, so that a slow spell of the machine falls on all alike."""
     for load in loads:
-        await load.run(plan.seconds / 2)  # not counted: Node compiles its hot code meanwhile
+        await load.run(plan.seconds)  # not counted: Node compiles its hot code meanwhile
     for _ in range(plan.runs):
         for load in loads:
             load.runs.append(await load.run(plan.seconds))
