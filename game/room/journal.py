@@ -16,6 +16,7 @@ class Journal(Struct, omit_defaults=True):
     entries: list[tuple[int, Raw]] = []  # version and payload, kept encoded
     forgotten: int = 0  # the newest version that has lost payloads
     announced: int = 0  # the version of the last update sent
+    history_from: int = 0
     update_at: float | None = None
     pulse_at: float | None = None
     last_pulse: float = 0
@@ -34,11 +35,6 @@ class Journal(Struct, omit_defaults=True):
             self.update_at = self.update_at or now + GATHER_SECONDS
         else:
             self.pulse_at = self.pulse_at or min(self.last_pulse, now) + PULSE_SECONDS
-
-    def hurry(self, now: float) -> None:
-        """Make whatever is waiting due now."""
-        if self.due is not None:
-            self.update_at = now
 
     def take_update(self, now: float) -> list[Raw] | None:
         """The payloads to send now, or None if no update is due."""
@@ -60,7 +56,11 @@ class Journal(Struct, omit_defaults=True):
 
     def history(self) -> list[Raw]:
         """What has been sent already. The rest is on its way in the next update."""
-        return [payload for at, payload in self.entries if at <= self.announced]
+        return [payload for at, payload in self.entries if self.history_from < at <= self.announced]
+
+    def close_history(self) -> None:
+        """Newcomers are no longer shown what has been said so far."""
+        self.history_from = self.version
 
     def _forget_oldest(self) -> None:
         # The newest change stays whole, however many payloads it had.

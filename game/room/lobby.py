@@ -5,8 +5,9 @@ from game.refusals import RefusalError
 from game.room import settings, sides
 from game.room.guards import require_say, require_waiting
 from game.room.model import Room, Seat
-from game.room.step import CUSTOM, Step
+from game.room.step import Step
 from game.rules.setting import WORDLIST, Settings
+from game.words.catalog import CUSTOM
 
 
 def change_settings(room: Room, seat: Seat, changes: Settings, step: Step) -> list[Payload]:
@@ -36,20 +37,20 @@ def use_custom_words(room: Room, seat: Seat, size: int) -> list[Payload]:
 
 def replay_missed(room: Room, seat: Seat, *, on: bool) -> list[Payload]:
     """Make the next match play only the words that the last one missed."""
-    require_waiting(room)
-    if not on:
-        room.replay = []
-        return [notice("settings", "The next match will use the whole list", seat.id)]
-    if not (room.results and room.results.missed and room.results.game == room.settings["game"]):
+    _require_unlocked(room, seat)
+    last = room.results
+    missed = last.missed if on and last and last.game == room.settings["game"] else []
+    if on and not missed:
         raise RefusalError("wrong_phase", "There are no missed words to replay.")
-    room.replay = room.results.missed
-    message = f"The next match will replay {counted(len(room.replay), 'missed word')}"
-    return [notice("settings", message, seat.id)]
+    payloads = _unlock_for_instructor(room)
+    room.replay = missed
+    plan = f"replay {counted(len(missed), 'missed word')}" if on else "use the whole list"
+    return [*payloads, notice("settings", f"The next match will {plan}", seat.id)]
 
 
 def set_ready(room: Room, seat: Seat, *, ready: bool) -> list[Payload]:
     require_waiting(room)
-    if seat.ready == ready or not seat.connected:
+    if seat.ready == ready:
         return []
     seat.ready = ready
     room.locked = room.locked or ready

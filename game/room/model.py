@@ -60,6 +60,7 @@ class FailedLoad(Struct):
 class Turn(Struct, omit_defaults=True):
     id: int
     votes: dict[str, Move] = {}  # earliest first
+    away_after: float | None = None  # how far into the turn its side went away
 
 
 class Pause(Struct, omit_defaults=True):

@@ -85,11 +85,11 @@ def kick(room: Room, seat: Seat) -> list[Payload]:
     if seat.id == room.host:
         raise invalid("client_id", "the host cannot remove themselves; leave instead")
     _remove(room, seat)
-    room.failed_loads = [failed for failed in room.failed_loads if failed.client_id != seat.id]
-    if room.results:
-        room.results.standings = [s for s in room.results.standings if s.client_id != seat.id]
     # The name may be why they were removed, so it is not repeated.
     who = seat.name if seat.bot else "A player"
+    _retire_name(room, seat, who)
+    if room.results:
+        room.results.standings = [s for s in room.results.standings if s.client_id != seat.id]
     return [notice("kicked", f"{who} was removed by the host", seat.id)]
 
 
@@ -99,8 +99,7 @@ def rename(room: Room, seat: Seat, name: str) -> list[Payload]:
     seat.name = name
     if room.match and (side := room.match.side_of(seat.id)) and not side.team:
         side.name = name
-    if room.loading and seat.id in room.loading.loaders:
-        room.loading.loaders[seat.id].name = name
+    _retire_name(room, seat, name)
     for standing in room.results.standings if room.results else ():
         if standing.client_id == seat.id:
             standing.name = name
@@ -149,6 +148,14 @@ def _remove(room: Room, seat: Seat) -> None:
         room.host = None
     if room.match:
         sides.withdraw(room.match, seat.id)
+
+
+def _retire_name(room: Room, seat: Seat, instead: str) -> None:
+    """Keep a name that the host has objected to from turning up on the projector again."""
+    room.journal.close_history()
+    room.failed_loads = [failed for failed in room.failed_loads if failed.client_id != seat.id]
+    if room.loading and seat.id in room.loading.loaders:
+        room.loading.loaders[seat.id].name = instead
 
 
 def _require_open_door(room: Room) -> None:

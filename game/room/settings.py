@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from game.games import GAMES
 from game.refusals import invalid
-from game.room.step import CUSTOM, Library
+from game.room.step import Library
 from game.rules.setting import WORDLIST, Setting, Settings
+from game.words.catalog import CUSTOM
 
 _SCENES = ("snowman", "rocket", "flower", "gallows")
 _COMMON = (

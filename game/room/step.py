@@ -7,11 +7,9 @@ from random import Random
 from game.room.model import Room
 from game.rules.setting import WORDLIST
 from game.rules.table import Side, Table
-from game.words.catalog import WordList
+from game.words.catalog import CUSTOM, WordList
 from game.words.dictionary import Dictionary
 from game.words.entries import Entry
-
-CUSTOM = "custom"
 
 
 @dataclass(frozen=True)

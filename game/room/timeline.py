@@ -1,8 +1,6 @@
 """What happens without being asked: the consequences of a change, and the passing of time."""
 
-from collections.abc import Callable
-
-from game.payloads import Payload, notice
+from game.payloads import Payload
 from game.room import loading, lobby, pauses, presence, results, rounds, seats, sides, turns
 from game.room.model import Match, Room
 from game.room.step import Step
@@ -61,29 +59,6 @@ def expiry(room: Room) -> float:
     return room.active_at + ROOM_KEPT_SECONDS
 
 
-def restart_clocks(room: Room, now: float) -> None:
-    """The server was stopped or asleep, which must cost no player their time."""
-    if room.loading:
-        loading.restart_clock(room.loading, now)
-    if room.match:
-        pauses.restart_clock(room.match, now)
-    room.journal.hurry(now)
-
-
-def lose_links(room: Room, is_lost: Callable[[str], bool], now: float) -> list[Payload]:
-    """Sockets have gone with their server process, through no fault of the players."""
-    links = [*room.watchers, *(seat.link for seat in room.seats.values() if seat.link)]
-    lost = [link for link in links if is_lost(link)]
-    payloads = [payload for link in lost for payload in presence.disconnect(room, link, now)]
-    if payloads and room.loading:
-        lobby.reopen(room, now)
-        payloads.append(notice("reset", "The server restarted while the match was loading"))
-    match = room.match
-    if payloads and match and not any(seat.connected for seat in pauses.audience(room, match)):
-        pauses.restart_clock(match, now)
-    return payloads
-
-
 def _settle_match(room: Room, match: Match, step: Step) -> list[Payload]:
     sides.admit_latecomers(room, match)
     if sum(side.is_in for side in match.sides) < match.game.fewest_sides:
@@ -93,6 +68,10 @@ def _settle_match(room: Room, match: Match, step: Step) -> list[Payload]:
         payloads += rounds.next_turn(room, match, step.now)
     if match.turn and not match.pause and turns.vote_is_complete(room, match, match.turn):
         payloads += turns.play_votes(room, match, match.turn, step)
+    if match.turn and sides.away_since(room, match.side) is None:
+        match.turn.away_after = None
+    elif match.turn and match.turn.away_after is None:
+        match.turn.away_after = match.clock(step.now) - match.since
     return payloads
 
 
@@ -104,8 +83,8 @@ def _clock_due(room: Room, match: Match) -> float | None:
     else:
         seconds = room.settings["turn_seconds"]
         if seconds is None and match.game.pass_over_seconds is None:
-            away = sides.away_since(room, match.side)
-            return None if away is None else max(away, match.since) + AWAY_TURN_SECONDS
+            away_after = match.turn.away_after
+            seconds = None if away_after is None else away_after + AWAY_TURN_SECONDS
     return None if seconds is None else match.since + float(seconds)
 
 

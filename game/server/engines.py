@@ -53,6 +53,7 @@ class Eventlet:
         self._eventlet.wsgi.server(
             listener,
             app,
+            environ={"wsgi.input_terminated": True},  # or a chunked body reads as empty
             max_size=capacity,
             socket_timeout=IDLE_HTTP_SECONDS,
             debug=False,  # or tracebacks go to clients

@@ -1,12 +1,12 @@
 """Putting a server together, running it, and stopping it. Import this once an engine is made."""
 
 import gc
+import io
 import logging
 import os
 import signal
 import sys
 import time
-from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
@@ -109,10 +109,11 @@ def _greet(options: Options, config: Config, port: int, library: Library) -> Non
         ("Dictionary", f"{library.dictionary.source} ({len(library.dictionary):,} words)"),
         ("Rooms are kept in", "Redis" if options.redis else str(options.data_dir)),
     ]
-    print("Wordroom is ready. Press Ctrl-C to stop it.\n")
-    for label, value in lines:
-        print(f"  {label + ':':<19}{value}")
-    print()
-    with suppress(UnicodeEncodeError):  # some consoles cannot draw it
-        segno.make_qr(shared[0] if shared else lines[0][1]).terminal(compact=True, border=2)
-    sys.stdout.flush()
+    table = "".join(f"  {label + ':':<19}{value}\n" for label, value in lines)
+    greeting = f"Wordroom is ready. Press Ctrl-C to stop it.\n\n{table}\n"
+    qr_code = io.StringIO()
+    segno.make_qr(shared[0] if shared else lines[0][1]).terminal(qr_code, border=2, compact=True)
+    try:
+        print(greeting + qr_code.getvalue(), flush=True)
+    except UnicodeEncodeError:  # some consoles cannot draw it
+        print(greeting.encode("ascii", "replace").decode(), flush=True)

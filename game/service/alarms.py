@@ -53,6 +53,8 @@ class Alarms:
             if alarm.sleeping_until > now:
                 alarm.interrupt.wait(alarm.sleeping_until - now)
                 alarm.interrupt.clear()
+                if self._clock() < now:
+                    alarm.due = self._clock()  # it has been set back, which the room should know
             else:
                 self._ring(code)
                 self._tasks.sleep(0)

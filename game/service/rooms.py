@@ -7,7 +7,7 @@ from collections.abc import Callable
 from random import Random
 
 from game.refusals import RefusalError
-from game.room import presence, settings, timeline, view
+from game.room import presence, recovery, settings, timeline, view
 from game.room.model import Room
 from game.room.step import Library, Step
 from game.service.alarms import Alarms
@@ -47,6 +47,7 @@ class Rooms:
         self.node = secrets.token_hex(4)  # names this process in the links of its sockets
         self.alarms = Alarms(tasks, clock, self.wake)
         self.unreleased: set[tuple[str, str]] = set()
+        self.broken: set[str] = set()  # rooms that it is no use hurrying to wake
         self._seed, self._max_rooms = seed, max_rooms
         self._rng = Random()
         self._failed_at = 0.0
@@ -88,6 +89,7 @@ class Rooms:
                 self.alarms.set(code, self.clock() + RETRY_SECONDS)
         except Exception:
             log.exception("Room %s could not be woken", code)
+            self.broken.add(code)
             self.alarms.set(code, self.clock() + 60)
 
     def release(self, code: str, link: str) -> None:
@@ -119,14 +121,16 @@ class Rooms:
             try:
                 return format.decode_room(record.data), record
             except format.DamagedRoomError as error:
-                log.error("Room %s is damaged and cannot be opened: %s", code, error)
-        raise no_such_room()
+                if code not in self.broken:
+                    log.error("Room %s is damaged and cannot be opened: %s", code, error)
+                self.broken.add(code)
+        raise RefusalError("no_such_room", "There is no room with that code.")
 
     def _apply(self, room: Room, old: Record, action: Action) -> tuple[Change, list[Event]] | None:
         change = Change(room, self._step(room))
         now, pulse_before = change.step.now, view.pulse(room)
         if self._was_interrupted(room, old, now):
-            timeline.restart_clocks(room, now)
+            recovery.restart_clocks(room, now)
         action(change)
         if change.deleted:
             if not self.store.delete(room.code, old.revision):
@@ -147,8 +151,8 @@ class Rooms:
 
     def _was_interrupted(self, room: Room, record: Record, now: float) -> bool:
         """Whether the last deadline passed while nobody could play, or the clock was set back."""
-        missed = now > record.due + OVERSLEPT_SECONDS or self._failed_at >= record.due
-        return missed or now < room.active_at - OVERSLEPT_SECONDS
+        missed = now > record.due + OVERSLEPT_SECONDS or record.due <= self._failed_at <= now
+        return missed or now < recovery.latest_moment(room) - OVERSLEPT_SECONDS
 
     def _step(self, room: Room) -> Step:
         # With a seed, a room's luck depends on nothing but how far its own play has got.
@@ -176,10 +180,6 @@ class Rooms:
             log.error("Storage has failed: %s", error)
         self._failed_at = self.clock()
         return RefusalError("unavailable", "The server cannot save just now. Try again shortly.")
-
-
-def no_such_room() -> RefusalError:
-    return RefusalError("no_such_room", "There is no room with that code.")
 
 
 def _act_on_time(change: Change) -> None:

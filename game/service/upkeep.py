@@ -5,7 +5,7 @@ import math
 from functools import cache
 
 from game.refusals import RefusalError
-from game.room import settings, timeline
+from game.room import recovery, settings, timeline
 from game.service.change import Change, split_link
 from game.service.rooms import Rooms
 from game.service.tasks import Tasks
@@ -31,6 +31,7 @@ class Upkeep:
         self._delete_abandoned()
         self._sweep(restarted=len(self._present) == 1)
         self._tasks.repeat(self.tend, BEAT_SECONDS)
+        self._tasks.repeat(self._delete_abandoned, 60 * 60)
 
     def attend(self) -> None:
         """Renew this process's lease. It has a task to itself, so nothing can make it late."""
@@ -46,7 +47,8 @@ class Upkeep:
             self._rooms.release(code, link)
         if self._store.shared:
             for code in self._store.due_by(self._rooms.clock() - TAKE_OVER_SECONDS):
-                self._rooms.alarms.set(code, 0)
+                if code not in self._rooms.broken:
+                    self._rooms.alarms.set(code, 0)
         if self._sweep_needed:
             self._sweep_needed = False
             try:
@@ -70,9 +72,9 @@ class Upkeep:
             room, now = change.room, change.step.now
             # The server may have been restarted with more games.
             room.settings = settings.defaults(change.step.library, class_room=False) | room.settings
-            if restarted:
-                timeline.restart_clocks(room, now)
-            change.payloads += timeline.lose_links(room, lambda at: is_dead(split_link(at)[0]), now)
+            if restarted and room.match:
+                recovery.restart_clocks(room, now)
+            change.payloads += recovery.lose_links(room, lambda at: is_dead(split_link(at)[0]), now)
 
         for code in self._store.due_by(math.inf):
             try:

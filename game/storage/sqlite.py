@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from game.storage import format
@@ -116,9 +116,7 @@ def _open(path: Path) -> sqlite3.Connection:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)  # it holds students' names
-        # Immutable, so that looking writes nothing. Set-up puts the version in the main file.
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as db:
-            format.require_readable(db.execute("PRAGMA user_version").fetchone()[0], str(path))
+        format.require_readable(_stored_version(path), str(path))
         return _connect(str(path))
     except (OSError, sqlite3.Error) as error:
         if getattr(error, "sqlite_errorname", None) == "SQLITE_BUSY":
@@ -126,6 +124,14 @@ def _open(path: Path) -> sqlite3.Connection:
         else:
             problem = f"Cannot open {path}: {error}. Mend or move it"
         raise UnusableStoreError(f"{problem}, or choose another --data-dir.") from error
+
+
+def _stored_version(path: Path) -> int:
+    """Read from the file's header, because merely opening it with SQLite may write to it."""
+    with path.open("rb") as file:
+        header = file.read(64)
+    # Set-up ends with a checkpoint, so the version is never only in the write-ahead log.
+    return int.from_bytes(header[60:]) if header.startswith(b"SQLite format 3") else 0
 
 
 def _connect(name: str) -> sqlite3.Connection:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from game.refusals import RefusalError, excerpt, invalid
+from game.refusals import RefusalError, excerpt
 from game.room import pauses, presence, tokens, view
 from game.service.change import Change
 from game.service.codes import read_code
-from game.service.rooms import Rooms, no_such_room, payload_log
+from game.service.rooms import Rooms, payload_log
 from game.web import entry
 from game.web.call import Call, Caller
 from game.web.commands import COMMANDS, Command
@@ -128,12 +128,11 @@ def _destination(caller: Caller, command: Command, data: object) -> tuple[str, o
         if caller.code is None:
             raise caller.no_seat()
         return read_code(caller.code) or "", caller.token
-    if not isinstance(data, dict) or not isinstance(data.get("code"), str):
-        read_fields(data, command.fields)
-        raise invalid("code", "this field is required")
-    if not (code := read_code(data["code"])):
-        raise no_such_room()
-    return code, data.get("token")
+    sent = data if isinstance(data, dict) else {}
+    code = sent.get("code") if caller.link else caller.code
+    if not isinstance(code, str):
+        read_fields(data, command.fields)  # names what is wrong with it
+    return read_code(str(code)) or "", sent.get("token")
 
 
 def _apply(change: Change, caller: Caller, command: Command, sent: Callable[[], Any]) -> None:

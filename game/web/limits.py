@@ -1,5 +1,6 @@
 """Keeping one client from taking more than its share."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -8,7 +9,7 @@ from game.refusals import RefusalError
 BURST_SECONDS = 4
 WRONG_CODES_A_SECOND = 2
 WRONG_CODES_AT_ONCE = 100
-_KNOWN_ROOMS_KEPT = 50_000
+_KNOWN_ROOM_SECONDS = 12 * 60 * 60  # a school day
 
 
 class Allowance:
@@ -42,7 +43,8 @@ class Limits:
         wrong_codes_a_second = WRONG_CODES_A_SECOND if commands_a_second else 0
         self._commands = Allowance(commands_a_second, commands_a_second * BURST_SECONDS, clock)
         self._wrong_codes = Allowance(wrong_codes_a_second, WRONG_CODES_AT_ONCE, clock)
-        self._known_rooms: dict[tuple[str, str], None] = {}  # oldest first
+        self._known_rooms: OrderedDict[tuple[str, str], float] = OrderedDict()  # oldest first
+        self._clock = clock
 
     def count_command(self, identity: str) -> None:
         if self._commands.is_spent(identity):
@@ -68,10 +70,12 @@ class Limits:
         self.remember_room(address, code)
 
     def remember_room(self, address: str, code: str) -> None:
-        self._known_rooms[address, code] = None
-        if len(self._known_rooms) > _KNOWN_ROOMS_KEPT:
-            del self._known_rooms[next(iter(self._known_rooms))]
+        self._known_rooms[address, code] = self._clock()
+        self._known_rooms.move_to_end((address, code))
 
     def tidy_up(self) -> None:
         self._commands.forget_full()
         self._wrong_codes.forget_full()
+        long_ago = self._clock() - _KNOWN_ROOM_SECONDS
+        while self._known_rooms and next(iter(self._known_rooms.values())) < long_ago:
+            self._known_rooms.popitem(last=False)

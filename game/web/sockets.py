@@ -1,5 +1,6 @@
 """Socket.IO: events in, updates out. A game room is a Socket.IO room with the same code."""
 
+import logging
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +22,9 @@ PING_INTERVAL_SECONDS = 10
 PING_TIMEOUT_SECONDS = 9
 _COMMANDS_BETWEEN_YIELDS = 8
 
+_library_log = logging.getLogger("socketio")
+_library_log.setLevel(logging.ERROR)  # its warnings are about clients that have just gone
+
 
 def create_socketio(app: Flask, config: Config) -> SocketIO:
     # By default a polling request with over 16 packets is dropped unanswered. Size is the limit.
@@ -35,6 +39,8 @@ def create_socketio(app: Flask, config: Config) -> SocketIO:
         max_http_buffer_size=LONGEST_SOCKET_MESSAGE,
         ping_interval=PING_INTERVAL_SECONDS,
         ping_timeout=PING_TIMEOUT_SECONDS,
+        logger=_library_log,
+        engineio_logger=_library_log,
         monitor_clients=False,  # it wakes once for each client; `sweep` does all at once
     )
     engine = extension.server.eio
