@@ -1,0 +1,125 @@
+import pytest
+
+from game.storage.sqlite import SqliteStore
+from game.storage.store import StorageError
+from tests.support.world import spell
+
+
+class FailingStore(SqliteStore):
+    failing = False
+
+    def save(self, *args):
+        self.check()
+        return super().save(*args)
+
+    def check(self):
+        if self.failing:
+            raise StorageError("disk full")
+
+
+@pytest.fixture
+def fragile(make_world):
+    return make_world(FailingStore(None))
+
+
+def test_a_restart_keeps_the_match_and_starts_the_turn_again(world):
+    players = world.match()
+    spell("az", *players)
+    world.wait(15)
+    before = players[0].state
+    world.now += 1
+    world.restart()
+    world.wait(3600)
+    back = [world.returning(player) for player in players]
+    after = back[0].state
+    assert after["match"]["turn"]["remaining_ms"] == 20_000
+    before["match"]["turn"]["remaining_ms"] = 20_000
+    assert (after["match"], after["players"]) == (before["match"], before["players"])
+
+
+def test_a_restart_during_loading_blames_nobody(world):
+    teacher, *_ = world.class_match(autoload=False)
+    world.restart()
+    state = world.returning(teacher).state
+    assert (state["phase"], state["load_failures"]) == ("lobby", [])
+
+
+def test_a_laptop_that_slept_costs_nobody_a_turn(world):
+    first, _ = world.match(game="ghost")
+    world.now += 3600
+    first.forget()
+    world.rooms.wake(first.code)
+    assert (first.has_turn, first.me["lives"]) == (True, 3)
+    assert first.events("update")[0]["state"]["match"]["turn"]["remaining_ms"] == 20_000
+
+
+def test_a_clock_set_back_does_not_stretch_the_turn(world):
+    first, second = world.match()
+    world.now -= 3600
+    first.ok("sync", version=0)
+    for _ in range(20):
+        world.wait(1)
+        first.ok("sync", version=0)
+    assert second.has_turn
+
+
+def test_while_storage_is_down_nothing_changes_and_nobody_is_told_otherwise(fragile):
+    first, second = fragile.match()
+    before = first.state
+    second.forget()
+    fragile.store.failing = True
+    assert first.refused("letter", letter="a") == "unavailable"
+    assert fragile.web.get("/healthz").status_code == 503
+    assert (first.state, second.events("update")) == (before, [])
+    fragile.store.failing = False
+    assert fragile.web.get("/healthz").status_code == 200
+    assert first.ok("letter", letter="a")
+
+
+def test_a_turn_that_ran_out_while_storage_was_down_starts_again(fragile):
+    first, _ = fragile.match()
+    fragile.store.failing = True
+    fragile.now += 20
+    fragile.rooms.wake(first.code)
+    fragile.store.failing = False
+    fragile.now += 0.5
+    fragile.rooms.wake(first.code)
+    assert (first.has_turn, first.turn["remaining_ms"]) == (True, 20_000)
+
+
+def test_a_disconnect_while_storage_is_down_is_noted_later(fragile):
+    ana, ben = fragile.friends()
+    fragile.store.failing = True
+    ben.drop()
+    fragile.store.failing = False
+    fragile.site.upkeep.tend()
+    assert not ana.row_of(ben)["connected"]
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\x00", b"{}", b'{"code": 5}'])
+def test_one_damaged_room_does_not_stop_the_others(world, damage):
+    (broken,), (sound,) = world.match(1), world.match(1)
+    record = world.store.load(broken.code)
+    world.store.save(broken.code, record._replace(revision=record.revision + 1, data=damage))
+    world.restart()
+    assert world.returning(sound).ok("letter", letter="a")
+    assert world.socket().refused("join", code=broken.code, token=broken.token) == "no_such_room"
+    assert world.store.load(broken.code).data == damage
+    world.now += 2 * 24 * 3600
+    world.restart()
+    assert world.store.load(broken.code) is None
+
+
+def test_a_change_that_loses_a_race_is_applied_again(world, monkeypatch):
+    ana, ben = world.friends()
+    save = world.store.save
+
+    def save_after_a_rival(code, record, words):
+        monkeypatch.undo()
+        rival = world.store.load(code)
+        assert save(code, record._replace(data=rival.data.replace(b'"Ben"', b'"Bea"')))
+        return save(code, record, words)
+
+    monkeypatch.setattr(world.store, "save", save_after_a_rival)
+    ana.ok("chat", text="hello")
+    assert (len(ben.payloads("chat")), ben.name) == (1, "Bea")

@@ -1,0 +1,59 @@
+"""Imports point one way, and only the launcher knows the event loop."""
+
+import ast
+
+import pytest
+
+from tests.support.server import ROOT
+
+# Each part may import those after it.
+LAYERS = "cli server web service storage room games bots rules payloads refusals words paths"
+LAYERS = LAYERS.split()
+CONFINED = {
+    "eventlet": {"server"},
+    "gevent": {"server"},
+    "flask": {"web"},
+    "flask_socketio": {"web"},
+    "socketio": {"web"},
+    "sqlite3": {"storage"},
+    "redis": {"storage", "web"},
+    # Time is passed in to the rules and the room.
+    "time": {"server", "web", "storage"},
+}
+MODULES = [path for path in (ROOT / "game").rglob("*.py") if path != ROOT / "game/__init__.py"]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "a relative import would escape this check"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_what_it_may(layer):
+    own = [path for path in MODULES if layer_of(path) == layer]
+    assert own
+    for path in own:
+        for package, *rest in imports(path):
+            if package == "game":
+                assert LAYERS.index(rest[0]) >= LAYERS.index(layer), f"{path} imports {rest[0]}"
+            assert layer in CONFINED.get(package, {layer}), f"{path} imports {package}"
+
+
+def test_every_module_is_in_a_layer():
+    assert {layer_of(path) for path in MODULES} == set(LAYERS)
+
+
+def test_the_room_and_the_handlers_name_no_game():
+    for path in MODULES:
+        if layer_of(path) in ("room", "service", "storage", "web"):
+            source = path.read_text(encoding="utf-8").lower()
+            assert "hangman" not in source, path
+            assert "ghost" not in source, path
+
+
+def layer_of(path):
+    return path.relative_to(ROOT / "game").parts[0].removesuffix(".py")
