@@ -1,0 +1,142 @@
+"""A server for random play: its clock, its disk and its life are in the test's hands."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from itertools import product
+
+from game.room import view
+from game.room.step import Library
+from game.storage.sqlite import SqliteStore
+from game.storage.store import StorageError
+from game.web import wire
+from game.web.app import build_app
+from game.web.config import Config
+from game.words.catalog import WordList
+from game.words.dictionary import Dictionary
+from game.words.entries import Entry
+
+WORDS = ("an", "ant", "banana", "band", "bandit", "cat", "catch", "ghost", "gnome", "tab", "table")
+# Made up, so that if one turns up in anything that the server sends, it has leaked.
+SECRETS = tuple(map("".join, product(["zorv"], "aeiou", "kmt", "aou")))
+SECRET = re.compile("zorv[aeiou][kmt][aou]")
+_FORMS = ("{}", "{}é", "le {} (m.)", "{}-2", "{}ß", "Да {}")
+
+
+def secret_entry(stem):
+    form = _FORMS[SECRETS.index(stem) % len(_FORMS)]
+    return Entry(form.format(stem), f"Rhymes with {form.format(stem)}")
+
+
+LIBRARY = Library(
+    {
+        "easy": WordList("easy", "Easy", tuple(map(secret_entry, SECRETS))),
+        "known": WordList("known", "Known to bots", tuple(map(Entry, WORDS))),
+    },
+    Dictionary(WORDS, common=WORDS[::2]),
+)
+
+
+class FailingStore(SqliteStore):
+    """A full disk: it can still be read."""
+
+    full = False
+
+    def save(self, *arguments):
+        self._require_space()
+        return super().save(*arguments)
+
+    def delete(self, *arguments):
+        self._require_space()
+        return super().delete(*arguments)
+
+    def _require_space(self):
+        if self.full:
+            raise StorageError("the disk is full")
+
+
+@dataclass(eq=False)
+class Person:
+    name: str
+    over_http: bool = False
+    autoload: bool = True
+    socket: object = None
+    client_id: str | None = None
+    token: str | None = None
+    typed: set = field(default_factory=set)  # the words that they have guessed
+
+
+class World:
+    def __init__(self, seed):
+        self.now, self.seed, self.code = 1_800_000_000.0, seed, None
+        self.store = FailingStore(None)
+        self.sockets = {}  # each open one, and whose it is
+        self.start()
+
+    def start(self):
+        """Start a server on the store. Any earlier one is gone, with no goodbye to anyone."""
+        self._drop_sockets()
+        self.app, self.socketio = build_app(
+            Config(rate_limit=0, seed=self.seed),
+            self.store,
+            LIBRARY,
+            clock=lambda: self.now,
+            start_task=lambda *task: None,
+        )
+        self.site = self.app.extensions["wordroom"]
+        self.rooms = self.site.dispatcher.rooms
+        self.http = self.app.test_client()
+
+    def close(self):
+        self._drop_sockets()
+        self.store.close()
+
+    @property
+    def record(self):
+        return self.store.load(self.code) if self.code else None
+
+    def look(self):
+        """The private room and its public state, seen without disturbing either."""
+        seen = self.rooms.read(self.code)
+        return seen.room, json.loads(wire.encode(view.state(seen.room, seen.step)))
+
+    def connect(self, person):
+        """A new tab. An older one stays open, and is still listened to."""
+        person.socket = self.socketio.test_client(self.app)
+        self.sockets[person.socket] = person
+
+    def disconnect(self, socket):
+        person = self.sockets.pop(socket)
+        if person.socket is socket:
+            person.socket = None
+        socket.disconnect()
+        del socket.clients[socket.eio_sid]
+
+    def send(self, person, command, data):
+        if not person.over_http:
+            if not person.socket:
+                self.connect(person)
+            return person.socket.emit(command, data, callback=True)
+        path = "/api/rooms" if command == "create" else f"/api/rooms/{self.code}/{command}"
+        return self.http.post(path, json=data, headers=_bearer(person)).json
+
+    def get(self, person, path):
+        return self.http.get(path, headers=_bearer(person))
+
+    def take_events(self):
+        """What has arrived since the last call: who got it, its name, and its data."""
+        events = []
+        for socket, person in self.sockets.items():
+            events += [(person, event["name"], event["args"][0]) for event in socket.queue]
+            socket.queue.clear()
+        return events
+
+    def _drop_sockets(self):
+        for socket, person in self.sockets.items():
+            person.socket = None
+            del socket.clients[socket.eio_sid]
+        self.sockets = {}
+
+
+def _bearer(person):
+    return {"Authorization": f"Bearer {person.token}"} if person.token else {}
