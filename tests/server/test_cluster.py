@@ -1,6 +1,8 @@
 """Two processes on one Redis, and nginx in front of them."""
 
 import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,9 +10,9 @@ import requests
 
 from tests.support.clients import HttpClient, SocketClient, on_turn
 from tests.support.nginx import Nginx
-from tests.support.programs import wait_until
+from tests.support.programs import is_listening, require, wait_until
 from tests.support.redis import RedisServer
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 
 @pytest.fixture
@@ -114,3 +116,19 @@ def test_behind_nginx_with_tls_at_a_sub_path(pair, tmp_path, keep, monkeypatch):
         wait_until(lambda: requests.get(f"{proxy.url}/healthz").ok)
         assert connect(ana.code, "websocket").rejoin(ben)["phase"] == "results"
         server.start()
+
+
+def test_make_cluster_serves_and_then_stops_everything(tmp_path):
+    for program in ("redis-server", "nginx", "openssl"):
+        require(program)
+    # Below the range that the system hands out, since four in a row are needed.
+    port = next(p for p in range(14440, 15000, 4) if not any(map(is_listening, range(p, p + 4))))
+    command = [sys.executable, "-m", "tools.cluster", "--port", str(port), "--folder", tmp_path]
+    with subprocess.Popen(command, cwd=ROOT) as cluster:
+        try:
+            wait_until(lambda: all(map(is_listening, range(port, port + 4))), seconds=60)
+            url = f"https://localhost:{port}/wordroom/healthz"
+            assert requests.get(url, verify=str(tmp_path / "cert.pem")).ok
+        finally:
+            cluster.terminate()
+    assert not any(map(is_listening, range(port, port + 4)))
