@@ -1,0 +1,137 @@
+"""The manual's examples run, and its reference matches the code."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import msgspec
+import pytest
+
+from game.cli import main
+from game.refusals import HTTP_STATUS
+from game.room import settings
+from game.web.commands import COMMANDS
+from tests.support.clients import HttpClient
+from tests.support.programs import require, wait_until
+from tests.support.server import ROOT, Server
+from tests.support.world import LIBRARY
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "wordlists/README.md"]
+
+
+def section(page, heading):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.search(rf"^#+ {heading}\n(.*?)(?=^##+ |\Z)", text, re.MULTILINE | re.DOTALL)[1]
+
+
+def example(page, heading):
+    return re.search(r"```\w+\n(.*?)```", section(page, heading), re.DOTALL)[1]
+
+
+def table(page, heading):
+    """Each row's other cells, by the name in its first."""
+    rows = re.findall(r"^\| `([^`]+)` \|(.*)\|$", section(page, heading), re.MULTILINE)
+    return {name: [cell.strip() for cell in rest.split("|")] for name, rest in rows}
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, **options)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+def test_the_curl_game(server):
+    require("curl")
+    require("jq")
+    script = example("scripts.md", "A whole game with curl")
+    result = run("sh", "-e", "-c", script, env=os.environ | {"WORDROOM_URL": server.url})
+    assert "loses the round" in result.stdout, result.stderr
+    assert result.stdout.endswith("wins!\n")
+
+
+def test_the_socketio_bot(server):
+    script = example("scripts.md", "A Socket.IO bot")
+    assert len(script.splitlines()) <= 30
+    teacher = HttpClient(server.url).create(
+        "Ms Oak", role="instructor", words=["raise"], settings={"teams": 0}
+    )
+    command, environment = (
+        [sys.executable, "-c", script, teacher.code],
+        {"WORDROOM_URL": server.url},
+    )
+    with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.PIPE) as bot:
+        try:
+            wait_until(lambda: teacher.send("start")["ok"])
+            assert b"Letterbot wins!" in bot.communicate(timeout=30)[0]
+        finally:
+            bot.kill()
+    assert bot.returncode == 0
+
+
+def test_the_test_client_example():
+    result = run(sys.executable, "-c", example("scripts.md", "Without a server"), cwd=ROOT)
+    assert result.stdout == "Ana guessed a and there were 3 a's which yielded 30 points\n"
+
+
+def test_the_reference_has_every_command_with_its_fields():
+    documented = table("protocol.md", "Commands")
+    assert list(documented) == list(COMMANDS)
+    for name in COMMANDS.keys() - {"settings"}:
+        fields = msgspec.structs.fields(COMMANDS[name].fields)
+        expected = {field.name + ("" if field.required else "?") for field in fields}
+        assert set(re.findall(r"`(.+?)`", documented[name][0])) == expected, name
+
+
+def test_the_reference_has_every_error_with_its_status():
+    errors = table("protocol.md", "Errors")
+    assert {error: int(cells[0]) for error, cells in errors.items()} == HTTP_STATUS
+
+
+def test_the_reference_has_every_setting_with_its_range_and_default():
+    documented, defined = table("protocol.md", "Settings"), settings.definitions(LIBRARY)
+    assert list(documented) == [setting.name for setting in defined]
+    for setting in defined:
+        values, default = documented[setting.name]
+        assert default.split(";")[0].strip("`") == str(setting.default).lower()
+        assert setting.widget != "number" or f"{setting.low} to {setting.high}" in values
+
+
+def test_the_reference_has_every_route(world):
+    routes = {
+        f"{method} {rule.rule}".replace("<code>", "CODE").replace("<name>", "COMMAND")
+        for rule in world.app.url_map.iter_rules()
+        for method in rule.methods & {"GET", "POST"}
+        if rule.endpoint.startswith("api.")
+    }
+    assert set(table("protocol.md", "Transports")) == routes
+
+
+def test_the_sample_state_has_the_real_fields(world):
+    sample = json.loads(re.sub(r"//.*", "", example("protocol.md", "State")))
+    (ana,), (ghost, _) = world.match(1), world.match(game="ghost")
+    assert sample.keys() == ana.state.keys()
+    assert sample["players"][0].keys() == ana.me.keys()
+    assert sample["match"].keys() == ana.match.keys() | ghost.match.keys()
+    assert sample["match"]["turn"].keys() == ana.turn.keys()
+    ana.ok("finish")
+    assert sample["results"].keys() == ana.state["results"].keys()
+    assert sample["results"]["standings"][0].keys() == ana.standing.keys()
+
+
+def test_every_flag_is_documented():
+    assert list(table("deployment.md", "Flags")) == [flag.opts[0] for flag in main.params]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_links_and_make_targets_exist(page):
+    text = page.read_text(encoding="utf-8")
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+    for target in re.findall(r"(?:^|`)make (\w+)", text, re.MULTILINE):
+        assert f"\n{target}:" in (ROOT / "Makefile").read_text(), target
