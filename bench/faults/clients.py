@@ -112,19 +112,19 @@ class SocketIO(Client):
 
 class WebSocket(SocketIO):
     def __init__(self, port: int, on_update: OnUpdate = lambda update: None) -> None:
-        raw = socket.create_connection((HOST, port), _PATIENCE_SECONDS)
-        raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._raw = socket.create_connection((HOST, port), _PATIENCE_SECONDS)
+        self._raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket = websocket.create_connection(
             f"ws://{HOST}:{port}{_ENGINE_PATH}websocket",
             _PATIENCE_SECONDS,
-            socket=raw,
+            socket=self._raw,
             skip_utf8_validation=True,
         )
         self._read()
         super().__init__(on_update)
 
     def close(self) -> None:
-        self._socket.shutdown()
+        self._raw.close()
 
     def _write(self, packets: list[str]) -> None:
         for packet in packets:

@@ -23,7 +23,7 @@ _MAY_DIFFER = {"paused", "pause", "turn", "voted", "voters"}
 def run(kills: int, rng: Random, *, on_redis: bool) -> list[str]:
     faults: list[str] = []
     seen: Counter[str] = Counter()
-    startups = []
+    startups: list[float] = []
     with ExitStack() as stack:
         store = ("--redis", stack.enter_context(redis_server()).url) if on_redis else ()
         server = stack.enter_context(wordroom("--rate-limit", "0", *store))
@@ -114,6 +114,8 @@ def _return_to_seats(party: Party) -> list[str]:
         voted_on, letter = party.votes.get(seat.client_id, (0, ""))
         if voted_on == turn_id and (reply["vote"] or {}).get("text") != letter:
             lost.append(f"{seat.client_id}'s vote for {letter} became {reply['vote']}")
+        if reply["vote"]:  # it may have been stored just before the kill, and never acknowledged
+            party.votes[seat.client_id] = turn_id, reply["vote"]["text"]
     return lost
 
 

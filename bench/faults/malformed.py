@@ -3,6 +3,7 @@
 import json
 import resource
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from itertools import cycle, product
 from random import Random
@@ -14,6 +15,7 @@ from bench.processes import wordroom
 MEMORY_CAP_MB = 256
 BATCH = 25
 _MB = 1024 * 1024
+_TRANSPORTS: list[Callable[[int], Client]] = [WebSocket, Polling, Http]
 
 
 def run(count: int, rng: Random) -> list[str]:
@@ -25,7 +27,7 @@ def run(count: int, rng: Random) -> list[str]:
         first_rss = most_rss = server.rss_bytes()
         hosts = [
             stack.enter_context(closing(_open_room(connect(server.port), game)))
-            for connect, game in product((WebSocket, Polling, Http), (None, "hangman", "ghost"))
+            for connect, game in product(_TRANSPORTS, (None, "hangman", "ghost"))
         ]
         states = {host: _state(host) for host in hosts}
         for sent, host in zip(range(0, count, BATCH), cycle(hosts)):
