@@ -60,7 +60,7 @@ def shoot(page: Page, size: str, theme: str = "light") -> bytes:
     page.emulate_media(color_scheme="dark" if theme == "dark" else "light")
     page.wait_for_selector(f"html[data-bs-theme={theme}]")
     if page.is_visible("#scene"):
-        page.wait_for_selector("#scene svg")
+        page.wait_for_selector("#scene > svg")
     page.evaluate("scrollTo(0, 0)")
     return page.screenshot()
 

@@ -63,6 +63,12 @@ def _at(name: str, page: Page, selector: str) -> Stop:
     return name, page
 
 
+def _wake(seats: list[Seat]) -> None:
+    """A seat played over HTTP goes away after a minute's silence, and a stop may take longer."""
+    for seat in seats:
+        seat.send("state")
+
+
 class Tour:
     """Each walk yields a name and a page, at the moment when the page shows that screen."""
 
@@ -167,6 +173,7 @@ class Tour:
         yield _at("projector-lobby", wall, f".count:text('{size} players')")
         yield _at("host-lobby", desk, "#roster")
         yield _at("student-lobby", phone, "#roster")
+        _wake(students)
         held: list[Route] = []
         phone.route("**/win.wav", lambda route: held.append(route))
         host.send("start", force=True)
@@ -179,6 +186,7 @@ class Tour:
     def _lesson(
         self, host: Seat, students: list[Seat], *, desk: Page, wall: Page, phone: Page
     ) -> Iterator[Stop]:
+        _wake(students)
         for choices in ("aaeao", "ooilz"):
             for student, letter in zip(students, cycle(choices)):
                 student.send("letter", letter=letter)
@@ -188,6 +196,7 @@ class Tour:
         yield _at("student-vote", phone, "[data-state=voted]")
         yield _at("host-match", desk, "#tally")
         yield _at("projector-match", wall, "#tally")
+        _wake(students)
         host.send("resolve")
         students[2].send("guess", word=host.secret())
         host.send("resolve")

@@ -15,7 +15,7 @@ LIBRARIES = {
     "bootstrap": ("bootstrap", ["dist/css/bootstrap.min.css"]),
     "bootstrap-icons": ("bootstrap-icons", []),
     "jquery": ("jquery", ["dist/jquery.slim.min.js"]),
-    "nunito": ("@fontsource-variable/nunito", ["files/nunito-latin-wght-normal.woff2"]),
+    "figtree": ("@fontsource-variable/figtree", ["files/figtree-latin-wght-normal.woff2"]),
     "socket.io": ("socket.io-client", ["dist/socket.io.esm.min.js"]),
 }
 ICONS = [

@@ -44,12 +44,12 @@ export class Connection {
       tryAllTransports: true,
       reconnectionDelay: 500,
       reconnectionDelayMax: 3000,
-      timeout: 8000,
+      timeout: ANSWER_WITHIN_MS,
     });
     this.#socket
       .on("connect", () => this.#connected())
       .on("disconnect", (reason) => this.#dropped(reason !== "io client disconnect"))
-      .on("connect_error", () => this.#dropped(true))
+      .on("connect_error", () => this.#failedToConnect())
       .on("update", (update) => this.#updated(update))
       .on("pulse", (pulse) => this.#pulsed(pulse))
       .on("unseated", ({ reason }) => this.#shutOut(reason))
@@ -111,6 +111,12 @@ export class Connection {
   #connected() {
     if (this.#entry) this.#knock();
     else this.#tell("trouble", "");
+  }
+
+  #failedToConnect() {
+    // A firewall may let a WebSocket hang without an error, and then polling never gets its try.
+    this.#socket.io.opts.transports.reverse();
+    this.#dropped(true);
   }
 
   #dropped(unasked) {

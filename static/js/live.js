@@ -6,6 +6,7 @@ import { focusNewScreen, keepingFocus } from "./focus.js";
 import { flagsOf, textsOf, viewOf } from "./view.js";
 
 const $room = $("main");
+const TITLE = document.title;
 
 export const roomCode = $room.attr("data-code");
 
@@ -38,7 +39,8 @@ function drawBindings(view) {
   for (const [name, text] of Object.entries(textsOf(view))) {
     setText($(`[data-text="${name}"]`), text);
   }
-  $("html").toggleClass("is-host", view.isHost).toggleClass("is-instructor", view.isInstructor);
+  document.title = view.myTurn ? `Your turn! · ${TITLE}` : TITLE;
+  $("html").toggleClass("is-instructor", view.isInstructor);
 }
 
 export function keepLive(room, parts) {

@@ -14,7 +14,9 @@ NARROW = [{"width": 320, "height": 568}, {"width": 640, "height": 360}]
 LAPTOP = {"width": 1280, "height": 720}
 
 
-@pytest.mark.parametrize("walk", ["outside", "lobby", "hangman", "ghost", "classroom", "class_ghost"])
+@pytest.mark.parametrize(
+    "walk", ["outside", "lobby", "hangman", "ghost", "classroom", "class_ghost"]
+)
 def test_every_screen_passes_axe_and_never_scrolls_sideways(walk, device, server, axe):
     tour = Tour(server.url, lambda: device().tolerate("404.*BBBBBB", "win.wav").page)
     faults = {}
@@ -105,7 +107,11 @@ def test_a_live_region_announces_letters_strikes_turns_and_results(device):
 
 @pytest.mark.parametrize(
     ("word", "width"),
-    [("péremption", 320), ("pneumonoultramicroscopicsilicovolcanocon", 320), ("ёлочная игрушка", 360)],
+    [
+        ("péremption", 320),
+        ("pneumonoultramicroscopicsilicovolcanocon", 320),
+        ("ёлочная игрушка", 360),
+    ],
 )
 def test_any_word_can_be_won_on_a_small_phone_without_scrolling(word, width, device):
     ana = device(**PHONE | {"viewport": {"width": width, "height": 640}})

@@ -2,11 +2,19 @@
 
 import csv
 import re
+from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, new_room
-from tests.support.clients import HttpClient
+from tests.support.clients import HttpClient, SocketClient
+
+
+@pytest.fixture
+def scripts(server):
+    with ExitStack() as stack:
+        yield [stack.enter_context(SocketClient(server.url)) for _ in range(27)]
 
 
 def open_projector(desk):
@@ -15,12 +23,15 @@ def open_projector(desk):
     return popup.value
 
 
-def test_a_class_of_thirty_votes_through_a_match_and_replays_what_it_missed(device, server):
-    host = new_room(server.url, "banana", role="instructor", max_strikes=2)
+def test_a_class_of_thirty_votes_through_a_match_and_replays_what_it_missed(
+    device, server, scripts
+):
+    host = new_room(server.url, "banana", name="Ms Oak", role="instructor", max_strikes=2)
     desk = device().sit(host)
     wall = open_projector(desk)
     phones = [device(**PHONE).join(host.code, name) for name in ("Ana", "Ben", "=Cy")]
-    scripts = [HttpClient(server.url).join(host.code, f"Student {n}") for n in range(27)]
+    for number, script in enumerate(scripts):
+        script.join(host.code, f"Student {number}")
     ana, ben, cy = phones
     expect(wall.locator(".arrivals")).to_contain_text("30 players")
     expect(wall.locator("#arrivals bdi").first).to_have_text("Student 26")
@@ -123,7 +134,9 @@ def test_the_demo_has_two_live_players_and_the_payload_panel(device):
         frame.get_by_role("button", name="I’m ready").click()
     for frame in frames:
         expect(frame.locator("#match")).to_be_visible()
-    mover, watcher = sorted(frames, key=lambda f: f.locator("#turn h1").inner_text() != "Your turn!")
+    mover, watcher = sorted(
+        frames, key=lambda f: f.locator("#turn h1").inner_text() != "Your turn!"
+    )
     mover.locator("#keyboard [data-key=e]").click()
 
     expect(watcher.locator("#turn h1")).to_have_text("Your turn!")

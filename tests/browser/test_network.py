@@ -4,6 +4,7 @@ import re
 import shutil
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, in_turn_order, new_room, solo_match
@@ -18,7 +19,7 @@ def play_a_quick_game(player):
     player.open().press("Play Hangman now")
     player.play("e")
     expect(player("#last-move")).to_contain_text("guessed e")
-    expect(player("#scene svg")).to_be_visible()
+    expect(player("#scene > svg")).to_be_visible()
 
 
 def test_open_pages_carry_on_by_themselves_after_a_crash(device, tmp_path):
@@ -120,9 +121,14 @@ def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(device):
     expect(ana("#countdown")).to_have_text(str(-(-left // 1000)))
 
 
-def test_the_game_works_by_polling_where_websockets_are_blocked(device):
+@pytest.mark.parametrize(
+    "firewall",
+    ["setTimeout(() => this.onerror(new Event('error')))", ""],
+    ids=["refuses them", "lets them hang"],
+)
+def test_the_game_works_by_polling_where_websockets_are_blocked(device, firewall):
     ana = device()
-    ana.page.route_web_socket(re.compile("socket.io"), lambda socket: socket.close())
+    ana.page.add_init_script(f"WebSocket = class {{ constructor() {{ {firewall} }} close() {{}} }}")
     with ana.page.expect_request(lambda request: '"letter"' in (request.post_data or "")) as sent:
         play_a_quick_game(ana)
     assert "transport=polling" in sent.value.url
@@ -156,8 +162,9 @@ def test_everything_works_over_plain_http_on_a_lan(device, server):
 
 
 def test_a_connection_that_never_opens_says_so(device, server):
-    ben = device()
-    Wire(ben).cut()
+    ben = device().tolerate(SERVER_DOWN)
+    ben.page.add_init_script("WebSocket = class { constructor() { throw new Error('Blocked') } }")
+    ben.page.route(re.compile("transport=polling"), lambda route: route.abort("connectionrefused"))
     ben.open(f"/r/{new_room(server.url).code}")
     expect(ben("#connection")).to_contain_text("Can’t reach the game")
 
@@ -172,7 +179,6 @@ def test_a_students_first_page_is_small_local_and_cached(device, server):
     assert all(request.url.startswith((server.url, "data:")) for request in requests)
     sizes = [request.sizes() for request in requests if request.url.startswith(server.url)]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print("TOTAL", total, len(sizes))
     assert 50_000 < total < 200_000
 
     ben.open(f"/r/{code}")

@@ -95,7 +95,7 @@ def test_an_instructor_is_remembered_only_by_choice(device):
 def test_a_refused_name_is_explained_and_a_removed_student_can_return(device, server):
     host = new_room(server.url)
     ben = device().ask_to_join(host.code, "ANA")
-    expect(ben("#name-error")).to_contain_text("name")
+    expect(ben("#name-error")).to_contain_text("already called ANA")
     expect(ben("#name")).to_be_focused()
 
     ben.join(host.code, "Ben")

@@ -75,7 +75,8 @@ export function verdict({ match: { outcome }, sides, mySide }) {
   const loser = sides.find((side) => side.id === outcome.loser);
   const mine = loser !== undefined && loser === mySide;
   return {
-    headline: mine && loser.client_id ? "You lose a life" : `${loser?.name ?? "A player"} loses a life`,
+    headline:
+      mine && loser.client_id ? "You lose a life" : `${loser?.name ?? "A player"} loses a life`,
     good: mySide ? !mine : Boolean(loser?.bot),
     lesson: lessonOf(outcome),
   };

@@ -4,6 +4,7 @@ import { Connection } from "../connection.js";
 import { keepLive, roomCode } from "../live.js";
 import { announcer } from "../parts/announcer.js";
 import { countdown } from "../parts/countdown.js";
+import { framed } from "../parts/framed.js";
 import { commandButtons, hostTools } from "../parts/host.js";
 import { invite } from "../parts/invite.js";
 import { log } from "../parts/log.js";
@@ -23,6 +24,7 @@ $("[data-opens]").on("click", ({ currentTarget }) => {
 });
 
 keepLive(new Connection(roomCode), [
+  framed,
   invite,
   lobby,
   settings,

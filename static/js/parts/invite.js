@@ -23,10 +23,8 @@ export function invite() {
 
   function draw() {
     // The server also answers at /CODE, which is less to type than /r/CODE.
-    const short = $address
-      .val()
-      .replace(/^http:\/\/|^https:\/\//, "")
-      .replace(/\/r\/(\w+)$/, "/$1");
+    const link = $address.val().replace("http://", "");
+    const short = link.replace(/\/r\/(\w+)$/, "/$1");
     $(".short-address").text(short);
     const index = $address.prop("selectedIndex");
     $("#qr").attr("src", (_, src) => src.replace(/\d+$/, index));

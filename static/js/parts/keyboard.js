@@ -8,7 +8,7 @@ const FEWEST_COLUMNS = 9;
 const MOST_COLUMNS = 11;
 
 export function drawKeyboard({ match, game, vote, myTurn }) {
-  const letters = characters(match.alphabet);
+  const letters = characters(match.alphabet ?? "");
   // Three rows if they fit, with one cell to spare for the box that opens a phone's own keyboard.
   const columns = Math.ceil((letters.length + 1) / 3);
   const $keyboard = $("#keyboard").toggleClass("is-mine", myTurn);

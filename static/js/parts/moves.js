@@ -12,8 +12,7 @@ export function sendMove(room, command, fields = {}) {
 }
 
 function isTypingElsewhere({ target, ctrlKey, metaKey, altKey }) {
-  const inMatch = target === document.body || $(target).closest("#match").length > 0;
-  return ctrlKey || metaKey || altKey || !inMatch || $(target).is("input, select, textarea");
+  return ctrlKey || metaKey || altKey || $(target).is("input, select, textarea, dialog *");
 }
 
 export function moves(room) {
@@ -53,9 +52,9 @@ export function moves(room) {
     if (await play(...move)) $form[0].reset();
   });
 
-  return ({ turn, mySide, myTurn }) => {
+  return ({ match, turn, mySide, myTurn }) => {
     mayType = turn !== null && mySide !== null;
     $(".solve .move").attr("aria-disabled", !myTurn);
-    if (!turn) $(".solve").trigger("reset");
+    if (!match?.turn) $(".solve").trigger("reset");
   };
 }

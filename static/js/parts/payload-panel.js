@@ -44,11 +44,6 @@ function toggle(open) {
 
 export function payloadPanel() {
   onTraffic(addTraffic);
-  // Inside the demo, the page around this frame has the panel.
-  if (window.parent !== window) {
-    $("html").addClass("is-framed");
-    onTraffic((entry) => window.parent.postMessage(entry, location.origin));
-  }
   $button.on("click", () => toggle($panel.prop("hidden")));
   $("#hide-payloads").on("click", () => toggle(false));
   $panel.on("keydown", ({ key }) => {

@@ -3,6 +3,7 @@
 import { root } from "../api.js";
 import { accepted, drawList, fieldError, onSubmit, show } from "../dom.js";
 import { showScreen } from "../live.js";
+import { isFramed } from "../parts/framed.js";
 import { confirmed } from "../parts/host.js";
 import { nameIn, offerNames } from "../parts/names.js";
 import { forgetSeat, lastName, rememberedSeats, rememberSeat, tabSeat } from "../seats.js";
@@ -29,7 +30,7 @@ function drawJoinScreen(code, error) {
   $("#join-form label").text(seats.length ? "Or join as someone new" : "Your name");
   showScreen("join");
   fieldError($("#name"), error);
-  if (window.parent === window) $("#join :input:visible").first().trigger("focus");
+  if (!isFramed) $("#join :input:visible").first().trigger("focus");
 }
 
 /** An instructor's computer is often shared, so it remembers the seat only if asked to. */
@@ -39,7 +40,7 @@ function keepRemembered(room) {
 
   function save({ me, isInstructor }) {
     const name = me?.name ?? "the host";
-    const wanted = isInstructor ? $remember.prop("checked") : window.parent === window;
+    const wanted = isInstructor ? $remember.prop("checked") : !isFramed;
     if (wanted && saved !== name) rememberSeat({ code: room.code, token: room.token, name });
     if (!wanted && saved) forgetSeat(room.token);
     saved = wanted ? name : null;

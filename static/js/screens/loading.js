@@ -42,14 +42,19 @@ function startLoading(room, scene) {
 export function loading(limit = Infinity) {
   return (room) => {
     let stop = null;
+    function cancel() {
+      stop?.();
+      stop = null;
+    }
+    // While this page is cut off, the load may fail and another begin. It then starts afresh.
+    room.on("trouble", cancel);
 
     return (view) => {
       const isLoading = view.state.phase === "loading";
       if (isLoading && typeof view.me?.progress === "number") {
         stop ??= startLoading(room, view.settings.scene);
       } else {
-        stop?.();
-        stop = null;
+        cancel();
       }
       if (isLoading) drawProgress(view, limit);
     };

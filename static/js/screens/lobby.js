@@ -18,12 +18,11 @@ function readyStatus(view) {
   if (state.sides_needed > 0) return tooFew(view);
   const late = humans.filter((player) => !player.ready);
   const tally = `${humans.length - late.length} of ${humans.length} ready.`;
-  if (isInstructor) return late.length ? `${tally} You need not wait for the rest.` : "Everyone is ready.";
+  if (isInstructor)
+    return late.length ? `${tally} You need not wait for the rest.` : "Everyone is ready.";
   if (state.class_room) return `${tally} The host starts the match.`;
   if (!me?.ready) {
-    return humans.length > 1
-      ? `${tally} It starts when all are.`
-      : "Ready when you are.";
+    return humans.length > 1 ? `${tally} It starts when all are.` : "Ready when you are.";
   }
   if (late.length === 0 || late.length > MOST_NAMED) return tally;
   return `Waiting for ${new Intl.ListFormat("en-GB").format(late.map(({ name }) => name))}.`;
