@@ -3,6 +3,7 @@
 Times are CPU time, so that other work on the machine disturbs them little.
 """
 
+from array import array
 from collections import defaultdict
 from itertools import combinations, product
 from pathlib import Path
@@ -31,7 +32,8 @@ class Stopwatch:
 
     def __init__(self, choose: Strategy) -> None:
         self._choose = choose
-        self._times: dict[Level, list[float]] = defaultdict(list)
+        # Arrays, because the garbage collector would walk a long list in the middle of a move.
+        self._times: dict[Level, array[float]] = defaultdict(lambda: array("d"))
 
     def __call__(self, level: Level, sight: Sight, dictionary: Dictionary, rng: Random) -> Choice:
         start = process_time()
@@ -106,12 +108,15 @@ def ghost_strength(dictionary: Dictionary, rng: Random) -> None:
 def hangman_strength(dictionary: Dictionary, rng: Random) -> None:
     print(f"\nHangman: words solved alone with at most {MAX_STRIKES - 1} misses")
     lists = {f"the {name} list": word_list(name) for name in LEVELS}
+    watch = Stopwatch(hangman.choose)
     for name, secrets in {**lists, "the whole dictionary": dictionary}.items():
-        solved = {
-            level: count_solved(hangman.choose, level, dictionary, secrets) for level in LEVELS
-        }
+        solved = {level: count_solved(watch, level, dictionary, secrets) for level in LEVELS}
         shares = (f"{level} {count / len(secrets):.2%}" for level, count in solved.items())
         print(f"{name}, {len(secrets):,} words: {', '.join(shares)}")
+    # With every word counted as common, medium is the usual method.
+    usual = count_solved(hangman.choose, "medium", Dictionary(dictionary, dictionary), dictionary)
+    print(f"the whole dictionary, by the usual method: {usual / len(dictionary):.2%}")
+    watch.report("Each board met above, for")
 
     print(f"\nHangman: share of {MATCHES} five-round matches won outright")
     for (name, secrets), pair in product(lists.items(), combinations(LEVELS[::-1], 2)):

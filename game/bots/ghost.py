@@ -36,8 +36,11 @@ class _Turn:
         return self.dictionary.example(played, self.min_length)
 
     def has_everyday_reply(self, played: str) -> bool:
-        replies = safe_letters(self.dictionary, played, self.min_length)
-        return any(self.dictionary.common.has_prefix(played + reply) for reply in replies)
+        return any(
+            self.dictionary.common.has_prefix(played + reply)
+            and not is_word(self.dictionary, played + reply, self.min_length)
+            for reply in LATIN
+        )
 
     def position(self, known: Dictionary) -> Position:
         return Position(known, self.fragment, self.min_length, self.sides)

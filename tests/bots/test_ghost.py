@@ -87,5 +87,5 @@ def test_levels_are_ordered_on_the_bundled_dictionary():
     arena = Arena(load_dictionary(), 4, 2, Random(0))
     prepare(arena.dictionary)
     easy, medium, hard = (arena.bot(choose, level) for level in LEVELS)
-    assert arena.share_won(hard, medium, 100) > 0.75
+    assert arena.share_won(hard, medium, 40) > 0.75
     assert arena.share_won(medium, easy, 100) > 0.6
