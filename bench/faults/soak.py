@@ -24,11 +24,11 @@ from game.room.step import Library
 from game.room.timeline import ROOM_KEPT_SECONDS
 from game.server import network
 from game.server.engines import Engine
-from game.server.websockets import limit_websockets
+from game.server.websockets import manage_websockets
 from game.service import alarms
 from game.storage.sqlite import SqliteStore
 from game.web.app import build_app
-from game.web.config import LONGEST_SOCKET_MESSAGE, Config
+from game.web.config import Config
 from game.words.catalog import load_catalog
 from game.words.dictionary import load_dictionary
 
@@ -53,8 +53,7 @@ class Subject:
         self._rooms, self._sockets = app.extensions["wordroom"].dispatcher.rooms, socketio.server
         listener = network.listen(HOST, 0)
         self.port: int = listener.getsockname()[1]
-        app_with_limits = limit_websockets(app, LONGEST_SOCKET_MESSAGE)
-        engine.start_serving(listener, app_with_limits, network.raise_connection_limit())
+        engine.start_serving(listener, manage_websockets(app), network.raise_connection_limit())
         time.sleep(0.1)  # its lasting tasks begin
 
     def let_rooms_expire(self) -> None:
