@@ -19,7 +19,15 @@ from tools.tour import Stop, Tour, is_projector
 
 ROOT = STATIC.parent
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update"]
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    # Unseen address-bar popups are a third of each window's cost. Naming any feature replaces
+    # Playwright's own list, so those of its entries that keep the browser offline are repeated.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,PaintHolding,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose",
+]
 SIZES = {"phone": (360, 640), "laptop": (1366, 700), "720p": (1280, 720), "1080p": (1920, 1080)}
 # An address of the kind that a school's network gives. It is only ever shown.
 SHOWN_ADDRESS = "http://192.168.1.20:4000"

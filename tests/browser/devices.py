@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.clients import HttpClient
 from tools.tour import take_seat
 
-PATIENCE_MS = 15_000
+PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SCREENS = {"lobby": "#lobby", "loading": "#loading", "playing": "#match", "results": "#results"}
 

@@ -13,7 +13,7 @@ function sentences(payloads, view) {
   const quiet = view.state.players.length > SMALL_ROOM ? COMINGS_AND_GOINGS : [];
   const spoken = payloads.filter(({ type }) => !UNSPOKEN.includes(type) && !quiet.includes(type));
   return spoken.flatMap(({ type, message }) => {
-    if (type === "game_over") return [message, $("#results [data-field=headline]").text()];
+    if (type === "game_over") return [message, view.me && $("#results h1").text()];
     if (type !== "turn_start" || !view.turn) return [message];
     // The board is read when it matters: before one's own move, and whenever it has changed.
     const changed = payloads.some((other) => ["letter", "round_start"].includes(other.type));

@@ -30,7 +30,7 @@ export function countdown(room) {
     const audible = view.myTurn || !view.me;
     if (hurry && audible && seconds > 0 && seconds !== shownSeconds) playSound("tick");
     shownSeconds = seconds;
-    setText($ring.find("span"), seconds);
+    setText($ring.find("span"), seconds).toggleClass("is-long", seconds > 99);
     $ring.toggleClass("is-hurry", hurry).css("--left", left / clock.total);
     if (left === 0 || view.match.paused) clearInterval(timer);
   }

@@ -5,7 +5,7 @@ import { games } from "../games.js";
 import { drawPeople, playerRow } from "../parts/people.js";
 import { count, fullStop, label, ordinal, teamName } from "../phrases.js";
 
-const HEADLINES = { win: "You win!", lose: "You lost this one", none: "Game over" };
+const HEADLINES = { win: "You win!", lose: "You lost this one", none: "Results" };
 const TEAM_HEADLINES = { win: "Your team wins!", lose: "Your team lost" };
 const MARKS = { true: ["✓", "Solved"], false: ["✕", "Missed"] };
 
