@@ -17,13 +17,13 @@ from game.room.step import Library
 from game.server import network
 from game.server.engines import Engine
 from game.server.options import Options
-from game.server.websockets import limit_websockets
+from game.server.websockets import manage_websockets
 from game.service.rooms import payload_log
 from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
 from game.storage.store import StorageError, Store, UnusableStoreError
 from game.web.app import build_app
-from game.web.config import LONGEST_SOCKET_MESSAGE, Config
+from game.web.config import Config
 from game.words.catalog import load_catalog
 from game.words.dictionary import load_dictionary
 
@@ -48,7 +48,7 @@ def launch(options: Options, engine: Engine) -> NoReturn:
         raise LaunchError(str(error)) from error
     _tune_interpreter()
     stop_signals = _catch_stop_signals()
-    engine.start_serving(listener, limit_websockets(app, LONGEST_SOCKET_MESSAGE), capacity)
+    engine.start_serving(listener, manage_websockets(app), capacity)
     _greet(options, config, port, library)
     while not stop_signals:
         time.sleep(0.1)
@@ -90,6 +90,9 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.0005)
     # What has been loaded so far lives for ever, so the collector need not keep looking at it.
     gc.freeze()
+    # By default the ebb and flow of a busy server sets off full collections that free nothing,
+    # and each stops every room for a third of a second at 2,000 connections.
+    gc.set_threshold(50_000, 10, 10)
 
 
 def _catch_stop_signals() -> list[int]:

@@ -1,4 +1,4 @@
-"""Limits on WebSockets that neither event loop's server has."""
+"""What lies between a WebSocket library and its socket, on either event loop."""
 
 import socket
 import time
@@ -6,69 +6,38 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from game.server.frames import MessageMeter, text_frame
+from game.web.config import LONGEST_SOCKET_MESSAGE
+from game.web.outbox import SHORTCUT_KEY
+
 _READ_BYTES = 4096
 _READS_BETWEEN_YIELDS = 16
-_FINAL, _CONTROL, _MASKED = 0x80, 0x08, 0x80
-_EXTENDED_LENGTH_BYTES = {126: 2, 127: 8}
 
 
-def limit_websockets(app: WSGIApplication, longest_message: int) -> WSGIApplication:
+def manage_websockets(app: WSGIApplication) -> WSGIApplication:
     def handle(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_UPGRADE" in environ:
             # Deflate costs 220 KB for each connection, and compresses an update once for each.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-            raw = environ["eventlet.input"].get_socket()
-            environ["eventlet.input"] = MeteredSocket(raw, MessageMeter(longest_message))
+            managed = ManagedSocket(environ["eventlet.input"].get_socket())
+            environ["eventlet.input"] = environ[SHORTCUT_KEY] = managed
         return app(environ, start_response)
 
     return handle
 
 
-class MessageMeter:
-    """Follows the frames of RFC 6455, because the libraries limit a frame but not a message."""
+class ManagedSocket:
+    """It seems to close when a message grows too long, and it can send without waiting."""
 
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._message_bytes = 0
-        self._payload_left = 0
-        self._partial_header = b""
-
-    def allows(self, received: bytes) -> bool:
-        data, at = self._partial_header + received, self._payload_left
-        while at + 2 <= len(data):
-            flags, length = data[at], data[at + 1] & ~_MASKED
-            length_end = at + 2 + _EXTENDED_LENGTH_BYTES.get(length, 0)
-            if length_end > len(data):
-                break
-            if length in _EXTENDED_LENGTH_BYTES:
-                length = int.from_bytes(data[at + 2 : length_end])
-            at = length_end + (4 if data[at + 1] & _MASKED else 0) + length
-            if not flags & _CONTROL:
-                # An empty fragment takes memory too.
-                self._message_bytes += max(length, 1)
-                if self._message_bytes > self._limit:
-                    return False
-                if flags & _FINAL:
-                    self._message_bytes = 0
-            elif length > self._limit:
-                return False
-        self._partial_header, self._payload_left = data[at:], max(0, at - len(data))
-        return True
-
-
-class MeteredSocket:
-    """A socket that seems to close when a message grows too long."""
-
-    def __init__(self, raw: socket.socket, meter: MessageMeter) -> None:
-        self._raw, self._meter = raw, meter
-        self._unread = b""
-        self._reads = 0
-        self.sendall = raw.sendall
+    def __init__(self, raw: socket.socket) -> None:
+        self._raw, self._meter = raw, MessageMeter(LONGEST_SOCKET_MESSAGE)
+        self._unread = self._unsent = b""
+        self._reads = self._senders = 0
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._raw, name)
 
-    def get_socket(self) -> "MeteredSocket":
+    def get_socket(self) -> "ManagedSocket":
         return self
 
     def recv(self, size: int) -> bytes:
@@ -82,3 +51,26 @@ class MeteredSocket:
                 self._unread = b""
         data, self._unread = self._unread[:size], self._unread[size:]
         return data
+
+    def sendall(self, data: bytes) -> None:
+        data, self._unsent = self._unsent + data, b""
+        self._senders += 1
+        try:
+            self._raw.sendall(data)
+        finally:
+            self._senders -= 1
+
+    def is_free(self) -> bool:
+        return not (self._senders or self._unsent)
+
+    def send_now(self, text: str) -> bool:
+        frame, timeout = text_frame(text), self._raw.gettimeout()
+        try:
+            self._raw.settimeout(0)
+            sent = self._raw.send(frame)
+        except OSError:
+            sent = 0  # full or broken: the writer task will wait, or find out
+        finally:
+            self._raw.settimeout(timeout)
+        self._unsent = frame[sent:]
+        return not self._unsent

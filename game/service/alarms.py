@@ -9,6 +9,8 @@ from game.service.tasks import Tasks
 
 # Sleep is measured on a clock that stops with a closed laptop, so look at the real one at times.
 LONGEST_SLEEP_SECONDS = 300
+# Bots that play with no delay would otherwise take every pass of the event loop.
+BREATH_SECONDS = 0.02
 
 
 @dataclass
@@ -57,4 +59,4 @@ class Alarms:
                     alarm.due = self._clock()  # it has been set back, which the room should know
             else:
                 self._ring(code)
-                self._tasks.sleep(0)
+                self._tasks.sleep(BREATH_SECONDS)

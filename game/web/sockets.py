@@ -15,7 +15,7 @@ from game.web.call import Caller
 from game.web.config import LONGEST_SOCKET_MESSAGE, Config
 from game.web.dispatch import Dispatcher, Reply
 from game.web.managers import IndexedManager, RedisQueue
-from game.web.outbox import Outbox
+from game.web.outbox import SHORTCUT_KEY, Outbox
 
 # With the sweep once a second, a silent connection is noticed within 20 s.
 PING_INTERVAL_SECONDS = 10
@@ -107,6 +107,10 @@ class Handlers:
         if len(self._sessions) >= self._max_sockets:
             message = "This server is full. Try again later."
             raise socketio.exceptions.ConnectionRefusedError(message, {"error": "unavailable"})
+        engine_id = self._server.manager.eio_sid_from_sid(sid, "/")
+        connection = self._server.eio.sockets.get(engine_id)
+        if connection and connection.upgraded:
+            connection.queue.shortcut = environ.get(SHORTCUT_KEY)
         link = make_link(self._dispatcher.rooms.node, sid)
         self._sessions[sid] = _Session(environ.get("REMOTE_ADDR", ""), link)
 

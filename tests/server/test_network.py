@@ -5,7 +5,7 @@ from ifaddr import IP, Adapter
 from websocket import ABNF
 
 from game.server.network import lan_urls
-from game.server.websockets import MessageMeter
+from game.server.frames import MessageMeter
 
 
 def adapter(name, address):
