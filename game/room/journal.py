@@ -13,7 +13,7 @@ GATHERED = frozenset({"joined", "left", "away", "back", "ready", "chat"})
 
 class Journal(Struct, omit_defaults=True):
     version: int = 0
-    entries: list[tuple[int, Raw]] = []  # version and payload, kept encoded
+    entries: list[tuple[int, bytes]] = []  # version and payload, already as JSON
     forgotten: int = 0  # the newest version that has lost payloads
     announced: int = 0  # the version of the last update sent
     history_from: int = 0
@@ -28,7 +28,7 @@ class Journal(Struct, omit_defaults=True):
     def record(self, payloads: list[Payload], now: float, *, economise: bool) -> None:
         """Note a change that players can see. Without payloads, it is a vote or a heartbeat."""
         self.version += 1
-        self.entries += [(self.version, Raw(json.encode(payload))) for payload in payloads]
+        self.entries += [(self.version, json.encode(payload)) for payload in payloads]
         if not economise or any(payload.type not in GATHERED for payload in payloads):
             self.update_at = now
         elif payloads:
@@ -52,11 +52,12 @@ class Journal(Struct, omit_defaults=True):
         return True
 
     def since(self, version: int) -> list[Raw]:
-        return [payload for at, payload in self.entries if at > version]
+        return [Raw(payload) for at, payload in self.entries if at > version]
 
     def history(self) -> list[Raw]:
         """What has been sent already. The rest is on its way in the next update."""
-        return [payload for at, payload in self.entries if self.history_from < at <= self.announced]
+        shown = range(self.history_from + 1, self.announced + 1)
+        return [Raw(payload) for at, payload in self.entries if at in shown]
 
     def close_history(self) -> None:
         """Newcomers are no longer shown what has been said so far."""

@@ -6,6 +6,8 @@ import threading
 from collections.abc import Callable
 from random import Random
 
+from msgspec import json
+
 from game.refusals import RefusalError
 from game.room import presence, recovery, settings, timeline, view
 from game.room.model import Room
@@ -167,7 +169,7 @@ class Rooms:
         code = change.room.code
         if payload_log.isEnabledFor(logging.DEBUG):
             for payload in change.payloads:
-                payload_log.debug("%s payload %s", code, format.encode(payload).decode())
+                payload_log.debug("%s payload %s", code, json.encode(payload).decode())
         for link, reason in change.dismissed.items():
             self.audience.dismiss(link, code, reason)
         if change.admitted:

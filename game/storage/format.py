@@ -1,4 +1,4 @@
-"""The stored form of a room: the structures of room/model.py, as JSON.
+"""The stored form of a room: the structures of room/model.py, as MessagePack.
 
 A field may be added if it has a default. Any other change, to a default too, needs a new
 VERSION and a migration. Every version must open the rooms in tests/fixtures/stores/.
@@ -6,7 +6,7 @@ VERSION and a migration. Every version must open the rooms in tests/fixtures/sto
 
 from typing import Any
 
-from msgspec import DecodeError, convert, json
+from msgspec import DecodeError, convert, msgpack
 
 from game.games import GAMES
 from game.room.model import Room
@@ -35,9 +35,9 @@ def _decode_game(wanted: type, fields: Any) -> Game:
     return convert(fields, GAMES[fields["key"]].rules)
 
 
-encode = json.Encoder().encode
-_decode_room = json.Decoder(Room, dec_hook=_decode_game).decode
-decode_words = json.Decoder(list[Entry]).decode
+encode = msgpack.Encoder().encode
+_decode_room = msgpack.Decoder(Room, dec_hook=_decode_game).decode
+decode_words = msgpack.Decoder(list[Entry]).decode
 
 
 def decode_room(data: bytes) -> Room:

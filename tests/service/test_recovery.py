@@ -96,7 +96,7 @@ def test_a_disconnect_while_storage_is_down_is_noted_later(fragile):
     assert not ana.row_of(ben)["connected"]
 
 
-@pytest.mark.parametrize("damage", [b"", b"\xff\x00", b"{}", b'{"code": 5}'])
+@pytest.mark.parametrize("damage", [b"", b"\xff\x00", b"\x80", b"\x81\xa4code\x05"])
 def test_one_damaged_room_does_not_stop_the_others(world, damage):
     (broken,), (sound,) = world.match(1), world.match(1)
     record = world.store.load(broken.code)
@@ -117,7 +117,7 @@ def test_a_change_that_loses_a_race_is_applied_again(world, monkeypatch):
     def save_after_a_rival(code, record, words):
         monkeypatch.undo()
         rival = world.store.load(code)
-        assert save(code, record._replace(data=rival.data.replace(b'"Ben"', b'"Bea"')))
+        assert save(code, record._replace(data=rival.data.replace(b"Ben", b"Bea")))
         return save(code, record, words)
 
     monkeypatch.setattr(world.store, "save", save_after_a_rival)
