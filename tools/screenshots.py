@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -33,7 +34,7 @@ SIZES = {"phone": (360, 640), "laptop": (1366, 700), "720p": (1280, 720), "1080p
 SHOWN_ADDRESS = "http://192.168.1.20:4000"
 
 HERO = """<body style="margin: 0; height: 100vh; display: flex; gap: 24px; align-items: center;
-    justify-content: center; background: linear-gradient(135deg, #5b3df5, #3820b3)">
+    justify-content: center; background: #5b3df5">
   <style>img {{ height: 480px; border: 8px solid #14102b; border-radius: 22px }}</style>
   <img src="data:image/png;base64,{}"><img src="data:image/png;base64,{}">"""
 
@@ -90,13 +91,11 @@ def take_all(tour: Tour, folder: Path) -> None:
 def take_for_docs(tour: Tour, browser: Browser, folder: Path) -> None:
     wanted = {
         "host-lobby": "laptop",
-        "projector-lobby": "720p",
         "projector-match": "720p",
         "student-vote": "phone",
     }
     shots = {name: shoot(page, wanted[name]) for name, page in tour.classroom(30) if name in wanted}
-    for name in ("host-lobby", "projector-lobby"):
-        (folder / f"{name}.png").write_bytes(shots[name])
+    (folder / "host-lobby.png").write_bytes(shots["host-lobby"])
     pair = (base64.b64encode(shots[name]).decode() for name in ("projector-match", "student-vote"))
     hero = browser.new_page(viewport={"width": 1240, "height": 560})
     hero.set_content(HERO.format(*pair))
@@ -114,11 +113,11 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with running_server() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-        tour = Tour(url, lambda: browser.new_page(reduced_motion="reduce"))
+        new_page = partial(browser.new_page, reduced_motion="reduce")
         if everything:
-            take_all(tour, folder)
+            take_all(Tour(url, new_page), folder)
         else:
-            take_for_docs(tour, browser, folder)
+            take_for_docs(Tour(url, new_page, turn_seconds=30), browser, folder)
     print(f"The screenshots are in {folder}.")
 
 

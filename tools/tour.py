@@ -69,17 +69,24 @@ def _wake(seats: list[Seat]) -> None:
         seat.send("state")
 
 
+def _vote(students: list[Seat], letters: str) -> None:
+    _wake(students)
+    for student, letter in zip(students, cycle(letters)):
+        student.send("letter", letter=letter)
+
+
 class Tour:
     """Each walk yields a name and a page, at the moment when the page shows that screen."""
 
-    def __init__(self, url: str, new_page: Callable[[], Page]) -> None:
+    def __init__(self, url: str, new_page: Callable[[], Page], turn_seconds: int = 300) -> None:
         self.url = url
+        self.turn_seconds = turn_seconds
         self.new_page = new_page
 
     def _create(self, name: str, role: str = "player", **settings: object) -> Seat:
         host = Seat(self.url)
-        unhurried = {"turn_seconds": 300, "break_seconds": None, "load_seconds": 60, "rounds": 2}
-        host.send("create", name=name, role=role, words=WORDS, settings=unhurried | settings)
+        settings |= {"turn_seconds": self.turn_seconds, "break_seconds": None, "load_seconds": 60}
+        host.send("create", name=name, role=role, words=WORDS, settings=settings | {"rounds": 2})
         return host
 
     def _page_of(self, seat: Seat) -> Page:
@@ -186,23 +193,23 @@ class Tour:
     def _lesson(
         self, host: Seat, students: list[Seat], *, desk: Page, wall: Page, phone: Page
     ) -> Iterator[Stop]:
-        _wake(students)
-        for choices in ("aaeao", "ooilz"):
-            for student, letter in zip(students, cycle(choices)):
-                student.send("letter", letter=letter)
+        _vote(students, "aaeao")
+        students[2].send("guess", word=host.secret())
+        host.send("resolve")
+        yield _at("projector-break", wall, "#outcome")
+        host.send("next_round")
+        for letters in ("aaeao", "iiiol", "ooelo"):
+            _vote(students, letters)
         phone.wait_for_selector("[data-key=o][data-state=hit]")
         phone.click("#keyboard [data-key=l]")
-        students[1].send("letter", letter="l")
+        for student in students[1 : len(students) * 2 // 3]:
+            student.send("letter", letter="l")
         yield _at("student-vote", phone, "[data-state=voted]")
         yield _at("host-match", desk, "#tally")
         yield _at("projector-match", wall, "#tally")
         _wake(students)
         host.send("resolve")
-        students[2].send("guess", word=host.secret())
-        host.send("resolve")
-        yield _at("projector-break", wall, "#outcome")
-        host.send("next_round")
-        for letter in "xzq":
+        for letter in "xz":
             students[0].send("letter", letter=letter)
             host.send("resolve")
         yield _at("projector-podium", wall, "#podium")
@@ -216,9 +223,8 @@ class Tour:
         for letters in ("wws", "oao", "rrn"):
             team = state["match"]["turn"]["team"]
             members = {each["client_id"] for each in state["players"] if each["team"] == team}
-            voters = [student for student in students if student.client_id in members]
-            for student, letter in zip(voters, cycle(letters)):
-                state = student.send("letter", letter=letter)
+            _vote([student for student in students if student.client_id in members], letters)
+            state = host.send("state")
         yield _at("projector-ghost", wall, ".board .tile:nth-child(4)")
         host.send("pause")
         yield _at("projector-paused", wall, "#pause")

@@ -170,6 +170,8 @@ export class Connection {
 
   /** A reply's state replaces ours even if it is older: the store may have been rolled back. */
   #adopt(reply, turn) {
+    // More often an update has overtaken the reply, and asking once more settles which it was.
+    if (reply.state?.version < this.state?.version) this.#sync(reply.state.version);
     if (reply.state) this.#setState(reply.state);
     if ("vote" in reply) {
       this.vote = reply.vote && { ...reply.vote, turn: turn ?? this.state.match?.turn?.id };
@@ -208,8 +210,8 @@ export class Connection {
     this.#tell("change");
   }
 
-  #sync() {
-    if (this.#inside) this.send("sync", { version: this.state.version });
+  #sync(version = this.state?.version) {
+    if (this.#inside) this.send("sync", { version });
   }
 
   #woke() {

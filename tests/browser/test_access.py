@@ -34,6 +34,12 @@ def test_every_screen_passes_axe_and_never_scrolls_sideways(walk, device, server
     assert not found, "\n".join(found)
 
 
+def test_the_widest_code_and_name_fit_the_narrowest_phone(device, server):
+    ana = device(viewport=NARROW[0]).sit(new_room(server.url, name="W" * 24))
+    ana(".room-code").evaluate("(code) => { code.textContent = 'WWWWWW' }")
+    assert overflow(ana.page) == 0
+
+
 def tab_to(player, selector):
     for _ in range(60):
         if player(selector).evaluate("(element) => element === document.activeElement"):

@@ -141,7 +141,10 @@ def test_ghost_against_the_computer(device):
     # Nobody who only ever plays q, x and j beats perfect play.
     letters = iter("qxj" * 10)
     waiting_for_ana = ana("#turn[data-mood=mine]:visible, #outcome:visible, #results:visible")
-    while waiting_for_ana.wait_for() or ana("#results").is_hidden():
+    for _ in range(30):
+        waiting_for_ana.wait_for()
+        if ana("#results").is_visible():
+            break
         moves = ana("#log li").count()
         if ana("#outcome").is_visible():
             expect(ana.banner).to_have_text("You lose a life")

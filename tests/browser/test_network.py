@@ -67,11 +67,16 @@ def test_a_lost_update_is_noticed_within_ten_seconds(device):
     ana.page.clock.install()
     host = solo_match(ana, "banana")
     ana.page.clock.pause_at(ana.page.evaluate("Date.now()") / 1000 + 5)
+    # The jump may have set off a sync. Commands are answered in order, so this waits it out.
+    ana.play("n")
+    ana.shows_word("__n_n_")
     wire.loses = lambda message: message.startswith('42["update"')
+    syncs = len(wire.commands("sync"))
     host.ok("letter", letter="a")
     for _ in range(10):
-        ana.page.clock.run_for(1000)
-    ana.shows_word("_a_a_a")
+        if len(wire.commands("sync")) == syncs:
+            ana.page.clock.run_for(1000)
+    ana.shows_word("_anana")
 
 
 def test_a_connection_that_goes_silent_is_shown_and_replaced(device):
@@ -167,6 +172,15 @@ def test_a_connection_that_never_opens_says_so(device, server):
     ben.page.route(re.compile("transport=polling"), lambda route: route.abort("connectionrefused"))
     ben.open(f"/r/{new_room(server.url).code}")
     expect(ben("#connection")).to_contain_text("Can’t reach the game")
+
+
+def test_a_page_whose_script_never_arrives_says_so(device, server):
+    ben = device().tolerate("connection.js")
+    ben.page.route("**/connection.js", lambda route: route.abort())
+    ben.page.goto(f"{server.url}/r/{new_room(server.url).code}")
+    ben(".stalled").evaluate("(notice) => notice.getAnimations().forEach((wait) => wait.finish())")
+    expect(ben(".stalled")).to_be_visible()
+    expect(ben("#roster")).to_contain_text("Ana")
 
 
 def test_a_students_first_page_is_small_local_and_cached(device, server):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.devices import new_room, solo_match
 from tests.browser.wire import Wire
 from tests.support.clients import HttpClient
+from tests.support.programs import wait_until
 
 
 def test_a_reload_keeps_the_seat_the_points_and_the_screen_in_every_phase(device, server):
@@ -66,11 +67,18 @@ def test_a_lost_reply_to_join_gives_one_seat(device, server):
     ben = device()
     wire = Wire(ben)
     lost = []
-    wire.loses = lambda message: '"token"' in message and not lost and not lost.append(message)
+
+    def lose_the_first_reply(message):
+        if lost or '"token"' not in message:
+            return False
+        lost.append(message)
+        return True
+
+    wire.loses = lose_the_first_reply
     ben.page.clock.install()
     ben.ask_to_join(host.code, "Ben")
-    while not lost:
-        ben.page.evaluate("0")
+    # The wire is only served while the test is talking to the browser.
+    wait_until(lambda: ben.page.title() and lost)
     ben.page.clock.fast_forward(6000)
 
     expect(ben("#lobby h1")).to_have_text("You’re in, Ben!")

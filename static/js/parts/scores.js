@@ -38,7 +38,7 @@ function sideRows(view) {
   return ranked(view.sides).map(({ entry: side, rank }) => ({
     id: side.id,
     name: side.name,
-    rank,
+    rank: view.sides.length > 1 ? rank : "",
     value: side.points,
     notes: [side === view.mySide && "your team", livesNote(side)],
     marks: [side === view.mySide && "me", side === view.onTurn && "on-turn"],

@@ -22,7 +22,7 @@ export function drawTiles($tiles, tiles, reading) {
   const words = splitIntoWords(tiles);
   const across = Math.max(FEWEST_ACROSS, tiles.length / 2, ...words.map((word) => word.length));
   $tiles.attr("aria-label", reading).css("--across", Math.ceil(Math.min(across, MOST_ACROSS)));
-  $tiles.toggleClass("is-long", tiles.length > MOST_ACROSS);
+  $tiles.css("--length", tiles.length);
   drawList($tiles, words, {
     template: "tile-word",
     draw: ($word, word) => drawList($word, word, { template: "tile", draw: drawTile }),
