@@ -14,6 +14,7 @@ WORDS = [
     {"word": "solar system", "clue": "The Sun and all that goes round it"},
 ]
 FIRST_NAMES = "Ben Chloé Dev Elif Farid Grace Hiro Imani Jonas Kavya Luca Maximiliana Noor Omar Pia"
+DIALOGS = {"how-to-play": "How to play", "manage": "Rename or remove Ben", "confirm": "Leave this"}
 Stop = tuple[str, Page]
 
 
@@ -116,7 +117,7 @@ class Tour:
         yield _at("join", page, "#join")
         take_seat(page, self.url, ana.code, ana.token)
         yield _at("lobby", page, "#lobby")
-        for name, button in [("how-to-play", "How to play"), ("manage", "Rename or remove Ben")]:
+        for name, button in DIALOGS.items():
             page.get_by_role("button", name=button).click()
             yield _at(name, page, "dialog[open]")
             page.keyboard.press("Escape")
@@ -128,6 +129,9 @@ class Tour:
         yield _at("load-failed", page, "#load-failures")
         self._page_of(ana)
         yield _at("replaced", page, "#notice")
+        page.reload()
+        page.click("#show-payloads")
+        yield _at("welcome-back", page, "#old-seats")
 
     def hangman(self) -> Iterator[Stop]:
         ana = self._create("Ana")
@@ -139,7 +143,8 @@ class Tour:
             seat.send("letter", letter=letter)
         ben.send("chat", text="I think I know it!")
         yield _at("hangman-turn", page, "[data-key=p][data-state=miss]")
-        yield _at("hangman-waiting", bens_page, "[data-key=p][data-state=miss]")
+        bens_page.keyboard.press("e")
+        yield _at("hangman-refused", bens_page, "#toast:not(:empty)")
         ana.send("pause")
         yield _at("paused", page, "#pause")
         ana.send("resume")

@@ -6,6 +6,7 @@
 //   chances(view)            {used, limit, won, label, pips}, for the scene and its gauge
 //   verdict(view)            {headline, good, lesson}, for the break after a round
 //   recap(round)             {word, note, good, lesson}, for the list of rounds played
+//   summary(results)         optional: a sentence about the whole match
 
 const keys = [...$(".board[data-for-game]:has(*)")].map((board) => board.dataset.forGame);
 const scripts = await Promise.all(keys.map((key) => import(`./games/${key}.js`)));

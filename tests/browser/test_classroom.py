@@ -67,6 +67,7 @@ def test_a_class_of_thirty_votes_through_a_match_and_replays_what_it_missed(
 
     expect(ben("#results h1")).to_have_text("Your team lost")
     expect(ben("#results")).to_contain_text("20 personal points")
+    expect(wall.locator("#results")).to_contain_text("Solved 0 of 1 word. A win takes more than")
     expect(wall.locator("#podium li")).to_have_count(3)
     expect(desk("#missed-words")).to_have_text("banana")
 

@@ -57,3 +57,10 @@ export function verdict({ match: { outcome } }) {
 export function recap({ word, clue, solved }) {
   return { word, note: clue, good: solved };
 }
+
+export function summary({ rounds, standings, teams }) {
+  const solved = rounds.filter((round) => round.solved).length;
+  const sides = teams.length + standings.filter(({ team }) => team === null).length;
+  const rule = sides === 1 && solved * 2 <= rounds.length ? " A win takes more than half." : "";
+  return `Solved ${solved} of ${count(rounds.length, "word")}.${rule}`;
+}

@@ -65,9 +65,11 @@ function drawStandings(view) {
 }
 
 /** The last round has no break, so its outcome is told here. */
-export function lastRound({ game, rounds }) {
-  const last = rounds.at(-1);
-  return last && `Last round: ${fullStop(last.message)} ${games[game].recap(last).lesson ?? ""}`;
+export function lastRound(results) {
+  const [game, last] = [games[results.game], results.rounds.at(-1)];
+  if (!last) return "";
+  const told = [game.summary?.(results), `Last round: ${last.message}`, game.recap(last).lesson];
+  return told.filter(Boolean).map(fullStop).join(" ");
 }
 
 export function drawRounds({ game, rounds }) {
