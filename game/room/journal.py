@@ -25,6 +25,11 @@ class Journal(Struct, omit_defaults=True):
     def due(self) -> float | None:
         return min((at for at in (self.update_at, self.pulse_at) if at is not None), default=None)
 
+    @property
+    def current_versions(self) -> range:
+        """Changes since the last update are on their way, so a page without them is not behind."""
+        return range(self.announced, self.version + 1)
+
     def record(self, payloads: list[Payload], now: float, *, economise: bool) -> None:
         """Note a change that players can see. Without payloads, it is a vote or a heartbeat."""
         self.version += 1

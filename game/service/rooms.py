@@ -15,6 +15,7 @@ from game.room.step import Library, Step
 from game.service.alarms import Alarms
 from game.service.change import Audience, Change
 from game.service.codes import new_code
+from game.service.glance import Glance
 from game.service.tasks import Tasks
 from game.storage import format
 from game.storage.store import Record, StorageError, Store
@@ -52,6 +53,7 @@ class Rooms:
         self.broken: set[str] = set()  # rooms that it is no use hurrying to wake
         self._seed, self._max_rooms = seed, max_rooms
         self._rng = Random()
+        self._glances: dict[str, Glance] = {}
         self._failed_at = 0.0
         # Compare-and-set keeps changes correct. These only spare a busy room endless retries.
         self._locks = [threading.Lock() for _ in range(_LOCKS)]
@@ -79,6 +81,11 @@ class Rooms:
         except StorageError as error:
             raise self._unavailable(error) from error
         return Change(room, self._step(room))
+
+    def is_in_step(self, code: str, link: str, version: int) -> bool:
+        """True if it is known, without asking the store, that this socket has missed nothing."""
+        glance = self._glances.get(code)
+        return glance is not None and version in glance.versions and link in glance.links
 
     def wake(self, code: str) -> None:
         """Let a room act on the time."""
@@ -138,6 +145,7 @@ class Rooms:
             if not self.store.delete(room.code, old.revision):
                 return None
             self.alarms.cancel(room.code)
+            self._glances.pop(room.code, None)
             return change, []
         change.payloads += timeline.settle(room, change.step)
         if change.payloads or view.pulse(room) != pulse_before:
@@ -149,6 +157,8 @@ class Rooms:
         if (new.data != old.data or words) and not self.store.save(room.code, new, words):
             return None
         self.alarms.set(room.code, new.due)
+        if not self.store.shared:  # or another process could change the room unseen
+            self._glances[room.code] = Glance.at(room)
         return change, events
 
     def _was_interrupted(self, room: Room, record: Record, now: float) -> bool:

@@ -30,8 +30,7 @@ def _state(call: Call, sent: fields.Nothing) -> list[Payload]:
 def _sync(call: Call, sent: fields.Sync) -> list[Payload]:
     if call.own_seat and call.caller.link:
         call.own_seat.attentive = True
-    journal = call.room.journal
-    call.change.reply_with_state = not journal.announced <= sent.version <= journal.version
+    call.change.reply_with_state = sent.version not in call.room.journal.current_versions
     return []
 
 

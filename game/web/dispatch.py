@@ -69,6 +69,8 @@ class Dispatcher:
             return self._create(caller, command, data)
         code, token = _destination(caller, command, data)
         sent = self._read_when_asked(command, data)
+        if name == "sync" and self._is_in_step(caller, code, data):
+            return {"ok": True}
         in_room = caller.link and command.kind != "entry"
         with nullcontext() if in_room else self._trying_code(caller, code, token):
             change = self.rooms.change(code, lambda change: _apply(change, caller, command, sent))
@@ -82,6 +84,12 @@ class Dispatcher:
         )
         self.limits.remember_room(caller.address, change.room.code)
         return _reply(change, caller, command)
+
+    def _is_in_step(self, caller: Caller, code: str, data: object) -> bool:
+        version = data.get("version") if isinstance(data, dict) else None
+        if not caller.link or type(version) is not int:
+            return False
+        return self.rooms.is_in_step(code, caller.link, version)
 
     def _read_when_asked(self, command: Command, data: object) -> Callable[[], Any]:
         """Read the fields now, outside the room's lock; a missing seat is still reported first."""

@@ -9,7 +9,7 @@ LATIN = "abcdefghijklmnopqrstuvwxyz"
 _SCRIPTS = (LATIN, "абвгдежзийклмнопрстуфхцчшщъыьэюя", "αβγδεζηθικλμνξοπρστυφχψω")
 # Unicode builds these from a letter and a mark, but no reader takes them for accented letters.
 _NEVER_PLAIN = frozenset("йїў")
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
+_BRACKETED = re.compile(r"\([^()\n]*\)|\[[^\[\]\n]*\]|\{[^{}\n]*\}")
 
 
 def characters(text: str) -> list[str]:
@@ -59,7 +59,7 @@ def spelling(word: str, *, strict: bool) -> str:
 
 def alphabet(words: Iterable[str], *, strict: bool) -> str:
     """The keys for a list: every script it uses in full, so they betray no word, then the rest."""
-    distinct = set(characters(" ".join(_without_brackets(word) for word in words)))
+    distinct = set(characters(_without_brackets("\n".join(words))))
     used = {key_of(char, strict=strict) for char in distinct if is_letter(char)}
     plain = {key_of(key, strict=False) for key in used}
     scripts = "".join(script for script in _SCRIPTS if plain.intersection(script))

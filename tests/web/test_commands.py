@@ -174,3 +174,23 @@ def test_a_packet_that_is_no_command_is_dropped(world, packet):
     (ana,) = world.friends(1)
     world.socketio.server._handle_eio_message(ana.socket.eio_sid, packet)
     assert ana.me["connected"]
+
+
+def test_a_page_that_is_in_step_is_answered_without_the_store(world, monkeypatch):
+    (ana,) = world.match(1)
+    ana.ok("sync", version=0)
+    world.wait(20)
+    version = ana.state["version"]
+    with monkeypatch.context() as patch:
+        patch.setattr(world.store, "load", None)
+        assert ana.ok("sync", version=version) == {"ok": True}
+    world.returning(ana)
+    assert ana.refused("sync", version=version) == "not_in_room"
+
+
+def test_a_page_that_is_in_step_is_still_heard_after_a_timeout(world):
+    (ana,) = world.match(1)
+    for _ in range(3):
+        ana.ok("sync", version=ana.events("update")[-1]["state"]["version"])
+        world.wait(20)
+    assert (len(ana.payloads("timeout")), ana.payloads("paused")) == (3, [])
