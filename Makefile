@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Flags for the server or for pytest: make run ARGS="--port 5050"
 ARGS ?=
 
-.PHONY: run dev install test lint bench cluster words sounds vendor screenshots
+.PHONY: run dev install test lint bench faults cluster words sounds vendor screenshots
 
 run: .venv/runtime
 	$(BIN)/python app.py $(ARGS)
@@ -24,6 +24,9 @@ lint: install
 
 bench: .venv/development
 	$(BIN)/python -m bench.load $(ARGS)
+
+faults: .venv/development
+	$(BIN)/python -m bench.faults $(ARGS)
 
 cluster: .venv/runtime
 	$(BIN)/python -m tools.cluster $(ARGS)

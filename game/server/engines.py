@@ -91,8 +91,14 @@ class Gevent:
             def get_socket(self) -> Any:
                 return self.socket
 
-        server = self._gevent.pywsgi.WSGIServer
-        server(listener, app, spawn=capacity, handler_class=Handler, log=None).start()
+        self._gevent.pywsgi.WSGIServer(
+            listener,
+            app,
+            spawn=capacity,
+            handler_class=Handler,
+            environ={"SERVER_NAME": "wordroom"},  # or it asks the network's DNS for a name
+            log=None,
+        ).start()
 
     def offload(self, job: Callable[[], Any]) -> Any:
         def attempt() -> tuple[Any, Exception | None]:
