@@ -1,4 +1,5 @@
-// Each game has one script, games/KEY.js, which exports:
+// Each game has one template, which draws the parts "card", "how", "board" and "moves", and one
+// script, games/KEY.js, which exports:
 //
 //   drawBoard($board, view)  draw the "board" part of its template
 //   readBoard(match)         the board in words, for a screen reader

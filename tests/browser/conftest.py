@@ -18,7 +18,7 @@ LAN_NAME = "--host-resolver-rules=MAP classroom.test 127.0.0.1"
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if not path:
@@ -29,7 +29,7 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("rooms")) as server:
         yield server
@@ -53,7 +53,7 @@ def device(browser, server):
     assert problems == []
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def axe():
     """`axe(page)` lists what axe-core finds wrong with the page, in the light and dark themes."""
     if not AXE.exists():

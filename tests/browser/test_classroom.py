@@ -20,6 +20,8 @@ def scripts(server):
 def open_projector(desk):
     with desk.page.expect_popup() as popup:
         desk.page.get_by_role("link", name=re.compile("projector", re.I)).click()
+    # Chromium slows a tab that is behind another, and the host's is the one that gets clicked.
+    desk.page.bring_to_front()
     return popup.value
 
 

@@ -13,6 +13,13 @@ from tests.support.nginx import Nginx
 from tests.support.server import Server
 
 SERVER_DOWN = "ERR_CONNECTION|ERR_EMPTY_RESPONSE|ERR_INCOMPLETE|WebSocket connection"
+REFUSAL = "setTimeout(() => this.onerror(new Event('error')))"
+
+
+def block_websockets(device, answer):
+    device.page.add_init_script(
+        f"WebSocket = class {{ constructor() {{ {answer} }} close() {{}} }}"
+    )
 
 
 def play_a_quick_game(player):
@@ -126,14 +133,10 @@ def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(device):
     expect(ana("#countdown")).to_have_text(str(-(-left // 1000)))
 
 
-@pytest.mark.parametrize(
-    "firewall",
-    ["setTimeout(() => this.onerror(new Event('error')))", ""],
-    ids=["refuses them", "lets them hang"],
-)
+@pytest.mark.parametrize("firewall", [REFUSAL, ""], ids=["refuses them", "lets them hang"])
 def test_the_game_works_by_polling_where_websockets_are_blocked(device, firewall):
     ana = device()
-    ana.page.add_init_script(f"WebSocket = class {{ constructor() {{ {firewall} }} close() {{}} }}")
+    block_websockets(ana, firewall)
     with ana.page.expect_request(lambda request: '"letter"' in (request.post_data or "")) as sent:
         play_a_quick_game(ana)
     assert "transport=polling" in sent.value.url
@@ -168,7 +171,7 @@ def test_everything_works_over_plain_http_on_a_lan(device, server):
 
 def test_a_connection_that_never_opens_says_so(device, server):
     ben = device().tolerate(SERVER_DOWN)
-    ben.page.add_init_script("WebSocket = class { constructor() { throw new Error('Blocked') } }")
+    block_websockets(ben, REFUSAL)
     ben.page.route(re.compile("transport=polling"), lambda route: route.abort("connectionrefused"))
     ben.open(f"/r/{new_room(server.url).code}")
     expect(ben("#connection")).to_contain_text("Can’t reach the game")

@@ -4,11 +4,12 @@ import { drawList, setText } from "../dom.js";
 import { capital, characters } from "../phrases.js";
 
 const SPOKEN = { hit: ", in the word", miss: ", not in the word", voted: ", your vote" };
+const LATIN = "abcdefghijklmnopqrstuvwxyz";
 const FEWEST_COLUMNS = 9;
 const MOST_COLUMNS = 11;
 
 export function drawKeyboard({ match, game, vote, myTurn }) {
-  const letters = characters(match.alphabet ?? "");
+  const letters = characters(match.alphabet ?? LATIN);
   // Three rows if they fit, with one cell to spare for the box that opens a phone's own keyboard.
   const columns = Math.ceil((letters.length + 1) / 3);
   const $keyboard = $("#keyboard").toggleClass("is-mine", myTurn);

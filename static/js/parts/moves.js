@@ -1,6 +1,6 @@
 // Every way to make a move: on-screen keys, a real keyboard, a phone's keyboard, solve and skip.
 
-import { accepted, onSubmit } from "../dom.js";
+import { accepted, clearToast, onSubmit } from "../dom.js";
 import { characters, isLetter } from "../phrases.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -18,6 +18,7 @@ function isTypingElsewhere({ target, ctrlKey, metaKey, altKey }) {
 export function moves(room) {
   let last = { move: "", at: 0 };
   let mayType = false;
+  let hadTurn = false;
 
   async function play(command, fields) {
     // Alone in a room, the second half of a double tap would land on one's own next turn.
@@ -53,6 +54,9 @@ export function moves(room) {
   });
 
   return ({ match, turn, mySide, myTurn }) => {
+    // "It is Ben's turn" must not linger into one's own.
+    if (myTurn && !hadTurn) clearToast();
+    hadTurn = myTurn;
     mayType = turn !== null && mySide !== null;
     $(".solve .move").attr("aria-disabled", !myTurn);
     if (!match?.turn) $(".solve").trigger("reset");
