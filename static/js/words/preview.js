@@ -114,7 +114,9 @@ export class Preview {
 
   #focusRow(index) {
     this.#turnTo(Math.floor(index / PAGE));
-    return $("#words-rows [name=word]").eq(index % PAGE).trigger("focus");
+    return $("#words-rows [name=word]")
+      .eq(index % PAGE)
+      .trigger("focus");
   }
 
   #draw() {
@@ -124,7 +126,9 @@ export class Preview {
     show($("#words-empty"), total === 0);
     setText($("#words-count"), count(total, "word"));
     setText($("#words-use"), total > 1 ? `Use these ${total} words` : "Use these words");
-    $("#words-notes").empty().append(this.#notes.map((note) => $("<li>").text(note)));
+    $("#words-notes")
+      .empty()
+      .append(this.#notes.map((note) => $("<li>").text(note)));
     drawSkipped(this.#skipped);
     drawPager(total, this.#page);
     drawRows(this.#words, this.#page * PAGE);

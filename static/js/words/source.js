@@ -84,7 +84,10 @@ export class Source {
   async #readFile(file) {
     this.#stopWaiting();
     // A copy, because a browser cannot send a file again once it has changed on disk.
-    const body = await file.slice(0, LARGEST_FILE + 1).arrayBuffer().catch(() => null);
+    const body = await file
+      .slice(0, LARGEST_FILE + 1)
+      .arrayBuffer()
+      .catch(() => null);
     if (!body) complain(`“${file.name}” could not be opened. Choose a file, not a folder.`);
     else if (await this.#read({ body }, file.name)) $("#words-text").val("");
   }
