@@ -24,7 +24,7 @@ from game.room.step import Library
 from game.room.timeline import ROOM_KEPT_SECONDS
 from game.server import network
 from game.server.engines import Engine
-from game.server.websockets import manage_websockets
+from game.server.launch import serve
 from game.service import alarms
 from game.storage.sqlite import SqliteStore
 from game.web.app import build_app
@@ -53,7 +53,7 @@ class Subject:
         self._rooms, self._sockets = app.extensions["wordroom"].dispatcher.rooms, socketio.server
         listener = network.listen(HOST, 0)
         self.port: int = listener.getsockname()[1]
-        engine.start_serving(listener, manage_websockets(app), network.raise_connection_limit())
+        serve(engine, listener, app, network.raise_connection_limit())
         time.sleep(0.1)  # its lasting tasks begin
 
     def let_rooms_expire(self) -> None:

@@ -12,7 +12,7 @@ from bench.load.table import Table
 
 State = dict[str, Any]
 
-SYNC_SECONDS = 7  # as in static/js/connection.js
+SYNC_SECONDS = 9  # as in static/js/connection.js
 BY_FREQUENCY = "etaoinshrdlcumwfgypbvkjxqz"
 # Turn timers run, but outlast the seating of a whole school.
 HANGMAN = {"wordlist": "medium", "rounds": 20, "break_seconds": 0, "turn_seconds": 300}

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from typing import Any, Protocol
 from wsgiref.types import WSGIApplication
 
+Send = Callable[[bytes], int]
+
 # Longer than a long poll. WebSockets set their own.
 IDLE_HTTP_SECONDS = 30
 
@@ -22,6 +24,9 @@ class Engine(Protocol):
         """Run a job in a real thread, and wait for it without holding up the loop."""
 
     def new_queue(self) -> Any: ...
+
+    def sender(self, connection: Any) -> Send:
+        """The connection's own `send`, which raises where the engine's would wait."""
 
 
 class Eventlet:
@@ -46,6 +51,10 @@ class Eventlet:
 
     def new_queue(self) -> Any:
         return self._eventlet.queue.LightQueue()
+
+    def sender(self, connection: Any) -> Send:
+        send: Send = connection.fd.send
+        return send
 
     def _accept_forever(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
         quiet = logging.getLogger("eventlet.wsgi")
@@ -114,6 +123,10 @@ class Gevent:
 
     def new_queue(self) -> Any:
         return self._gevent.queue.Queue()
+
+    def sender(self, connection: Any) -> Send:
+        send: Send = connection._sock.send
+        return send
 
 
 ENGINES: dict[str, Callable[[], Engine]] = {"eventlet": Eventlet, "gevent": Gevent}

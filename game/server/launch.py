@@ -1,21 +1,23 @@
 """Putting a server together, running it, and stopping it. Import this once an engine is made."""
 
-import gc
 import io
 import logging
 import os
 import signal
+import socket
 import sys
 import time
 from functools import partial
 from typing import NoReturn
 
 import segno
+from flask import Flask
 
 from game.games import GAMES
 from game.room.step import Library
 from game.server import network
 from game.server.engines import Engine
+from game.server.memory import Collector
 from game.server.options import Options
 from game.server.websockets import manage_websockets
 from game.service.rooms import payload_log
@@ -46,9 +48,8 @@ def launch(options: Options, engine: Engine) -> NoReturn:
         app, _ = build_app(config, store, library)
     except (network.ListenError, UnusableStoreError, StorageError) as error:
         raise LaunchError(str(error)) from error
-    _tune_interpreter()
     stop_signals = _catch_stop_signals()
-    engine.start_serving(listener, manage_websockets(app), capacity)
+    serve(engine, listener, app, capacity)
     _greet(options, config, port, library)
     while not stop_signals:
         time.sleep(0.1)
@@ -84,15 +85,13 @@ def _configure(options: Options, engine: Engine, port: int, capacity: int) -> Co
     )
 
 
-def _tune_interpreter() -> None:
+def serve(engine: Engine, listener: socket.socket, app: Flask, capacity: int) -> None:
+    """Start serving in the background."""
     # The loop gives up the GIL at each system call, and by default waits 5 ms to get it back
     # from the thread that reads word lists.
     sys.setswitchinterval(0.0005)
-    # What has been loaded so far lives for ever, so the collector need not keep looking at it.
-    gc.freeze()
-    # By default the ebb and flow of a busy server sets off full collections that free nothing,
-    # and each stops every room for a third of a second at 2,000 connections.
-    gc.set_threshold(50_000, 10, 10)
+    app.extensions["socketio"].start_background_task(Collector().watch)
+    engine.start_serving(listener, manage_websockets(app, engine.sender), capacity)
 
 
 def _catch_stop_signals() -> list[int]:

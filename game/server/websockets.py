@@ -2,10 +2,11 @@
 
 import socket
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from game.server.engines import Send
 from game.server.frames import MessageMeter, text_frame
 from game.web.config import LONGEST_SOCKET_MESSAGE
 from game.web.outbox import SHORTCUT_KEY
@@ -14,12 +15,13 @@ _READ_BYTES = 4096
 _READS_BETWEEN_YIELDS = 16
 
 
-def manage_websockets(app: WSGIApplication) -> WSGIApplication:
+def manage_websockets(app: WSGIApplication, sender: Callable[[Any], Send]) -> WSGIApplication:
     def handle(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "HTTP_UPGRADE" in environ:
             # Deflate costs 220 KB for each connection, and compresses an update once for each.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-            managed = ManagedSocket(environ["eventlet.input"].get_socket())
+            raw = environ["eventlet.input"].get_socket()
+            managed = ManagedSocket(raw, sender(raw))
             environ["eventlet.input"] = environ[SHORTCUT_KEY] = managed
         return app(environ, start_response)
 
@@ -29,7 +31,8 @@ def manage_websockets(app: WSGIApplication) -> WSGIApplication:
 class ManagedSocket:
     """It seems to close when a message grows too long, and it can send without waiting."""
 
-    def __init__(self, raw: socket.socket) -> None:
+    def __init__(self, raw: socket.socket, send: Send) -> None:
+        self._send = send
         self._raw, self._meter = raw, MessageMeter(LONGEST_SOCKET_MESSAGE)
         self._unread = self._unsent = b""
         self._reads = self._senders = 0
@@ -64,13 +67,10 @@ class ManagedSocket:
         return not (self._senders or self._unsent)
 
     def send_now(self, text: str) -> bool:
-        frame, timeout = text_frame(text), self._raw.gettimeout()
+        frame = text_frame(text)
         try:
-            self._raw.settimeout(0)
-            sent = self._raw.send(frame)
+            sent = self._send(frame)
         except OSError:
             sent = 0  # full or broken: the writer task will wait, or find out
-        finally:
-            self._raw.settimeout(timeout)
         self._unsent = frame[sent:]
         return not self._unsent

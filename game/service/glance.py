@@ -1,6 +1,6 @@
 """Enough of a room to answer most `sync` commands without loading it.
 
-Every open page sends one every few seconds, so on a busy server they outnumber moves four to one.
+Every open page sends one every few seconds, so on a busy server they far outnumber moves.
 """
 
 from typing import NamedTuple, Self

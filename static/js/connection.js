@@ -11,7 +11,7 @@ import { io } from "../vendor/socket.io/socket.io.esm.min.js";
 import { api, OFFLINE, root } from "./api.js";
 import { recordTraffic } from "./traffic.js";
 
-const SYNC_EVERY_MS = 7000;
+const SYNC_EVERY_MS = 9000;
 const ANSWER_WITHIN_MS = 6000;
 const RETRY_AFTER_MS = 2000;
 const PASSING_ERRORS = ["unavailable", "rate_limited"];

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from ifaddr import IP, Adapter
 from websocket import ABNF
 
-from game.server.network import lan_urls
 from game.server.frames import MessageMeter
+from game.server.network import lan_urls
 
 
 def adapter(name, address):
