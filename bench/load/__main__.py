@@ -15,7 +15,7 @@ from bench.load.driving import Plan
 from bench.load.figures import Figure, figure_row, hardware, row
 from bench.load.lesson import whole_class
 from bench.load.moves import cpu, latency, scaling
-from bench.load.school import school
+from bench.load.school import school, school_pages
 from bench.load.startup import startup
 from game.server.network import raise_connection_limit
 
@@ -26,6 +26,7 @@ SCENARIOS: dict[str, Scenario] = {
     "scaling": scaling,
     "latency": latency,
     "school": school,
+    "school-pages": school_pages,
     "class": whole_class,
     "cluster": cluster,
     "startup": startup,

@@ -14,14 +14,14 @@ MOVE_SECONDS = 10
 ONE_ROOM_DROPS_IN = 5
 
 
-async def school(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
+async def school(clients: Clients, plan: Plan, *, syncing: bool = False) -> AsyncIterator[Figure]:
     """Rooms of 4 with a move every 10 s; then a fifth of the rooms drop and return at once."""
     async with Stage(clients, plan) as stage:
         server = stage.wordroom()
         idle_bytes, began = server.rss_bytes(), time.perf_counter()
         rooms = await fill_rooms(
             plan.school_rooms,
-            lambda _: FriendsRoom(clients, syncing=True).fill([server.url], ROOM_SIZE),
+            lambda _: FriendsRoom(clients, syncing=syncing).fill([server.url], ROOM_SIZE),
         )
         seated = len(clients.connections)
         yield Figure(f"Seating {seated:,} in {len(rooms):,} matches", _since(began), "s")
@@ -51,6 +51,11 @@ async def school(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
         yield Figure("The other rooms meanwhile, p99", percentile_ms(others.result(), 99), "ms")
         # A seat is only worth having back if its match goes on.
         await asyncio.gather(*(try_move(room) for room in rooms[:cut]))
+
+
+def school_pages(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
+    """The same, with every connection also sending the `sync` that a page does."""
+    return school(clients, plan, syncing=True)
 
 
 async def _play_steadily(rooms: Sequence[FriendsRoom], seconds: float) -> list[float]:

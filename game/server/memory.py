@@ -4,26 +4,30 @@ import gc
 import sys
 import time
 
-GROWTH_BEFORE_COLLECTING = 1.5
-_WATCH_SECONDS = 5
+GROWTH_BEFORE_COLLECTING = 2
+_YOUNG_SECONDS = 0.05
+_YOUNG_BETWEEN_CHECKS = 100
 _NEVER = 2**31 - 1
 
 
 class Collector:
-    """Runs a full collection only when memory has grown.
+    """Collects young objects by the clock, and old ones only when memory has grown.
 
-    Left to itself, Python takes the ebb and flow of a busy server for growth. It then stops every
-    room, for over a second at 10,000 connections, to free nothing.
+    Python goes by objects made minus objects freed. On a busy server the two nearly cancel, so it
+    waits until there is a fifth of a second's work; and its full collections, of over a second at
+    10,000 connections, free nothing.
     """
 
     def __init__(self) -> None:
         gc.freeze()  # what has been loaded so far lives for ever
-        gc.set_threshold(2000, 1, _NEVER)
+        gc.set_threshold(10_000, 1, _NEVER)
         self._blocks = sys.getallocatedblocks()
 
     def watch(self) -> None:
         while True:
-            time.sleep(_WATCH_SECONDS)
+            for _ in range(_YOUNG_BETWEEN_CHECKS):
+                time.sleep(_YOUNG_SECONDS)
+                gc.collect(1)
             self.collect_if_grown()
 
     def collect_if_grown(self) -> None:

@@ -168,8 +168,10 @@ def _reply(change: Change, caller: Caller, command: Command) -> Reply:
 
 
 def _raiser(refusal: RefusalError) -> Callable[[], Any]:
+    error, message = refusal.error, refusal.message  # not the traceback, which holds the data
+
     def refuse() -> None:
-        raise refusal
+        raise RefusalError(error, message)
 
     return refuse
 

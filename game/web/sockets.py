@@ -76,9 +76,9 @@ class Broadcaster:
     def sweep(self) -> None:
         """Close the connections that have gone silent or stopped reading."""
         connections = self._server.eio.sockets
-        for engine_id, connection in list(connections.items()):
+        for connection in list(connections.values()):
             if connection.closed:
-                connections.pop(engine_id, None)
+                connections.pop(connection.sid, None)
             elif connection.queue.overflowed:
                 connection.close(wait=False, abort=True)
             elif not connection.closing:
