@@ -90,7 +90,8 @@ def serve(engine: Engine, listener: socket.socket, app: Flask, capacity: int) ->
     # The loop gives up the GIL at each system call, and by default waits 5 ms to get it back
     # from the thread that reads word lists.
     sys.setswitchinterval(0.0005)
-    app.extensions["socketio"].start_background_task(Collector().watch)
+    server = app.extensions["socketio"].server
+    server.start_background_task(Collector(server.eio.sockets).watch)
     engine.start_serving(listener, manage_websockets(app, engine.sender), capacity)
 
 

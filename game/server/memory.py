@@ -3,25 +3,28 @@
 import gc
 import sys
 import time
+from collections.abc import Sized
 
 GROWTH_BEFORE_COLLECTING = 2
+_BLOCKS_A_CONNECTION = 700  # generous, and with its share of a room
 _YOUNG_SECONDS = 0.05
 _YOUNG_BETWEEN_CHECKS = 100
 _NEVER = 2**31 - 1
 
 
 class Collector:
-    """Collects young objects by the clock, and old ones only when memory has grown.
+    """Collects young objects by the clock, and old ones only when memory has outgrown the load.
 
     Python goes by objects made minus objects freed. On a busy server the two nearly cancel, so it
     waits until there is a fifth of a second's work; and its full collections, of over a second at
     10,000 connections, free nothing.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, connections: Sized) -> None:
+        self._connections = connections
         gc.freeze()  # what has been loaded so far lives for ever
         gc.set_threshold(10_000, 1, _NEVER)
-        self._blocks = sys.getallocatedblocks()
+        self._blocks = self._blocks_at_start = sys.getallocatedblocks()
 
     def watch(self) -> None:
         while True:
@@ -31,6 +34,9 @@ class Collector:
             self.collect_if_grown()
 
     def collect_if_grown(self) -> None:
-        if sys.getallocatedblocks() > self._blocks * GROWTH_BEFORE_COLLECTING:
+        if self._unexplained_blocks() > self._blocks * GROWTH_BEFORE_COLLECTING:
             gc.collect()
-            self._blocks = sys.getallocatedblocks()
+            self._blocks = max(self._blocks_at_start, self._unexplained_blocks())
+
+    def _unexplained_blocks(self) -> int:
+        return sys.getallocatedblocks() - _BLOCKS_A_CONNECTION * len(self._connections)

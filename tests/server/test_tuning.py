@@ -64,7 +64,7 @@ def test_old_garbage_is_collected_once_memory_has_grown(monkeypatch):
 
     for name in ("freeze", "set_threshold"):
         monkeypatch.setattr(gc, name, lambda *arguments: None)
-    collector, cycle = Collector(), Cycle()
+    collector, cycle = Collector(connections=[]), Cycle()
     alive = weakref.ref(cycle)
     gc.collect()  # which makes it old
     del cycle
