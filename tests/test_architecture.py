@@ -12,7 +12,7 @@ LAYERS = LAYERS.split()
 CONFINED = {
     "eventlet": {"server"},
     "gevent": {"server"},
-    "flask": {"web"},
+    "flask": {"server", "web"},
     "flask_socketio": {"web"},
     "socketio": {"web"},
     "sqlite3": {"storage"},
