@@ -14,7 +14,7 @@ dev: .venv/development
 install: .venv/development node_modules
 
 test: install
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 3 $(ARGS)
 
 lint: install
 	$(BIN)/ruff check
