@@ -1,5 +1,6 @@
 """Taking a seat and giving it up."""
 
+import re
 import unicodedata
 from itertools import count
 
@@ -96,10 +97,10 @@ def kick(room: Room, seat: Seat) -> list[Payload]:
 def rename(room: Room, seat: Seat, name: str) -> list[Payload]:
     if _holder(room, name) not in (None, seat):
         raise _name_taken(name)
+    _retire_name(room, seat, name)
     seat.name = name
     if room.match and (side := room.match.side_of(seat.id)) and not side.team:
         side.name = name
-    _retire_name(room, seat, name)
     for standing in room.results.standings if room.results else ():
         if standing.client_id == seat.id:
             standing.name = name
@@ -156,6 +157,12 @@ def _retire_name(room: Room, seat: Seat, instead: str) -> None:
     room.failed_loads = [failed for failed in room.failed_loads if failed.client_id != seat.id]
     if room.loading and seat.id in room.loading.loaders:
         room.loading.loaders[seat.id].name = instead
+    old = re.compile(rf"(?<!\w){re.escape(seat.name)}(?!\w)")
+    for rounds in (room.match and room.match.outcomes, room.results and room.results.rounds):
+        for outcome in rounds or ():
+            for part in (outcome, *outcome.values()):
+                if isinstance(part, dict) and "message" in part:
+                    part["message"] = old.sub(lambda found: instead, part["message"])
 
 
 def _require_open_door(room: Room) -> None:

@@ -214,3 +214,16 @@ def test_a_removed_name_does_not_come_back_to_the_projector(world):
     projector = world.socket().ok("watch", code=teacher.code)
     assert projector["state"]["load_failures"][0]["name"] == "A player"
     assert "Ben" not in str([projector["state"], projector["payloads"]])
+
+
+def test_an_old_name_is_gone_from_the_rounds_already_played(world):
+    teacher, *students = world.class_match(2, game="ghost", teams=0)
+    loser = next(student for student in students if student.has_turn)
+    old = loser.name
+    loser.ok("letter", letter="x")
+    teacher.ok("rename", client_id=loser.client_id, name="Zed")
+    assert "Zed played x" in teacher.match["outcome"]["slip"]["message"]
+    assert old not in str(teacher.state)
+    teacher.ok("finish")
+    teacher.ok("kick", client_id=loser.client_id)
+    assert "Zed" not in str(teacher.state)
