@@ -63,6 +63,8 @@ class Upkeep:
                 self._store.delete(code, record.revision)
 
     def _sweep(self, *, restarted: bool) -> None:
+        defaults = settings.defaults(self._rooms.library, class_room=False)
+
         @cache
         def is_dead(node: str) -> bool:
             # Asked afresh, since a process may have started after this sweep did.
@@ -71,7 +73,7 @@ class Upkeep:
         def recover(change: Change) -> None:
             room, now = change.room, change.step.now
             # The server may have been restarted with more games.
-            room.settings = settings.defaults(change.step.library, class_room=False) | room.settings
+            room.settings = defaults | room.settings
             if restarted and room.match:
                 recovery.restart_clocks(room, now)
             change.payloads += recovery.lose_links(room, lambda at: is_dead(split_link(at)[0]), now)

@@ -68,9 +68,9 @@ class Dispatcher:
         if name == "create":
             return self._create(caller, command, data)
         code, token = _destination(caller, command, data)
-        sent = self._read_when_asked(command, data)
         if name == "sync" and self._is_in_step(caller, code, data):
             return {"ok": True}
+        sent = self._read_when_asked(command, data)
         in_room = caller.link and command.kind != "entry"
         with nullcontext() if in_room else self._trying_code(caller, code, token):
             change = self.rooms.change(code, lambda change: _apply(change, caller, command, sent))
