@@ -93,7 +93,7 @@ class Rooms:
             self.change(code, _act_on_time)
         except RefusalError as refusal:
             if refusal.error == "no_such_room":
-                self.alarms.cancel(code)
+                self._forget(code)
             else:
                 self.alarms.set(code, self.clock() + RETRY_SECONDS)
         except Exception:
@@ -144,8 +144,7 @@ class Rooms:
         if change.deleted:
             if not self.store.delete(room.code, old.revision):
                 return None
-            self.alarms.cancel(room.code)
-            self._glances.pop(room.code, None)
+            self._forget(room.code)
             return change, []
         change.payloads += timeline.settle(room, change.step)
         if change.payloads or view.pulse(room) != pulse_before:
@@ -160,6 +159,10 @@ class Rooms:
         if not self.store.shared:  # or another process could change the room unseen
             self._glances[room.code] = Glance.at(room)
         return change, events
+
+    def _forget(self, code: str) -> None:
+        self.alarms.cancel(code)
+        self._glances.pop(code, None)
 
     def _was_interrupted(self, room: Room, record: Record, now: float) -> bool:
         """Whether the last deadline passed while nobody could play, or the clock was set back."""

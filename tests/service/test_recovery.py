@@ -1,20 +1,7 @@
 import pytest
 
-from game.storage.sqlite import SqliteStore
-from game.storage.store import StorageError
+from tests.support.failing_store import FailingStore
 from tests.support.world import spell
-
-
-class FailingStore(SqliteStore):
-    failing = False
-
-    def save(self, *args):
-        self.check()
-        return super().save(*args)
-
-    def check(self):
-        if self.failing:
-            raise StorageError("disk full")
 
 
 @pytest.fixture
@@ -67,21 +54,21 @@ def test_while_storage_is_down_nothing_changes_and_nobody_is_told_otherwise(frag
     first, second = fragile.match()
     before = first.state
     second.forget()
-    fragile.store.failing = True
+    fragile.store.full = True
     assert first.refused("letter", letter="a") == "unavailable"
     assert fragile.web.get("/healthz").status_code == 503
     assert (first.state, second.events("update")) == (before, [])
-    fragile.store.failing = False
+    fragile.store.full = False
     assert fragile.web.get("/healthz").status_code == 200
     assert first.ok("letter", letter="a")
 
 
 def test_a_turn_that_ran_out_while_storage_was_down_starts_again(fragile):
     first, _ = fragile.match()
-    fragile.store.failing = True
+    fragile.store.full = True
     fragile.now += 20
     fragile.rooms.wake(first.code)
-    fragile.store.failing = False
+    fragile.store.full = False
     fragile.now += 0.5
     fragile.rooms.wake(first.code)
     assert (first.has_turn, first.turn["remaining_ms"]) == (True, 20_000)
@@ -89,9 +76,9 @@ def test_a_turn_that_ran_out_while_storage_was_down_starts_again(fragile):
 
 def test_a_disconnect_while_storage_is_down_is_noted_later(fragile):
     ana, ben = fragile.friends()
-    fragile.store.failing = True
+    fragile.store.full = True
     ben.drop()
-    fragile.store.failing = False
+    fragile.store.full = False
     fragile.site.upkeep.tend()
     assert not ana.row_of(ben)["connected"]
 
@@ -123,3 +110,12 @@ def test_a_change_that_loses_a_race_is_applied_again(world, monkeypatch):
     monkeypatch.setattr(world.store, "save", save_after_a_rival)
     ana.ok("chat", text="hello")
     assert (len(ben.payloads("chat")), ben.name) == (1, "Bea")
+
+
+def test_a_room_deleted_behind_its_timer_is_forgotten(world):
+    (ana,) = world.friends(1)
+    version = ana.state["version"]
+    ana.ok("sync", version=version)
+    world.store.delete(ana.code, world.store.load(ana.code).revision)
+    world.rooms.wake(ana.code)
+    assert ana.refused("sync", version=version) == "not_in_room"

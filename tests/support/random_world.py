@@ -7,14 +7,13 @@ from itertools import product
 
 from game.room import view
 from game.room.step import Library
-from game.storage.sqlite import SqliteStore
-from game.storage.store import StorageError
 from game.web import wire
 from game.web.app import build_app
 from game.web.config import Config
 from game.words.catalog import WordList
 from game.words.dictionary import Dictionary
 from game.words.entries import Entry
+from tests.support.failing_store import FailingStore
 
 WORDS = ("an", "ant", "banana", "band", "bandit", "cat", "catch", "ghost", "gnome", "tab", "table")
 # Made up, so that if one turns up in anything that the server sends, it has leaked.
@@ -35,24 +34,6 @@ LIBRARY = Library(
     },
     Dictionary(WORDS, common=WORDS[::2]),
 )
-
-
-class FailingStore(SqliteStore):
-    """A full disk: it can still be read."""
-
-    full = False
-
-    def save(self, *arguments):
-        self._require_space()
-        return super().save(*arguments)
-
-    def delete(self, *arguments):
-        self._require_space()
-        return super().delete(*arguments)
-
-    def _require_space(self):
-        if self.full:
-            raise StorageError("the disk is full")
 
 
 @dataclass(eq=False)
