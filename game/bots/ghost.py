@@ -1,6 +1,6 @@
 """The computer's Ghost strategies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
@@ -35,12 +35,18 @@ class _Turn:
     def example(self, played: str) -> str | None:
         return self.dictionary.example(played, self.min_length)
 
+    def safe_steps(self, known: Dictionary, played: str) -> Iterator[str]:
+        """The fragments, one letter longer, that start a known word and complete none."""
+        steps = filter(known.has_prefix, (played + letter for letter in LATIN))
+        return (step for step in steps if not is_word(self.dictionary, step, self.min_length))
+
     def has_everyday_reply(self, played: str) -> bool:
-        return any(
-            self.dictionary.common.has_prefix(played + reply)
-            and not is_word(self.dictionary, played + reply, self.min_length)
-            for reply in LATIN
-        )
+        return any(self.safe_steps(self.dictionary.common, played))
+
+    def invites_a_trap(self, played: str) -> bool:
+        """Whether an everyday reply leaves no safe letter at all."""
+        replies = self.safe_steps(self.dictionary.common, played)
+        return any(not any(self.safe_steps(self.dictionary, reply)) for reply in replies)
 
     def position(self, known: Dictionary) -> Position:
         return Position(known, self.fragment, self.min_length, self.sides)
@@ -59,7 +65,7 @@ def choose(level: Level, sight: Sight, dictionary: Dictionary, rng: Random) -> C
     if not safe:
         letter, why = _give_in(turn)
     elif level == "easy":
-        letter, why = _play_safe(turn, safe)
+        letter, why = _play_safe(turn, safe, turn.invites_a_trap)
     elif level == "medium":
         letter, why = _plan_with_common_words(turn, safe)
     else:
@@ -74,10 +80,10 @@ def _give_in(turn: _Turn) -> tuple[str, str]:
     return letter, "I am trapped: no letter is safe here."
 
 
-def _play_safe(turn: _Turn, safe: str) -> tuple[str, str]:
+def _play_safe(turn: _Turn, safe: str, *wishes: Callable[[str], object]) -> tuple[str, str]:
     # Keeping to the beaten track, where a beginner knows the words, makes this level beatable.
     common = turn.dictionary.common
-    letters = turn.narrow(safe, common.has_prefix, turn.has_everyday_reply, turn.example)
+    letters = turn.narrow(safe, common.has_prefix, turn.has_everyday_reply, *wishes, turn.example)
     weights = [len(common.span(turn.fragment + letter)) or 1 for letter in letters]
     [letter] = turn.rng.choices(letters, weights)
     if word := turn.example(turn.fragment + letter):

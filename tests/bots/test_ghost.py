@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bench.bots_ghost import Arena
 from game.bots.ghost import choose, prepare
 from game.bots.strategy import Sight
+from game.paths import WORDLISTS
 from game.words.dictionary import Dictionary, load_dictionary
 
 LEVELS = ["easy", "medium", "hard"]
@@ -34,6 +35,17 @@ def test_easy_keeps_to_common_words_and_names_one():
 
 def test_easy_leaves_the_next_player_a_way_on():
     assert letters("easy", "carbon cargo", "car", common=["carbon", "cargo"]) == "b"
+
+
+def test_easy_walks_into_a_trap_that_an_everyday_word_sets():
+    words = "goose goblin"
+    assert letters("easy", words, "go", common=words.split()) == "o"
+
+
+def test_a_beginner_who_counts_letters_often_beats_easy():
+    arena = Arena(load_dictionary(), 4, 2, Random(0))
+    beginner = arena.counter(load_dictionary(WORDLISTS / "easy.txt"))
+    assert arena.share_won(beginner, arena.bot(choose, "easy"), 200) > 0.3
 
 
 def test_medium_plans_with_common_words_only():
