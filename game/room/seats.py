@@ -160,6 +160,8 @@ def _retire_name(room: Room, seat: Seat, instead: str) -> None:
     old = re.compile(rf"(?<!\w){re.escape(seat.name)}(?!\w)")
     for rounds in (room.match and room.match.outcomes, room.results and room.results.rounds):
         for outcome in rounds or ():
+            if seat.id not in outcome.values():
+                continue  # the round was not about them, so the name is just a word here
             for part in (outcome, *outcome.values()):
                 if isinstance(part, dict) and "message" in part:
                     part["message"] = old.sub(lambda found: instead, part["message"])

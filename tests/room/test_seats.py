@@ -227,3 +227,18 @@ def test_an_old_name_is_gone_from_the_rounds_already_played(world):
     teacher.ok("finish")
     teacher.ok("kick", client_id=loser.client_id)
     assert "Zed" not in str(teacher.state)
+
+
+@pytest.mark.parametrize(
+    ("settings", "letter", "name"),
+    [({}, "a", "word"), ({"game": "ghost", "lives": 2}, "x", "round")],
+)
+def test_a_rename_leaves_rounds_that_never_named_the_player(world, settings, letter, name):
+    teacher, *students = world.class_match(2, ["aa", "aaa"], teams=0, **settings)
+    mover, other = sorted(students, key=lambda student: not student.has_turn)
+    teacher.ok("rename", client_id=other.client_id, name=name)
+    mover.ok("letter", letter=letter)
+    said = teacher.match["outcome"]["message"]
+    teacher.ok("rename", client_id=other.client_id, name="Zed")
+    assert name in said
+    assert teacher.match["outcome"]["message"] == said
