@@ -121,6 +121,7 @@ class Rooms:
                     pass
         except StorageError as error:
             raise self._unavailable(error) from error
+        self.broken.discard(saved[0].room.code)
         # Outside the lock: a send can find a dead socket, and so start another change.
         self._publish(*saved)
         return saved[0]

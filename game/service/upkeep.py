@@ -22,7 +22,7 @@ class Upkeep:
     def __init__(self, rooms: Rooms, tasks: Tasks) -> None:
         self._rooms, self._store, self._tasks = rooms, rooms.store, tasks
         self._present: frozenset[str] = frozenset()
-        self._sweep_needed = False
+        self._sweep_needed = self._lease_lapsed = False
 
     def start(self) -> None:
         """Recover every stored room, then keep watch in the background."""
@@ -35,10 +35,9 @@ class Upkeep:
 
     def attend(self) -> None:
         """Renew this process's lease. It has a task to itself, so nothing can make it late."""
-        roll = self._store.attend(self._rooms.node)
-        self._sweep_needed |= bool(self._present - roll.present) or roll.was_absent
-        self._present = roll.present
-        if roll.was_absent:
+        self._renew_lease()
+        if self._lease_lapsed:
+            self._lease_lapsed = False
             # The others have marked this process's players away. Reconnecting seats them again.
             self._rooms.audience.disconnect_all()
 
@@ -56,6 +55,14 @@ class Upkeep:
             except StorageError:
                 self._sweep_needed = True
 
+    def _renew_lease(self) -> frozenset[str]:
+        """Safe under a room's lock, which a disconnect needs: a lapse is left for `attend`."""
+        roll = self._store.attend(self._rooms.node)
+        self._sweep_needed |= bool(self._present - roll.present) or roll.was_absent
+        self._lease_lapsed |= roll.was_absent
+        self._present = roll.present
+        return roll.present
+
     def _delete_abandoned(self) -> None:
         """No room sleeps longer than it is kept, so these have expired, readable or not."""
         for code in self._store.due_by(self._rooms.clock() - timeline.ROOM_KEPT_SECONDS):
@@ -68,7 +75,7 @@ class Upkeep:
         @cache
         def is_dead(node: str) -> bool:
             # Asked afresh, since a process may have started after this sweep did.
-            return node not in self._present | self._store.attend(self._rooms.node).present
+            return node not in self._present | self._renew_lease()
 
         def recover(change: Change) -> None:
             room, now = change.room, change.step.now

@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 
+from game.storage.store import Roll
 from tests.support.failing_store import FailingStore
 from tests.support.world import spell
 
@@ -119,3 +122,26 @@ def test_a_room_deleted_behind_its_timer_is_forgotten(world):
     world.store.delete(ana.code, world.store.load(ana.code).revision)
     world.rooms.wake(ana.code)
     assert ana.refused("sync", version=version) == "not_in_room"
+
+
+def test_a_room_that_could_not_be_woken_once_is_not_given_up(world, monkeypatch):
+    first, _ = world.match()
+    monkeypatch.setattr(world.store, "load", lambda code: 1 / 0)
+    world.rooms.wake(first.code)
+    assert world.rooms.broken == {first.code}
+    monkeypatch.undo()
+    first.ok("letter", letter="a")
+    assert world.rooms.broken == set()
+
+
+def test_a_lease_found_lapsed_during_a_sweep_still_reseats_the_players(world, monkeypatch):
+    world.friends(1)
+    upkeep, lapses = world.site.upkeep, []
+    present = frozenset({world.rooms.node})
+    monkeypatch.setattr(world.store, "attend", lambda node: Roll(present, lapses.pop()))
+    monkeypatch.setattr(world.rooms.audience, "disconnect_all", Mock())
+    for task, was_absent in [(upkeep.attend, True), (upkeep.tend, True), (upkeep.attend, False)]:
+        lapses.append(was_absent)
+        task()
+    assert lapses == []
+    assert world.rooms.audience.disconnect_all.call_count == 2
