@@ -90,10 +90,14 @@ def test_a_sheet_that_misstates_its_extent_is_read_in_full():
     assert read_words(pets_with(b'ref="A1:B2"', b'ref="A1:A1"')).words == PET_ENTRIES
 
 
-def test_a_stray_cell_in_the_far_corner_is_harmless():
+@pytest.mark.parametrize("cell", ["XFD1048576", "A50001", "BM1"])
+def test_a_cell_too_far_out_is_left_out_with_a_note(cell):
     book = book_of(Pets=PETS)
-    book["Pets"]["XFD1048576"] = "oops"
-    assert read_words(saved(book)).words == PET_ENTRIES
+    assert read_words(saved(book)).notes == []
+    book["Pets"][cell] = "oops"
+    reading = read_words(saved(book))
+    assert reading.words == PET_ENTRIES
+    assert reading.notes == ["Only the first 50,000 rows and 64 columns of the sheet were read."]
 
 
 @pytest.mark.parametrize(

@@ -49,20 +49,27 @@ def _find_list(data: bytes) -> tuple[list[Row], list[str]]:
     book = openpyxl.load_workbook(unpacked, read_only=True, data_only=True, keep_links=False)
     with closing(book):
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        title, best = "", list[Row]()
+        chosen, best = None, list[Row]()
         for sheet in sheets[:_MOST_SHEETS]:
             values = sheet.iter_rows(max_row=_LAST_ROW, max_col=MOST_COLUMNS, values_only=True)
             rows = within_limit(_rows(values))
             has_heading = any(map(is_heading_row, rows[:10]))
             if has_heading or len(rows) > len(best):
-                title, best = sheet.title, rows
+                chosen, best = sheet, rows
             has_pairs = any(len(row.filled()) > 1 for row in rows)
             is_brief = all(len(row.text.split()) < 5 for row in rows)
             if has_heading or (len(rows) > _MOST_ROWS_ON_A_COVER and (has_pairs or is_brief)):
-                title, best = sheet.title, rows
+                chosen, best = sheet, rows
                 break
-    note = f"Only the sheet “{excerpt(title)}” was read. To use another, copy and paste it."
-    return best, [note] if len(sheets) > 1 else []
+    notes = []
+    if chosen and len(sheets) > 1:
+        title = excerpt(chosen.title)
+        notes.append(f"Only the sheet “{title}” was read. To use another, copy and paste it.")
+    if chosen and ((chosen.max_row or 0) > _LAST_ROW or (chosen.max_column or 0) > MOST_COLUMNS):
+        notes.append(
+            f"Only the first {_LAST_ROW:,} rows and {MOST_COLUMNS} columns of the sheet were read."
+        )
+    return best, notes
 
 
 def _rows(sheet: Iterable[tuple[object, ...]]) -> Iterator[Row]:
