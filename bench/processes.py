@@ -1,4 +1,4 @@
-"""Servers on loopback for the benchmarks: starting them, stopping them, and what they use."""
+"""Servers on loopback for benchmarks and tools: starting them, stopping them, and what they use."""
 
 import signal
 import socket

@@ -3,18 +3,15 @@
 import argparse
 import base64
 import shutil
-import socket
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from bench.processes import wordroom
 from game.paths import STATIC
 from tools.tour import Stop, Tour, is_projector
 
@@ -37,30 +34,6 @@ HERO = """<body style="margin: 0; height: 100vh; display: flex; gap: 24px; align
     justify-content: center; background: #5b3df5">
   <style>img {{ height: 480px; border: 8px solid #14102b; border-radius: 22px }}</style>
   <img src="data:image/png;base64,{}"><img src="data:image/png;base64,{}">"""
-
-
-@contextmanager
-def running_server() -> Iterator[str]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = str(probe.getsockname()[1])
-    with tempfile.TemporaryDirectory() as data:
-        flags = ["--host", "127.0.0.1", "--port", port, "--data-dir", data, "--seed", "1"]
-        command = [
-            sys.executable,
-            "-u",
-            str(ROOT / "app.py"),
-            *flags,
-            "--public-url",
-            SHOWN_ADDRESS,
-        ]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
-            try:
-                if not any("is ready" in line for line in server.stdout or ()):
-                    sys.exit("The server did not start.")
-                yield f"http://127.0.0.1:{port}"
-            finally:
-                server.terminate()
 
 
 def shoot(page: Page, size: str, theme: str = "light") -> bytes:
@@ -111,13 +84,14 @@ def main() -> None:
         sys.exit("Chromium is not on PATH: `apt install chromium`, or `brew install chromium`.")
     folder = everything or ROOT / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
-    with running_server() as url, sync_playwright() as playwright:
+    flags = ["--seed", "1", "--public-url", SHOWN_ADDRESS]
+    with wordroom(*flags) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         new_page = partial(browser.new_page, reduced_motion="reduce")
         if everything:
-            take_all(Tour(url, new_page), folder)
+            take_all(Tour(server.url, new_page), folder)
         else:
-            take_for_docs(Tour(url, new_page, turn_seconds=30), browser, folder)
+            take_for_docs(Tour(server.url, new_page, turn_seconds=30), browser, folder)
     print(f"The screenshots are in {folder}.")
 
 

@@ -8,9 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
+from bench.processes import is_listening
 from tests.support.clients import HttpClient, SocketClient, on_turn
 from tests.support.nginx import Nginx
-from tests.support.programs import is_listening, require, wait_until
+from tests.support.programs import require, wait_until
 from tests.support.redis import RedisServer
 from tests.support.server import ROOT, Server
 

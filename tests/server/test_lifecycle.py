@@ -8,8 +8,9 @@ import psutil
 import pytest
 import requests
 
+from bench.processes import free_port
 from tests.support.clients import HttpClient, on_turn
-from tests.support.programs import free_port, wait_until
+from tests.support.programs import wait_until
 from tests.support.server import ROOT, Server
 
 

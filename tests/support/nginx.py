@@ -2,7 +2,8 @@
 
 import subprocess
 
-from tests.support.programs import free_port, is_listening, require, wait_until
+from bench.processes import free_port, is_listening
+from tests.support.programs import require, wait_until
 from tools.nginx import prepare
 
 

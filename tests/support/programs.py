@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import time
 
 import pytest
@@ -25,12 +24,6 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 def wait_until(condition, seconds=20):
     """Poll another process until it has got somewhere, and return what the condition gave."""
     give_up = time.monotonic() + seconds
@@ -39,8 +32,3 @@ def wait_until(condition, seconds=20):
             raise TimeoutError(f"still not true after {seconds} s: {condition}")
         time.sleep(0.02)
     return result
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -5,7 +5,8 @@ import subprocess
 
 import redis
 
-from tests.support.programs import free_port, require, wait_until
+from bench.processes import free_port
+from tests.support.programs import require, wait_until
 
 
 class RedisServer:

@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.programs import free_port, wait_until
+from bench.processes import free_port
+from tests.support.programs import wait_until
 
 ROOT = Path(__file__).parents[2]
 
