@@ -101,7 +101,7 @@ def test_a_connection_that_goes_silent_is_shown_and_replaced(device):
     ana.shows_word("_a_a_a")
 
 
-def test_a_double_tap_counts_once_and_a_move_made_offline_is_never_sent(device):
+def test_a_double_tap_counts_once_and_a_move_made_offline_is_never_sent(device, axe):
     ana = device()
     wire = Wire(ana)
     host = solo_match(ana, "banana")
@@ -113,6 +113,7 @@ def test_a_double_tap_counts_once_and_a_move_made_offline_is_never_sent(device):
     expect(ana("#connection")).to_contain_text("Reconnecting")
     ana.key("z").click()
     expect(ana("#toast")).to_contain_text("can’t be reached")
+    assert axe(ana.page) == []
     wire.mend()
     expect(ana("#connection")).to_be_empty()
     ana.play("a")
@@ -177,13 +178,18 @@ def test_a_connection_that_never_opens_says_so(device, server):
     expect(ben("#connection")).to_contain_text("Can’t reach the game")
 
 
-def test_a_page_whose_script_never_arrives_says_so(device, server):
+@pytest.mark.parametrize("in_match", [False, True])
+def test_a_page_whose_script_never_arrives_says_so(device, server, axe, in_match):
+    host = new_room(server.url)
+    if in_match:
+        host.ok("start", force=True)
     ben = device().tolerate("connection.js")
     ben.page.route("**/connection.js", lambda route: route.abort())
-    ben.page.goto(f"{server.url}/r/{new_room(server.url).code}")
+    ben.page.goto(f"{server.url}/r/{host.code}")
     ben(".stalled").evaluate("(notice) => notice.getAnimations().forEach((wait) => wait.finish())")
     expect(ben(".stalled")).to_be_visible()
-    expect(ben("#roster")).to_contain_text("Ana")
+    assert axe(ben.page) == []
+    expect(ben("#scoreboard" if in_match else "#roster")).to_contain_text("Ana")
 
 
 def test_a_students_first_page_is_small_local_and_cached(device, server):
