@@ -21,6 +21,7 @@ class Referee:
         self.room = self.state = self.ledger = None
         self.matches_ended = 0
         self._told = []  # who was told what, since the last check
+        self._checked_at = self.world.now
 
     def open_room(self, host, **fields):
         world = self.world
@@ -178,12 +179,15 @@ class Referee:
             self.reached.update(f"{state['settings']['game']} {trait}" for trait in traits)
 
     def _check_version(self, earlier):
+        set_back_ms, self._checked_at = (self._checked_at - self.world.now) * 1000, self.world.now
         if not earlier:
             return
         assert self.state["version"] >= earlier["version"]
         if self.state["version"] == earlier["version"]:
             assert _same(self.state, earlier, COUNTDOWNS), "it changed, but its version did not"
-            assert _countdown(self.state) <= _countdown(earlier), "a clock restarted unannounced"
+            # A clock set back too little to be noticed gives the players just that much longer.
+            gained = _countdown(self.state) - _countdown(earlier)
+            assert gained <= 0 or abs(gained - set_back_ms) <= 1, "a clock restarted unannounced"
 
     def _check_updates(self, payloads, events):
         """The projector gets each payload once and in order, and is left with the true state."""
