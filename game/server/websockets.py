@@ -1,5 +1,6 @@
 """What lies between a WebSocket library and its socket, on either event loop."""
 
+import errno
 import socket
 import time
 from collections.abc import Callable, Iterable
@@ -60,6 +61,9 @@ class ManagedSocket:
         self._senders += 1
         try:
             self._raw.sendall(data)
+        except OSError as error:
+            # However the peer went, this is the one error that both libraries take quietly.
+            raise BrokenPipeError(errno.EPIPE, str(error)) from error
         finally:
             self._senders -= 1
 

@@ -1,9 +1,11 @@
 """The launcher's tuning, none of which may lose a byte or leak."""
 
+import errno
 import gc
 import queue
 import sys
 import weakref
+from unittest.mock import Mock
 
 import pytest
 from engineio.packet import MESSAGE, NOOP, Packet
@@ -73,3 +75,11 @@ def test_old_garbage_is_collected_once_memory_has_grown(monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 2**40)
     collector.collect_if_grown()
     assert not alive()
+
+
+@pytest.mark.parametrize("cause", [errno.ECONNRESET, errno.ETIMEDOUT, errno.EBADF])
+def test_a_send_to_a_peer_that_has_gone_is_always_a_broken_pipe(cause):
+    raw = Mock(**{"sendall.side_effect": OSError(cause, "gone")})
+    with pytest.raises(BrokenPipeError) as failure:
+        ManagedSocket(raw, raw.send).sendall(b"goodbye")
+    assert failure.value.errno == errno.EPIPE
