@@ -1,7 +1,5 @@
 """Run Redis, two Wordroom processes and nginx on this machine, until Ctrl-C."""
 
-import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,12 +11,13 @@ import click
 from redis import Redis, RedisError
 
 from tools import nginx
+from tools.programs import locate
 
 ROOT = Path(__file__).parents[1]
 
 
 def find(program: str) -> str:
-    path = shutil.which(program, path=os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
+    path = locate(program)
     if not path:
         raise click.ClickException(f"{program} is not installed. Your package manager has it.")
     return path

@@ -36,7 +36,10 @@ class _Turn:
         return self.dictionary.example(played, self.min_length)
 
     def safe_steps(self, known: Dictionary, played: str) -> Iterator[str]:
-        """The fragments, one letter longer, that start a known word and complete none."""
+        """The fragments, one letter longer, that start a known word and complete none.
+
+        Unlike `safe_letters` it is lazy, which keeps a look two letters ahead quick.
+        """
         steps = filter(known.has_prefix, (played + letter for letter in LATIN))
         return (step for step in steps if not is_word(self.dictionary, step, self.min_length))
 

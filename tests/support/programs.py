@@ -1,18 +1,18 @@
 """Finding and running the other programs that some tests need."""
 
 import os
-import shutil
 import time
 
 import pytest
+
+from tools.programs import locate
 
 PACKAGES = {"redis-server": "redis-server", "nginx": "nginx-light"}
 
 
 def require(program):
     """The program's path. Without it the test is skipped, except in CI, where it fails."""
-    search = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
-    if path := shutil.which(program, path=search):
+    if path := locate(program):
         return path
     package = PACKAGES.get(program, program)
     return unavailable(f"{program} is not installed: `apt install {package}`, or `brew install`")
