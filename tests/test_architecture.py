@@ -7,8 +7,8 @@ import pytest
 from tests.support.server import ROOT
 
 # Each part may import those after it.
-LAYERS = "cli server web service storage room games bots rules payloads refusals words paths"
-LAYERS = LAYERS.split()
+LAYERS = "cli server web service storage room games bots rules payloads refusals words"
+LAYERS = [*LAYERS.split(), "phrases", "paths"]
 CONFINED = {
     "eventlet": {"server"},
     "gevent": {"server"},
