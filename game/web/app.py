@@ -25,6 +25,7 @@ from game.web.proxy import behind_proxy
 from game.web.safety import protect
 from game.web.site import Site
 from game.web.sockets import Broadcaster, Handlers, create_socketio
+from game.web.translation import speak_languages
 from game.web.worker import Worker
 from game.words.catalog import load_catalog
 from game.words.dictionary import load_dictionary
@@ -86,6 +87,7 @@ def _create_flask() -> Flask:
     app.register_blueprint(pages)
     app.register_blueprint(api)
     serve_assets(app)
+    speak_languages(app)
     protect(app)
     return app
 

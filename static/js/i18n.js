@@ -1,0 +1,57 @@
+// Words text in the page's language. A key is the English wording, with `{name}` for each argument.
+// Write it as one literal in a call of `t` or `tn`, so that tools/translations.py finds it.
+
+export const language = document.documentElement.lang;
+
+// Set by the script before this one, except in English. A counted entry has a wording for each of
+// the language's plural categories, and stands under both of its English forms.
+const catalogue = new Map(Object.entries(window.wordroomCatalogue ?? {}));
+const plurals = new Intl.PluralRules(language);
+const isRightToLeft = document.dir === "rtl";
+const RIGHT_TO_LEFT_TEXT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+export function t(key, args = {}) {
+  const entry = catalogue.get(key) ?? key;
+  const wording = typeof entry === "string" ? entry : entry[plurals.select(args.count)];
+  return wording.replace(/\{(\w+)\}/g, (_, name) => wordArgument(args[name] ?? ""));
+}
+
+export function tn(one, many, count, args = {}) {
+  return t(count === 1 ? one : many, { ...args, count });
+}
+
+/** Word a phrase from the server. `names` maps ids to names that have changed since, or to null. */
+export function wordPhrase({ key, args }, names) {
+  return t(key, names ? renamed(args, names) : args);
+}
+
+/** Word anything that the server sent with a `phrase`: a payload, a refusal, an outcome… */
+export function say(thing, names) {
+  return thing?.phrase ? wordPhrase(thing.phrase, names) : (thing?.message ?? "");
+}
+
+/** "Ana, Ben and Cy". */
+export function listOf(texts) {
+  const locale = language === "en" ? "en-GB" : language;
+  return new Intl.ListFormat(locale).format(texts.map(isolate));
+}
+
+/** Keep a name or a word from reordering a sentence that runs the other way. */
+export function isolate(text) {
+  return text && (isRightToLeft || RIGHT_TO_LEFT_TEXT.test(text)) ? `\u2068${text}\u2069` : text;
+}
+
+function wordArgument(value) {
+  if (typeof value === "string") return isolate(value);
+  if (typeof value !== "object") return String(value);
+  if (Array.isArray(value)) return value.map(wordArgument).join(isRightToLeft ? "، " : ", ");
+  if ("player" in value) return value.name === null ? t("A player") : isolate(value.name);
+  return wordPhrase(value);
+}
+
+function renamed(value, names) {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => renamed(item, names));
+  if (names.has(value.player)) return { ...value, name: names.get(value.player) };
+  return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, renamed(item, names)]));
+}
