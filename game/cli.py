@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import click
 from platformdirs import user_data_path
 
-from game.server.engines import ENGINES
 from game.server.options import Options
+from game.transport.engines import ENGINES
 
 _dictionary_option = click.option(
     "--dictionary",
@@ -62,6 +62,13 @@ def _read_public_url(context: click.Context, flag: click.Parameter, url: str | N
     help="Commands a second for each seat or connection; 0 is off.",
 )
 @click.option("--max-rooms", type=click.IntRange(min=1), default=10_000, help="Rooms at one time.")
+@click.option(
+    "--keep-days",
+    type=click.IntRange(1, 36_500),
+    default=400,
+    help="How long a desk keeps a report.",
+)
+@click.option("--host-password", metavar="TEXT", help="Ask for this before anyone hosts a class.")
 @click.option("--seed", type=int, help="Make words, first turns and bots repeatable.")
 @click.option("--debug-payloads", is_flag=True, help="Log every command and payload.")
 @click.option(

@@ -6,7 +6,7 @@ from random import Random
 
 import click
 
-from game.server.engines import Eventlet
+from game.transport.engines import Eventlet
 
 _seed_option = click.option("--seed", default=1, help="Picks the moves and the faults.")
 

@@ -23,10 +23,10 @@ from bench.processes import HOST
 from game.room.step import Library
 from game.room.timeline import ROOM_KEPT_SECONDS
 from game.server import network
-from game.server.engines import Engine
 from game.server.launch import serve
 from game.service import alarms
 from game.storage.sqlite import SqliteStore
+from game.transport.engines import Engine
 from game.web.app import build_app
 from game.web.config import Config
 from game.words.catalog import load_catalog
@@ -47,7 +47,7 @@ class Subject:
         # A room's task looks at the clock every five minutes, which is too long to wait here.
         alarms.LONGEST_SLEEP_SECONDS = 2
         self._store, self._skipped = store, 0
-        config = Config(async_mode="eventlet", offload=engine.offload, new_queue=engine.new_queue)
+        config = Config(engine=engine)
         library = Library(load_catalog(), load_dictionary())
         app, socketio = build_app(config, store, library, clock=self._now)
         self._rooms, self._sockets = app.extensions["wordroom"].dispatcher.rooms, socketio.server

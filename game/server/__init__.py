@@ -1,1 +1,1 @@
-"""The launcher: the only part that knows eventlet or gevent."""
+"""The launcher: from the flags to a listening server."""

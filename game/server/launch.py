@@ -16,14 +16,14 @@ from flask import Flask
 from game.games import GAMES
 from game.room.step import Library
 from game.server import network
-from game.server.engines import Engine
 from game.server.memory import Collector
 from game.server.options import Options
-from game.server.websockets import manage_websockets
 from game.service.rooms import payload_log
 from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
 from game.storage.store import StorageError, Store, UnusableStoreError
+from game.transport.engines import Engine
+from game.transport.websockets import manage_websockets
 from game.web.app import build_app
 from game.web.config import Config
 from game.words.catalog import load_catalog
@@ -79,9 +79,9 @@ def _configure(options: Options, engine: Engine, port: int, capacity: int) -> Co
         seed=options.seed,
         max_rooms=options.max_rooms,
         max_sockets=capacity * 9 // 10,  # the rest are for pages, and for saying "full"
-        async_mode=options.async_mode,
-        offload=engine.offload,
-        new_queue=engine.new_queue,
+        keep_days=options.keep_days,
+        host_password=options.host_password,
+        engine=engine,
     )
 
 

@@ -15,6 +15,8 @@ class Options:
     public_url: str | None
     rate_limit: int
     max_rooms: int
+    keep_days: int
+    host_password: str | None
     seed: int | None
     debug_payloads: bool
     async_mode: str

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from game.refusals import HTTP_STATUS, RefusalError, invalid
 from game.room import guards, tokens, view
 from game.storage.store import StorageError
-from game.web import wire
+from game.transport import wire
 from game.web.call import bad_token
 from game.web.config import LONGEST_HTTP_BODY
 from game.web.report import report_csv

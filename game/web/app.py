@@ -15,6 +15,8 @@ from game.service.tasks import Tasks
 from game.service.upkeep import Upkeep
 from game.storage.sqlite import SqliteStore
 from game.storage.store import Store
+from game.transport.broadcaster import Broadcaster
+from game.transport.sockets import create_socketio
 from game.web.api import api
 from game.web.assets import serve_assets
 from game.web.config import LONGEST_HTTP_BODY, Config
@@ -24,7 +26,7 @@ from game.web.pages import pages
 from game.web.proxy import behind_proxy
 from game.web.safety import protect
 from game.web.site import Site
-from game.web.sockets import Broadcaster, Handlers, create_socketio
+from game.web.sockets import Handlers
 from game.web.translation import speak_languages
 from game.web.worker import Worker
 from game.words.catalog import load_catalog
@@ -47,7 +49,7 @@ def build_app(
     start_task: Callable[..., object] | None = None,
 ) -> tuple[Flask, SocketIO]:
     app = _create_flask()
-    socketio = create_socketio(app, config)
+    socketio = create_socketio(app, config.engine, config.redis_url, config.allows_origin)
     app.wsgi_app = behind_proxy(app.wsgi_app, config.public_url)  # type: ignore[method-assign, assignment]
 
     server = socketio.server
@@ -64,7 +66,7 @@ def build_app(
         seed=config.seed,
         max_rooms=config.max_rooms,
     )
-    dispatcher, upkeep = Dispatcher(rooms, limits, Worker(config.offload)), Upkeep(rooms, tasks)
+    dispatcher, upkeep = Dispatcher(rooms, limits, Worker(config.engine)), Upkeep(rooms, tasks)
     app.extensions["wordroom"] = Site(config, dispatcher, upkeep)
     Handlers(server, dispatcher, config.max_sockets)
 

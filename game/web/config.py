@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from game.web.worker import Offload
+from game.transport.engines import Engine
 
-LONGEST_SOCKET_MESSAGE = 64 * 1024
 LONGEST_HTTP_BODY = 2 * 1024 * 1024
 
 
@@ -20,10 +19,9 @@ class Config:
     seed: int | None = None
     max_rooms: int = 10_000
     max_sockets: int = 20_000
-    # The launcher supplies these three to suit its event loop.
-    async_mode: str = "threading"
-    offload: Offload = lambda job: job()
-    new_queue: Callable[[], Any] | None = None
+    keep_days: int = 400  # how long a desk keeps a report
+    host_password: str | None = None  # needed to host a class, or to make a desk
+    engine: Engine | None = None  # the event loop; test clients need none
 
     def allows_origin(self, origin: str | None, environ: dict[str, Any]) -> bool:
         """Only this site's own pages may send commands. Scripts send no origin at all."""

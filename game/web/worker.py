@@ -1,29 +1,57 @@
 """Slow work, done beside the event loop so that no room waits for it."""
 
+import logging
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from game.refusals import RefusalError
+from game.transport.engines import Engine
 
 Result = TypeVar("Result")
-Offload = Callable[[Callable[[], Any]], Any]
 
 MOST_JOBS_WAITING = 32  # each may hold a 2 MB upload
 
+log = logging.getLogger(__name__)
+
 
 class Worker:
-    def __init__(self, offload: Offload) -> None:
-        self._offload = offload
+    """Two real threads: one for jobs that someone waits for, and one for long ones.
+
+    Each takes its jobs in turn, since with the GIL more threads would only slow the loop. A job
+    must not touch a socket, the store or a lock. With no engine, it runs at once.
+    """
+
+    def __init__(self, engine: Engine | None) -> None:
+        self._engine = engine
         self._waiting = 0
+        if engine:
+            self._awaited, self._background = engine.new_lock(), engine.new_lock()
 
     def run(self, job: Callable[[], Result]) -> Result:
+        """Wait for a job's result. Other rooms play on meanwhile."""
+        if not self._engine:
+            return job()
         if self._waiting >= MOST_JOBS_WAITING:
             raise RefusalError(
                 "unavailable", "The server is busy reading lists. Try again shortly."
             )
         self._waiting += 1
         try:
-            result: Result = self._offload(job)
+            with self._awaited:
+                return self._engine.offload(job)
         finally:
             self._waiting -= 1
-        return result
+
+    def start(self, job: Callable[[], object]) -> None:
+        """Have a long job done, without waiting for it or holding up `run`."""
+        if self._engine:
+            self._engine.spawn(self._run_in_background, self._engine, job)
+        else:
+            job()
+
+    def _run_in_background(self, engine: Engine, job: Callable[[], object]) -> None:
+        try:
+            with self._background:
+                engine.offload(job)
+        except Exception:
+            log.exception("A background job failed")

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from ifaddr import IP, Adapter
 from websocket import ABNF
 
-from game.server.frames import MessageMeter
 from game.server.network import lan_urls
+from game.transport.frames import MessageMeter
 
 
 def adapter(name, address):

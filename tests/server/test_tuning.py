@@ -11,10 +11,10 @@ import pytest
 from engineio.packet import MESSAGE, NOOP, Packet
 from websocket import ABNF
 
-from game.server.frames import text_frame
 from game.server.memory import Collector
-from game.server.websockets import ManagedSocket
-from game.web.outbox import Outbox
+from game.transport.frames import text_frame
+from game.transport.outbox import Outbox
+from game.transport.websockets import ManagedSocket
 
 
 class NarrowSocket:

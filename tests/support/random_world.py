@@ -7,7 +7,7 @@ from itertools import product
 
 from game.room import view
 from game.room.step import Library
-from game.web import wire
+from game.transport import wire
 from game.web.app import build_app
 from game.web.config import Config
 from game.words.catalog import WordList

@@ -9,6 +9,7 @@ from socketio import packet
 # Stands for data that is not JSON. It is no object, so every command refuses it as `invalid`.
 UNREADABLE = "unreadable"
 COMMAND_EVENT = "command"
+LONGEST_MESSAGE = 64 * 1024
 _FROM_CLIENTS = (packet.CONNECT, packet.DISCONNECT, packet.EVENT, packet.BINARY_EVENT)
 
 encode = msgspec.json.Encoder().encode

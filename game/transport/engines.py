@@ -5,23 +5,32 @@ import os
 import socket
 import warnings
 from collections.abc import Callable
-from typing import Any, Protocol
+from contextlib import AbstractContextManager
+from typing import Any, Protocol, TypeVar, cast
 from wsgiref.types import WSGIApplication
 
+Result = TypeVar("Result")
 Send = Callable[[bytes], int]
 
 # Longer than a long poll. WebSockets set their own.
 IDLE_HTTP_SECONDS = 30
+_THREADS = 2  # the Worker's
 
 
 class Engine(Protocol):
     """Making one patches the standard library, which has to happen before Flask is imported."""
 
+    name: str
+
     def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
         """Serve in the background, with at most `capacity` connections."""
 
-    def offload(self, job: Callable[[], Any]) -> Any:
+    def offload(self, job: Callable[[], Result]) -> Result:
         """Run a job in a real thread, and wait for it without holding up the loop."""
+
+    def spawn(self, task: Callable[..., object], *arguments: object) -> None: ...
+
+    def new_lock(self) -> AbstractContextManager[object]: ...
 
     def new_queue(self) -> Any: ...
 
@@ -30,6 +39,8 @@ class Engine(Protocol):
 
 
 class Eventlet:
+    name = "eventlet"
+
     def __init__(self) -> None:
         os.environ.setdefault("EVENTLET_NO_GREENDNS", "yes")  # saves 0.3 s; we look up one name
         with warnings.catch_warnings():
@@ -39,15 +50,22 @@ class Eventlet:
         import eventlet.tpool
         import eventlet.wsgi
 
-        # One thread: with the GIL, more would only slow the loop.
-        eventlet.tpool.set_num_threads(1)
+        eventlet.tpool.set_num_threads(_THREADS)
         self._eventlet = eventlet
 
     def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
         self._eventlet.spawn(self._accept_forever, listener, app, capacity)
 
-    def offload(self, job: Callable[[], Any]) -> Any:
-        return self._eventlet.tpool.execute(job)
+    def offload(self, job: Callable[[], Result]) -> Result:
+        result: Result = self._eventlet.tpool.execute(job)
+        return result
+
+    def spawn(self, task: Callable[..., object], *arguments: object) -> None:
+        self._eventlet.spawn_n(task, *arguments)
+
+    def new_lock(self) -> AbstractContextManager[object]:
+        lock: AbstractContextManager[object] = self._eventlet.Semaphore()
+        return lock
 
     def new_queue(self) -> Any:
         return self._eventlet.queue.LightQueue()
@@ -72,14 +90,17 @@ class Eventlet:
 
 
 class Gevent:
+    name = "gevent"
+
     def __init__(self) -> None:
         import gevent.monkey
 
         gevent.monkey.patch_all()
+        import gevent.lock
         import gevent.pywsgi
         import gevent.queue
 
-        gevent.get_hub().threadpool.maxsize = 1
+        gevent.get_hub().threadpool.maxsize = _THREADS
         self._gevent = gevent
 
     def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
@@ -109,7 +130,7 @@ class Gevent:
             log=None,
         ).start()
 
-    def offload(self, job: Callable[[], Any]) -> Any:
+    def offload(self, job: Callable[[], Result]) -> Result:
         def attempt() -> tuple[Any, Exception | None]:
             try:
                 return job(), None
@@ -119,7 +140,14 @@ class Gevent:
         result, error = self._gevent.get_hub().threadpool.apply(attempt)
         if error:
             raise error
-        return result
+        return cast(Result, result)
+
+    def spawn(self, task: Callable[..., object], *arguments: object) -> None:
+        self._gevent.spawn(task, *arguments)
+
+    def new_lock(self) -> AbstractContextManager[object]:
+        lock: AbstractContextManager[object] = self._gevent.lock.Semaphore()
+        return lock
 
     def new_queue(self) -> Any:
         return self._gevent.queue.Queue()

@@ -9,7 +9,8 @@ import socketio
 from redis import RedisError
 
 from game.storage.redis import connect
-from game.web.wire import encode
+from game.transport.outbox import SHORTCUT_KEY
+from game.transport.wire import encode
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,12 @@ class IndexedManager(socketio.Manager):  # type: ignore[misc]
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._rooms_of: dict[str, set[str | None]] = {}
+
+    def pre_connect(self, eio_sid: str, namespace: str) -> Any:
+        connection = self.server.eio.sockets.get(eio_sid)
+        if connection and connection.upgraded:
+            connection.queue.shortcut = self.server.environ[eio_sid].get(SHORTCUT_KEY)
+        return super().pre_connect(eio_sid, namespace)
 
     def basic_enter_room(
         self, sid: str, namespace: str, room: str | None, eio_sid: str | None = None

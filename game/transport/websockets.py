@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from game.server.engines import Send
-from game.server.frames import MessageMeter, text_frame
-from game.web.config import LONGEST_SOCKET_MESSAGE
-from game.web.outbox import SHORTCUT_KEY
+from game.transport.engines import Send
+from game.transport.frames import MessageMeter, text_frame
+from game.transport.outbox import SHORTCUT_KEY
+from game.transport.wire import LONGEST_MESSAGE
 
 _READ_BYTES = 4096
 _READS_BETWEEN_YIELDS = 16
@@ -34,7 +34,7 @@ class ManagedSocket:
 
     def __init__(self, raw: socket.socket, send: Send) -> None:
         self._send = send
-        self._raw, self._meter = raw, MessageMeter(LONGEST_SOCKET_MESSAGE)
+        self._raw, self._meter = raw, MessageMeter(LONGEST_MESSAGE)
         self._unread = self._unsent = b""
         self._reads = self._senders = 0
 

@@ -1,0 +1,1 @@
+"""All that touches Engine.IO, WebSocket frames, eventlet or gevent."""

@@ -1,0 +1,50 @@
+"""The Socket.IO server, with this package's parts in place of the libraries' own."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from engineio.payload import Payload as PollingPayload
+from flask import Flask
+from flask_socketio import SocketIO
+
+from game.transport import wire
+from game.transport.engines import Engine
+from game.transport.managers import IndexedManager, RedisQueue
+from game.transport.outbox import Outbox
+
+# With the sweep once a second, a silent connection is noticed within 20 s.
+PING_INTERVAL_SECONDS = 10
+PING_TIMEOUT_SECONDS = 9
+
+_library_log = logging.getLogger("socketio")
+_library_log.setLevel(logging.ERROR)  # its warnings are about clients that have just gone
+
+
+def create_socketio(
+    app: Flask,
+    engine: Engine | None,
+    redis_url: str | None,
+    allows_origin: Callable[[str | None, dict[str, Any]], bool],
+) -> SocketIO:
+    # By default a polling request with over 16 packets is dropped unanswered. Size is the limit.
+    PollingPayload.max_decode_packets = wire.LONGEST_MESSAGE
+    extension = SocketIO(
+        app,
+        async_mode=engine.name if engine else "threading",
+        async_handlers=False,  # one client's commands run in the order sent
+        client_manager=RedisQueue(redis_url) if redis_url else IndexedManager(),
+        serializer=wire.Packet,
+        cors_allowed_origins=allows_origin,
+        max_http_buffer_size=wire.LONGEST_MESSAGE,
+        ping_interval=PING_INTERVAL_SECONDS,
+        ping_timeout=PING_TIMEOUT_SECONDS,
+        logger=_library_log,
+        engineio_logger=_library_log,
+        monitor_clients=False,  # it wakes once for each client; `sweep` does all at once
+    )
+    eio = extension.server.eio
+    new_queue = engine.new_queue if engine else eio.create_queue
+    empty = eio.get_queue_empty_exception()
+    eio.create_queue = lambda: Outbox(new_queue(), empty)
+    return extension
