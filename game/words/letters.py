@@ -10,6 +10,10 @@ _SCRIPTS = (LATIN, "абвгдежзийклмнопрстуфхцчшщъыьэ
 # Unicode builds these from a letter and a mark, but no reader takes them for accented letters.
 _NEVER_PLAIN = frozenset("йїў")
 _BRACKETED = re.compile(r"\([^()\n]*\)|\[[^\[\]\n]*\]|\{[^{}\n]*\}")
+_ASIDE = re.compile(r"[(\[{][^)\]}\n]*")
+_SYLLABIC = frozenset({"HANGUL", "HIRAGANA", "KATAKANA", "CJK"})
+# In the other scripts a mark is a vowel or a tone, and so part of the spelling.
+_ACCENTED = frozenset({"LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC"})
 
 
 def characters(text: str) -> list[str]:
@@ -64,6 +68,23 @@ def alphabet(words: Iterable[str], *, strict: bool) -> str:
     plain = {key_of(key, strict=False) for key in used}
     scripts = "".join(script for script in _SCRIPTS if plain.intersection(script))
     return scripts + "".join(sorted(used.difference(scripts)))
+
+
+@lru_cache(maxsize=4096)
+def script_of(letter: str) -> str:
+    """The script's name in Unicode's names of letters: LATIN, HANGUL, CJK and so on."""
+    return unicodedata.name(unicodedata.normalize("NFKC", letter)[0], "CJK").partition(" ")[0]
+
+
+def is_word_by_itself(character: str) -> bool:
+    """Whether one character can be a word, as a syllable or a Chinese character can."""
+    script = script_of(character)
+    return script in _SYLLABIC or (script not in _ACCENTED and len(character) > 1)
+
+
+def without_asides(text: str) -> str:
+    """Many lines without their bracketed text. It is quick, and exact unless brackets nest."""
+    return _ASIDE.sub("", text)
 
 
 def _without_brackets(text: str) -> str:
