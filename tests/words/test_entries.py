@@ -1,0 +1,43 @@
+import pytest
+from msgspec import json, msgpack, to_builtins
+
+from game.phrases import english
+from game.words.entries import Entry, UnplayableError, make_entry
+
+
+def test_the_wire_always_has_a_clue_but_no_empty_note_or_also():
+    assert to_builtins(make_entry("cat", "", " ", ["", "cat"])) == {"word": "cat", "clue": None}
+    full = make_entry("le vélo", "bike", " m. ", ["la  bicyclette", "la bicyclette"])
+    assert json.decode(json.encode(full)) == {
+        "word": "le vélo",
+        "clue": "bike",
+        "note": "m.",
+        "also": ["la bicyclette"],
+    }
+
+
+def test_a_list_stored_without_notes_decodes():
+    stored = msgpack.encode([{"word": "cat", "clue": None}])
+    assert msgpack.decode(stored, type=list[Entry]) == [Entry("cat")]
+
+
+@pytest.mark.parametrize("word", ["물", "め", "ア", "水"])
+def test_one_syllable_or_ideograph_is_a_word(word):
+    assert make_entry(word).word == word
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"word": "я"}, "the word is shorter than 2 characters"),
+        ({"note": "n" * 101}, "the note is longer than 100 characters"),
+        ({"also": ["a" * 41]}, "another answer is longer than 40 characters"),
+        ({"also": ["42"]}, "another answer has no letter to guess"),
+        ({"also": list("abcdefghi")}, "there are more than 8 other answers"),
+    ],
+)
+def test_a_refusal_is_a_clause_for_scripts_and_a_sentence_for_people(fields, reason):
+    with pytest.raises(UnplayableError) as refused:
+        make_entry(**{"word": "cat", **fields})
+    assert str(refused.value) == reason
+    assert english(refused.value.phrase) == reason.capitalize() + "."
