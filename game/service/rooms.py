@@ -18,7 +18,7 @@ from game.service.codes import new_code
 from game.service.glance import Glance
 from game.service.tasks import Tasks
 from game.storage import format
-from game.storage.store import Record, StorageError, Store
+from game.storage.store import Record, StorageError, Store, Write
 from game.words.entries import Entry
 
 log = logging.getLogger(__name__)
@@ -153,8 +153,12 @@ class Rooms:
             room.journal.record(change.payloads, now, economise=economise)
         events = _take_events(room, change.step)
         new = Record(old.revision + 1, max(timeline.next_deadline(room), now), format.encode(room))
-        words = None if change.words is None else format.encode(change.words)
-        if (new.data != old.data or words) and not self.store.save(room.code, new, words):
+        seen, writes = {room.code: old.revision}, {room.code: Write(new.data, new.due)}
+        if change.words is not None:
+            key = f"{room.code}/words"
+            seen[key] = words.revision if (words := self.store.load(key)) else 0
+            writes[key] = Write(format.encode(change.words))
+        if (new.data != old.data or change.words) and not self.store.save(seen, writes):
             return None
         self.alarms.set(room.code, new.due)
         if not self.store.shared:  # or another process could change the room unseen
@@ -175,7 +179,8 @@ class Rooms:
         rng = self._rng if self._seed is None else Random(f"{self._seed}/{room.turns_made}")
 
         def custom_words() -> list[Entry]:
-            return format.decode_words(self.store.load_words(room.code) or b"")
+            record = self.store.load(f"{room.code}/words")
+            return format.decode_words(record.data if record else b"")
 
         return Step(self.clock(), rng, self.library, custom_words)
 

@@ -1,7 +1,6 @@
 """Picking up after server processes that have died, this one's earlier self included."""
 
 import logging
-import math
 from functools import cache
 
 from game.refusals import RefusalError
@@ -26,7 +25,7 @@ class Upkeep:
 
     def start(self) -> None:
         """Recover every stored room, then keep watch in the background."""
-        self._present = self._store.attend(self._rooms.node).present
+        self._present = self._store.renew_lease(self._rooms.node).present
         self._tasks.repeat(self.attend, BEAT_SECONDS)
         self._delete_abandoned()
         self._sweep(restarted=len(self._present) == 1)
@@ -57,7 +56,7 @@ class Upkeep:
 
     def _renew_lease(self) -> frozenset[str]:
         """Safe under a room's lock, which a disconnect needs: a lapse is left for `attend`."""
-        roll = self._store.attend(self._rooms.node)
+        roll = self._store.renew_lease(self._rooms.node)
         self._sweep_needed |= bool(self._present - roll.present) or roll.was_absent
         self._lease_lapsed |= roll.was_absent
         self._present = roll.present
@@ -85,7 +84,7 @@ class Upkeep:
                 recovery.restart_clocks(room, now)
             change.payloads += recovery.lose_links(room, lambda at: is_dead(split_link(at)[0]), now)
 
-        for code in self._store.due_by(math.inf):
+        for code in self._store.owners():
             try:
                 self._rooms.change(code, recover)
             except RefusalError as refusal:

@@ -14,7 +14,7 @@ from game.rules.game import Game
 from game.storage.store import UnusableStoreError
 from game.words.entries import Entry
 
-VERSION = 1
+VERSION = 2
 
 
 class DamagedRoomError(Exception):

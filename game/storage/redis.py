@@ -1,7 +1,12 @@
-"""Rooms in Redis, shared by any number of server processes."""
+"""Records in Redis, shared by any number of server processes.
+
+An owner is one hash. Its own record is the fields `data`, `revision` and `due`, and a part is
+`PART`, `PART/revision` and `PART/due`. Two sorted sets for each kind hold the due times: one for
+all its owners, and one for those of their parts that have a deadline.
+"""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -10,33 +15,96 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from game.storage import format
-from game.storage.store import Record, Roll, StorageError, UnusableStoreError
+from game.storage.store import (
+    NEVER,
+    ROOM,
+    Record,
+    Roll,
+    StorageError,
+    UnusableStoreError,
+    Write,
+    kind_of,
+    owner_of,
+)
 
 TIMEOUT_SECONDS = 0.7
 LEASE_SECONDS = 3
 _REST_SECONDS = 0.25  # after a failure, so that queued commands do not each wait their turn
-_FORMAT, _DUE, _NODES, _PROBE = (f"wordroom:{key}" for key in ("format", "due", "nodes", "probe"))
+_FORMAT, _NODES, _PROBE = (f"wordroom:{key}" for key in ("format", "nodes", "probe"))
 
 _NOW = "local time = redis.call('TIME'); local now = time[1] + time[2] / 1e6\n"
-# A hung Redis runs what was sent to it when it wakes. By then the player has been told that the
-# command failed, so a write carries the time after which it must not happen.
-_COMPARE = f"""{_NOW}
-    if now > tonumber(ARGV[3]) then return redis.error_reply('the write arrived too late') end
-    if (redis.call('HGET', KEYS[1], 'revision') or '0') ~= ARGV[2] then return 0 end
+_FIELDS = """
+    local function fields(key)
+        local part = string.match(key, '/(.*)')
+        if not part then return 'data', 'revision', 'due' end
+        return part, part .. '/revision', part .. '/due'
+    end
+    -- Format 1 kept a room's list without a revision.
+    local function revision_of(key)
+        local data, revision = fields(key)
+        return tonumber(redis.call('HGET', KEYS[1], revision)
+            or redis.call('HEXISTS', KEYS[1], data))
+    end
 """
+# Takes pairs of a key and a revision.
+_LOAD = f"""{_FIELDS}
+    local changed = {{}}
+    for at = 1, #ARGV, 2 do
+        local key = ARGV[at]
+        local revision = revision_of(key)
+        if revision ~= tonumber(ARGV[at + 1]) then
+            local data, _, due = fields(key)
+            table.insert(changed, {{key, revision, redis.call('HMGET', KEYS[1], due, data)}})
+        end
+    end
+    return changed
+"""
+# A hung Redis runs what was sent to it when it wakes. By then the player has been told that the
+# command failed, so a write carries the time after which it must not happen. Next come a count,
+# and that many pairs of a key and the revision that it must have.
+_COMPARE = f"""{_NOW}{_FIELDS}
+    if now > tonumber(ARGV[1]) then return redis.error_reply('the write arrived too late') end
+    local rest = 3 + 2 * ARGV[2]
+    for at = 3, rest - 1, 2 do
+        if revision_of(ARGV[at]) ~= tonumber(ARGV[at + 1]) then return 0 end
+    end
+"""
+# The rest are threes of a key, a due time (empty to delete the record) and the data.
 _SAVE = f"""{_COMPARE}
-    redis.call('HSET', KEYS[1], 'revision', ARGV[2] + 1, 'due', ARGV[4], 'data', ARGV[5])
-    if ARGV[6] then redis.call('HSET', KEYS[1], 'words', ARGV[6]) end
-    redis.call('ZADD', KEYS[2], ARGV[4], ARGV[1])
+    for at = rest, #ARGV, 3 do
+        local key, time = ARGV[at], ARGV[at + 1]
+        local data, revision, due = fields(key)
+        local is_part = revision ~= 'revision'
+        if time == '' then
+            redis.call('HDEL', KEYS[1], data, revision, due)
+        else
+            local following = revision_of(key) + 1
+            redis.call('HSET', KEYS[1], data, ARGV[at + 2], revision, following, due, time)
+        end
+        if time == '' or (is_part and time == 'inf') then
+            redis.call('ZREM', KEYS[is_part and 3 or 2], key)
+        else
+            redis.call('ZADD', KEYS[is_part and 3 or 2], time, key)
+        end
+    end
     return 1
 """
 _DELETE = f"""{_COMPARE}
+    for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
+        redis.call('ZREM', KEYS[3], ARGV[3] .. '/' .. field)
+    end
     redis.call('DEL', KEYS[1])
-    redis.call('ZREM', KEYS[2], ARGV[1])
+    redis.call('ZREM', KEYS[2], ARGV[3])
     return 1
 """
+# The marker only rises, so that an older server refuses what a newer one has touched.
+_MARK = """
+    local stored = tonumber(redis.call('GET', KEYS[1]) or 0)
+    if stored < tonumber(ARGV[1]) then redis.call('SET', KEYS[1], ARGV[1]) end
+    return stored
+"""
 # Leases are dropped only by a process whose own is good: after an outage, all have run out.
-_ATTEND = f"""{_NOW}
+_RENEW = f"""{_NOW}
     local lease = tonumber(ARGV[2])
     if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1]) or now) < now then
         for _, node in ipairs(redis.call('ZRANGE', KEYS[1], 0, -1)) do
@@ -68,45 +136,64 @@ class RedisStore:
     def __init__(self, url: str) -> None:
         try:
             self._redis: Any = connect(url)
-            self._redis.set(_FORMAT, format.VERSION, nx=True)
-            format.require_readable(int(self._redis.get(_FORMAT) or 0), "This Redis database")
+            stored = self._redis.eval(_MARK, 1, _FORMAT, format.VERSION)
+            format.require_readable(stored, "This Redis database")
             seconds, microseconds = self._redis.time()
         except (RedisError, ValueError) as error:
             raise UnusableStoreError(f"Cannot use Redis: {error}") from error
         self._clock_offset: float = seconds + microseconds / 1e6 - time.monotonic()
-        self._scripts = {s: self._redis.register_script(s) for s in (_SAVE, _DELETE, _ATTEND)}
+        self._scripts = {s: self._redis.register_script(s) for s in (_LOAD, _SAVE, _DELETE, _RENEW)}
         self._resting_until = 0.0
         self._node: str | None = None
 
-    def load(self, code: str) -> Record | None:
+    def load(self, key: str) -> Record | None:
+        return self.load_changed({key: 0}).get(key)
+
+    def load_changed(self, known: Mapping[str, int]) -> dict[str, Record | None]:
+        if not known:
+            return {}
+        with self._reach():
+            changed = self._scripts[_LOAD]([_hash_of(next(iter(known)))], _flatten(known))
+        return {
+            key.decode(): Record(revision, float(due or NEVER), data or b"") if revision else None
+            for key, revision, (due, data) in changed
+        }
+
+    def save(self, seen: Mapping[str, int], writes: Mapping[str, Write | None]) -> bool:
+        values: list[object] = []
+        for key, write in writes.items():
+            values += (key, write.due, write.data) if write else (key, "", "")
+        return self._write(_SAVE, seen, values)
+
+    def delete(self, owner: str, revision: int) -> bool:
+        return self._write(_DELETE, {owner: revision}, [])
+
+    def parts(self, owner: str) -> list[str]:
         with self._reach() as redis:
-            revision, due, data = redis.hmget(_room_key(code), "revision", "due", "data")
-        return Record(int(revision), float(due), data or b"") if revision else None
+            fields = {field.decode() for field in redis.hkeys(_hash_of(owner))}
+        others = fields - {"data", "revision", "due"}
+        return [f"{owner}/{field}" for field in others if not field.endswith(("/revision", "/due"))]
 
-    def load_words(self, code: str) -> bytes | None:
+    def owners(self, kind: str = ROOM) -> list[str]:
         with self._reach() as redis:
-            words: bytes | None = redis.hget(_room_key(code), "words")
-        return words
+            return [owner.decode() for owner in redis.zrange(_due_sets(kind)[0], 0, -1)]
 
-    def save(self, code: str, record: Record, words: bytes | None = None) -> bool:
-        extra = () if words is None else (words,)
-        return self._write(_SAVE, code, record.revision - 1, record.due, record.data, *extra)
-
-    def delete(self, code: str, revision: int) -> bool:
-        return self._write(_DELETE, code, revision)
-
-    def count(self) -> int:
+    def count(self, kind: str = ROOM) -> int:
         with self._reach() as redis:
-            return int(redis.zcard(_DUE))
+            return int(redis.zcard(_due_sets(kind)[0]))
 
-    def due_by(self, time: float) -> list[str]:
+    def due_by(self, time: float, kind: str = ROOM) -> list[str]:
         with self._reach() as redis:
-            return [code.decode() for code in redis.zrangebyscore(_DUE, "-inf", time)]
+            found = [redis.zrangebyscore(name, "-inf", time) for name in _due_sets(kind)]
+        return [key.decode() for keys in found for key in keys]
 
-    def attend(self, node: str) -> Roll:
+    def scrub(self) -> None:
+        """Redis's files are its own affair: they lose old data when it next rewrites them."""
+
+    def renew_lease(self, node: str) -> Roll:
         self._node, asked_at = node, time.monotonic()
         with self._reach():
-            now, was_absent, nodes = self._scripts[_ATTEND]([_NODES], [node, LEASE_SECONDS])
+            now, was_absent, nodes = self._scripts[_RENEW]([_NODES], [node, LEASE_SECONDS])
         self._clock_offset = float(now) - asked_at
         return Roll(frozenset(name.decode() for name in nodes), bool(was_absent))
 
@@ -120,11 +207,13 @@ class RedisStore:
                 redis.zrem(_NODES, self._node)
         self._redis.close()
 
-    def _write(self, script: str, code: str, revision: int, *values: float | bytes) -> bool:
+    def _write(self, script: str, seen: Mapping[str, int], values: list[object]) -> bool:
         not_after = time.monotonic() + self._clock_offset + TIMEOUT_SECONDS * 0.9
+        key = next(iter(seen))
+        keys = [_hash_of(key), *_due_sets(kind_of(key))]
         with self._reach():
-            keys = [_room_key(code), _DUE]
-            return bool(self._scripts[script](keys, [code, revision, not_after, *values]))
+            arguments = [not_after, len(seen), *_flatten(seen), *values]
+            return bool(self._scripts[script](keys, arguments))
 
     @contextmanager
     def _reach(self) -> Iterator[Any]:
@@ -137,5 +226,15 @@ class RedisStore:
             raise StorageError(str(error)) from error
 
 
-def _room_key(code: str) -> str:
-    return f"wordroom:room:{code}"
+def _hash_of(key: str) -> str:
+    owner = owner_of(key)
+    return f"wordroom:{ROOM}:{owner}" if kind_of(key) == ROOM else f"wordroom:{owner}"
+
+
+def _due_sets(kind: str) -> tuple[str, str]:
+    owners = "wordroom:due" if kind == ROOM else f"wordroom:due:{kind}"
+    return owners, f"{owners}:parts"
+
+
+def _flatten(revisions: Mapping[str, int]) -> list[object]:
+    return [value for pair in revisions.items() for value in pair]

@@ -1,21 +1,24 @@
-"""Rooms in a SQLite file, which one server has to itself."""
+"""Records in a SQLite file, which one server has to itself."""
 
 import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from game.storage import format
-from game.storage.store import Record, Roll, StorageError, UnusableStoreError
+from game.storage.store import ROOM, Record, Roll, StorageError, UnusableStoreError, Write, kind_of
 
 FILE_NAME = "wordroom.sqlite3"
 # Each save reaches the operating system at once, which is enough to outlive the process.
 # Waiting for the disk as well would hold up every room, so that is done this often instead.
 FLUSH_SECONDS = 1
 _PROBE_BYTES = 32 * 1024
+_IS_OWNER = "instr(key, '/') = 0"
+_IS_PART_OF = "key > :owner || '/' AND key < :owner || '0'"  # '0' follows '/'
+# The two tables of format 1 are made if they are missing, so that one script suits every file.
 _SET_UP = f"""
     PRAGMA locking_mode = EXCLUSIVE;
     PRAGMA journal_mode = WAL;
@@ -23,15 +26,23 @@ _SET_UP = f"""
     PRAGMA wal_autocheckpoint = 4000;
     PRAGMA secure_delete = ON;
     BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS rooms (
-        code TEXT PRIMARY KEY, revision INTEGER NOT NULL, due REAL NOT NULL, data BLOB NOT NULL
+    CREATE TABLE IF NOT EXISTS records (
+        key TEXT PRIMARY KEY, kind TEXT NOT NULL,
+        revision INTEGER NOT NULL, due REAL NOT NULL, data BLOB NOT NULL
     );
-    CREATE TABLE IF NOT EXISTS words (code TEXT PRIMARY KEY, data BLOB NOT NULL);
+    CREATE INDEX IF NOT EXISTS owners ON records (kind) WHERE {_IS_OWNER};
     CREATE TABLE IF NOT EXISTS probe (id INTEGER PRIMARY KEY, data BLOB);
+    CREATE TABLE IF NOT EXISTS rooms (code, revision, due, data);
+    CREATE TABLE IF NOT EXISTS words (code, data);
+    INSERT INTO records SELECT code, '{ROOM}', revision, due, data FROM rooms;
+    INSERT INTO records SELECT code || '/words', '{ROOM}', 1, 9e999, data FROM words;
+    DROP TABLE rooms;
+    DROP TABLE words;
     PRAGMA user_version = {format.VERSION};
     COMMIT;
     PRAGMA wal_checkpoint(TRUNCATE);
 """
+_UPDATE = "UPDATE records SET revision = revision + 1, data = ?, due = ? WHERE key = ?"
 
 
 class SqliteStore:
@@ -44,50 +55,59 @@ class SqliteStore:
         self._flushed_at = time.monotonic()
         self._node: str | None = None
 
-    def load(self, code: str) -> Record | None:
-        with self._transaction() as db:
-            query = "SELECT revision, due, CAST(data AS BLOB) FROM rooms WHERE code = ?"
-            row = db.execute(query, (code,)).fetchone()
-        return Record(*row) if row else None
+    def load(self, key: str) -> Record | None:
+        return self.load_changed({key: 0}).get(key)
 
-    def load_words(self, code: str) -> bytes | None:
+    def load_changed(self, known: Mapping[str, int]) -> dict[str, Record | None]:
+        query = "SELECT revision, due, CAST(data AS BLOB) FROM records WHERE key = ?"
         with self._transaction() as db:
-            row = db.execute("SELECT data FROM words WHERE code = ?", (code,)).fetchone()
-        return row[0] if row else None
+            rows = {key: db.execute(query, (key,)).fetchone() for key in known}
+        return {
+            key: row and Record(*row)
+            for key, row in rows.items()
+            if (row[0] if row else 0) != known[key]
+        }
 
-    def save(self, code: str, record: Record, words: bytes | None = None) -> bool:
-        values: tuple[object, ...]
-        if record.revision == 1:
-            query = "INSERT OR IGNORE INTO rooms (revision, due, data, code) VALUES (?, ?, ?, ?)"
-            values = (*record, code)
-        else:
-            query = "UPDATE rooms SET (revision, due, data) = (?, ?, ?) WHERE code=? AND revision=?"
-            values = (*record, code, record.revision - 1)
+    def save(self, seen: Mapping[str, int], writes: Mapping[str, Write | None]) -> bool:
         with self._transaction() as db:
-            saved = db.execute(query, values).rowcount == 1
-            if saved and words is not None:
-                db.execute("REPLACE INTO words VALUES (?, ?)", (code, words))
-        return saved
+            if any(_revision(db, key) != revision for key, revision in seen.items()):
+                return False
+            for key, write in writes.items():
+                if write is None:
+                    db.execute("DELETE FROM records WHERE key = ?", (key,))
+                elif seen[key]:
+                    db.execute(_UPDATE, (*write, key))
+                else:
+                    values = (key, kind_of(key), write.due, write.data)
+                    db.execute("INSERT INTO records VALUES (?, ?, 1, ?, ?)", values)
+        return True
 
-    def delete(self, code: str, revision: int) -> bool:
+    def delete(self, owner: str, revision: int) -> bool:
         with self._transaction() as db:
-            query = "DELETE FROM rooms WHERE code = ? AND revision = ?"
-            deleted = db.execute(query, (code, revision)).rowcount == 1
-            if deleted:
-                db.execute("DELETE FROM words WHERE code = ?", (code,))
-        return deleted
+            if _revision(db, owner) != revision:
+                return False
+            db.execute(f"DELETE FROM records WHERE key = :owner OR {_IS_PART_OF}", {"owner": owner})
+        return True
 
-    def count(self) -> int:
+    def parts(self, owner: str) -> list[str]:
+        return self._keys(_IS_PART_OF, owner=owner)
+
+    def owners(self, kind: str = ROOM) -> list[str]:
+        return self._keys(f"kind = :kind AND {_IS_OWNER}", kind=kind)
+
+    def count(self, kind: str = ROOM) -> int:
         with self._transaction() as db:
-            return int(db.execute("SELECT count(*) FROM rooms").fetchone()[0])
+            query = f"SELECT count(*) FROM records WHERE kind = ? AND {_IS_OWNER}"
+            return int(db.execute(query, (kind,)).fetchone()[0])
 
-    def due_by(self, time: float) -> list[str]:
+    def due_by(self, time: float, kind: str = ROOM) -> list[str]:
+        return self._keys("kind = :kind AND due <= :time", kind=kind, time=time)
+
+    def scrub(self) -> None:
         with self._transaction() as db:
-            return [
-                code for (code,) in db.execute("SELECT code FROM rooms WHERE due <= ?", (time,))
-            ]
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def attend(self, node: str) -> Roll:
+    def renew_lease(self, node: str) -> Roll:
         if time.monotonic() >= self._flushed_at + FLUSH_SECONDS:
             self._flushed_at = time.monotonic()
             with self._transaction() as db:
@@ -102,6 +122,11 @@ class SqliteStore:
     def close(self) -> None:
         self._db.close()
 
+    def _keys(self, condition: str, **values: object) -> list[str]:
+        with self._transaction() as db:
+            rows = db.execute(f"SELECT key FROM records WHERE {condition}", values)
+            return [key for (key,) in rows]
+
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
@@ -109,6 +134,11 @@ class SqliteStore:
                 yield self._db
         except sqlite3.Error as error:
             raise StorageError(str(error)) from error
+
+
+def _revision(db: sqlite3.Connection, key: str) -> int:
+    row = db.execute("SELECT revision FROM records WHERE key = ?", (key,)).fetchone()
+    return row[0] if row else 0
 
 
 def _open(path: Path) -> sqlite3.Connection:

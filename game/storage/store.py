@@ -1,6 +1,15 @@
-"""What the service asks of a store. Rooms and lists are opaque bytes here."""
+"""What is asked of a store: opaque records, saved together or not at all.
 
+A key is `OWNER`, or `OWNER/part` for a record that belongs to another. An owner is a room's code,
+or `KIND:id` for any other kind of thing.
+"""
+
+import math
+from collections.abc import Mapping
 from typing import NamedTuple, Protocol
+
+ROOM = "room"
+NEVER = math.inf
 
 
 class StorageError(Exception):
@@ -12,9 +21,14 @@ class UnusableStoreError(Exception):
 
 
 class Record(NamedTuple):
-    revision: int  # 1 for a new room, then one more with each save
-    due: float  # when the room next needs waking
+    revision: int  # 1 for a new record, then one more with each save
+    due: float  # when it next needs attention
     data: bytes
+
+
+class Write(NamedTuple):
+    data: bytes
+    due: float = NEVER
 
 
 class Roll(NamedTuple):
@@ -27,25 +41,47 @@ class Roll(NamedTuple):
 class Store(Protocol):
     shared: bool  # other processes may use it too
 
-    def load(self, code: str) -> Record | None: ...
+    def load(self, key: str) -> Record | None: ...
 
-    def load_words(self, code: str) -> bytes | None: ...
+    def load_changed(self, known: Mapping[str, int]) -> dict[str, Record | None]:
+        """Of one owner's records, those whose revision is not this one; 0 stands for absent."""
 
-    def save(self, code: str, record: Record, words: bytes | None = None) -> bool:
-        """Store all of it, or none: False unless the stored revision is the one before."""
+    def save(self, seen: Mapping[str, int], writes: Mapping[str, Write | None]) -> bool:
+        """Write one owner's records, or delete those given as None: all of them, or none.
 
-    def delete(self, code: str, revision: int) -> bool:
-        """Remove a room and its list, unless it has changed since that revision."""
+        `seen` has the revision of each record that was read, and of each that is written; 0 stands
+        for absent. If any has changed since, the answer is False.
+        """
 
-    def count(self) -> int: ...
+    def delete(self, owner: str, revision: int) -> bool:
+        """Remove an owner and all its parts, unless its own record has changed."""
 
-    def due_by(self, time: float) -> list[str]:
-        """The rooms that need waking by then. With infinity, every room."""
+    def parts(self, owner: str) -> list[str]:
+        """The keys of an owner's parts."""
 
-    def attend(self, node: str) -> Roll:
-        """Renew a process's lease and do the store's chores. Called a few times a second."""
+    def owners(self, kind: str = ROOM) -> list[str]: ...
+
+    def count(self, kind: str = ROOM) -> int: ...
+
+    def due_by(self, time: float, kind: str = ROOM) -> list[str]:
+        """The keys of the records that need attention by then."""
+
+    def scrub(self) -> None:
+        """Get what has been deleted or overwritten out of the store's files."""
+
+    def renew_lease(self, node: str) -> Roll:
+        """Say that a process is alive, and do the store's chores. Called a few times a second."""
 
     def check(self) -> None:
-        """Raise StorageError unless a room could be saved now."""
+        """Raise StorageError unless a record could be saved now."""
 
     def close(self) -> None: ...
+
+
+def owner_of(key: str) -> str:
+    return key.partition("/")[0]
+
+
+def kind_of(key: str) -> str:
+    kind, colon, _ = owner_of(key).partition(":")
+    return kind if colon else ROOM

@@ -133,7 +133,7 @@ def test_an_instructor_who_leaves_deletes_the_room(world):
     teacher.ok("leave")
     assert ana.events("unseated") == [{"reason": "deleted"}]
     assert ana.refused("state") == "not_in_room"
-    assert (world.store.load(ana.code), world.store.load_words(ana.code)) == (None, None)
+    assert (world.store.load(ana.code), world.store.parts(ana.code)) == (None, [])
 
 
 def test_a_room_is_deleted_a_day_after_its_last_command(world):

@@ -2,7 +2,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from game.storage.store import Roll
+from game.storage.store import Roll, Write
 from tests.support.failing_store import FailingStore
 from tests.support.world import spell
 
@@ -90,7 +90,7 @@ def test_a_disconnect_while_storage_is_down_is_noted_later(fragile):
 def test_one_damaged_room_does_not_stop_the_others(world, damage):
     (broken,), (sound,) = world.match(1), world.match(1)
     record = world.store.load(broken.code)
-    world.store.save(broken.code, record._replace(revision=record.revision + 1, data=damage))
+    world.store.save({broken.code: record.revision}, {broken.code: Write(damage, record.due)})
     world.restart()
     assert world.returning(sound).ok("letter", letter="a")
     assert world.socket().refused("join", code=broken.code, token=broken.token) == "no_such_room"
@@ -104,11 +104,11 @@ def test_a_change_that_loses_a_race_is_applied_again(world, monkeypatch):
     ana, ben = world.friends()
     save = world.store.save
 
-    def save_after_a_rival(code, record, words):
+    def save_after_a_rival(seen, writes):
         monkeypatch.undo()
-        rival = world.store.load(code)
-        assert save(code, record._replace(data=rival.data.replace(b"Ben", b"Bea")))
-        return save(code, record, words)
+        rival = world.store.load(ana.code)
+        assert save(seen, {ana.code: Write(rival.data.replace(b"Ben", b"Bea"), rival.due)})
+        return save(seen, writes)
 
     monkeypatch.setattr(world.store, "save", save_after_a_rival)
     ana.ok("chat", text="hello")
@@ -138,7 +138,7 @@ def test_a_lease_found_lapsed_during_a_sweep_still_reseats_the_players(world, mo
     world.friends(1)
     upkeep, lapses = world.site.upkeep, []
     present = frozenset({world.rooms.node})
-    monkeypatch.setattr(world.store, "attend", lambda node: Roll(present, lapses.pop()))
+    monkeypatch.setattr(world.store, "renew_lease", lambda node: Roll(present, lapses.pop()))
     monkeypatch.setattr(world.rooms.audience, "disconnect_all", Mock())
     for task, was_absent in [(upkeep.attend, True), (upkeep.tend, True), (upkeep.attend, False)]:
         lapses.append(was_absent)

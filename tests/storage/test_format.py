@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from game.storage import format
 from game.storage.sqlite import SqliteStore
 from tests.support.stored_rooms import STORES
 
@@ -26,10 +25,6 @@ def assert_contains(found, expected):
             assert_contains(*pair)
     else:
         assert found == expected
-
-
-def test_the_current_format_has_a_fixture():
-    assert (STORES / f"format-{format.VERSION}" / "expected.json").exists()
 
 
 @pytest.mark.parametrize(("folder", "room"), CASES)

@@ -10,7 +10,7 @@ import redis
 from game.storage import format
 from game.storage.redis import RedisStore
 from game.storage.sqlite import FILE_NAME, SqliteStore
-from game.storage.store import Record, StorageError, UnusableStoreError
+from game.storage.store import StorageError, UnusableStoreError, Write
 from tests.support.programs import wait_until
 from tests.support.redis import RedisServer
 
@@ -46,13 +46,19 @@ def test_a_redis_from_a_newer_version(tmp_path):
         assert client.keys() == [b"wordroom:format"]
 
 
+def test_an_older_server_is_made_to_refuse_a_redis_that_this_one_has_opened(tmp_path):
+    with RedisServer(tmp_path) as server, redis.Redis.from_url(server.url) as client:
+        client.set("wordroom:format", 1)
+        RedisStore(server.url).close()
+        assert int(client.get("wordroom:format")) == format.VERSION
+
+
 def test_a_write_that_timed_out_does_not_happen_when_redis_wakes(tmp_path):
     with RedisServer(tmp_path) as server, closing(RedisStore(server.url)) as store:
-        first = Record(1, 0, b"first")
-        store.save("BBBBBB", first)
+        store.save({"BBBBBB": 0}, {"BBBBBB": Write(b"first")})
         server.hang()
         with pytest.raises(StorageError):
-            store.save("BBBBBB", Record(2, 0, b"refused"))
+            store.save({"BBBBBB": 1}, {"BBBBBB": Write(b"refused")})
         server.wake()
         with redis.Redis.from_url(server.url) as client:
             wait_until(lambda: client.info("commandstats")["cmdstat_evalsha"]["calls"] == 3)
@@ -62,7 +68,7 @@ def test_a_write_that_timed_out_does_not_happen_when_redis_wakes(tmp_path):
 def test_a_file_left_in_mid_checkpoint_is_not_mistaken_for_a_damaged_one(tmp_path):
     live, crashed = tmp_path / "live", tmp_path / "crashed"
     with closing(SqliteStore(live)) as store:
-        store.save("BBBBBB", Record(1, 0, b"x" * 100_000))
+        store.save({"BBBBBB": 0}, {"BBBBBB": Write(b"x" * 100_000)})
         shutil.copytree(live, crashed)
     # A checkpoint writes the first page, with the new size, before the pages that it counts.
     with (crashed / FILE_NAME).open("r+b") as file:

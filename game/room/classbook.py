@@ -1,0 +1,86 @@
+"""What rooms and instructors' desks know of each other."""
+
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+from game.reports.model import Attempt, Report
+from game.rules.setting import Settings
+from game.words.entries import Entry
+
+
+class DeskLink(Struct, omit_defaults=True):
+    """Whose room this is. It never holds the desk's key."""
+
+    desk_id: str
+    class_id: str | None = None
+    class_name: str | None = None
+
+
+class KeptList(NamedTuple):
+    title: str
+    language: str | None
+    words: list[Entry]
+
+
+class Enrolment(NamedTuple):
+    student_id: str
+    name: str  # as the class has it
+
+
+class Desks(Protocol):
+    """What a room asks of the desks.
+
+    These are called under the room's lock, and again if the room's change is retried. So each
+    must be safe to repeat, and must not call `OpenRooms`. A desk or class that has been deleted
+    is no error, except in `link` and `kept_list`.
+    """
+
+    def link(self, key: str, class_id: str | None) -> DeskLink:
+        """Refuse a wrong key, or a class that is not this desk's."""
+
+    def require_password(self, password: str | None, address: str) -> None:
+        """Refuse a class room with no desk, if the server has a password and this is not it."""
+
+    def kept_list(self, link: DeskLink, list_id: str) -> KeptList: ...
+
+    def last_settings(self, link: DeskLink) -> Settings: ...
+
+    def note_room(self, link: DeskLink, code: str, settings: Settings | None) -> None:
+        """The desk has this room. With `settings`, a match is starting there."""
+
+    def enrol(self, link: DeskLink, name: str) -> Enrolment | None:
+        """Find or add a student, or refuse one who is not on a closed roster."""
+
+    def attempts(self, link: DeskLink, student_id: str) -> dict[str, list[Attempt]]:
+        """A student's attempts in the reports delivered so far, by the report's id."""
+
+    def deliver(self, link: DeskLink, report: Report) -> None:
+        """Keep a report, in place of any with the same id."""
+
+
+class RoomSummary(NamedTuple):
+    code: str
+    link: DeskLink
+    phase: str
+    mode: str
+    game: str
+    title: str | None
+    players: int
+    closes_at: float | None
+    report: Report | None  # of the current or last match, which may have been delivered already
+
+
+class OpenRooms(Protocol):
+    """What a desk asks of its rooms. A room that has gone, or is another desk's, gives None."""
+
+    def summary(self, desk_id: str, code: str, *, with_report: bool) -> RoomSummary | None: ...
+
+    def new_host_token(self, desk_id: str, code: str) -> str | None:
+        """One more token for the host's seat."""
+
+    def forget_student(self, desk_id: str, code: str, student_id: str) -> None:
+        """Remove their seat, name and attempts."""
+
+    def close(self, desk_id: str, code: str) -> None:
+        """Delete the room, and deliver nothing."""
