@@ -1,5 +1,6 @@
 // The HTTP side of the server. The site may live at a sub-path, so every URL starts with `root`.
 
+import { t } from "./i18n.js";
 import { recordTraffic } from "./traffic.js";
 
 export const root = document.documentElement.dataset.root;
@@ -7,25 +8,35 @@ export const root = document.documentElement.dataset.root;
 export const OFFLINE = {
   ok: false,
   error: "offline",
-  message: "The game server can’t be reached. Check your connection, and try again.",
+  message: t("The game server can’t be reached. Check your connection, and try again."),
 };
 
 const PATIENCE_MS = 15000;
 
-export function roomUrl(code) {
-  return `${root}/r/${encodeURIComponent(code)}`;
+/** What a join link carries, to get past the guard against guessing codes. */
+export const linkKey = new URLSearchParams(location.search).get("k") ?? undefined;
+
+export function keyQuery(key) {
+  return key ? `?k=${encodeURIComponent(key)}` : "";
+}
+
+export function roomUrl(code, key) {
+  return `${root}/r/${encodeURIComponent(code)}${keyQuery(key)}`;
 }
 
 /** GET a path under /api, or POST `body` to it. Resolves to null if the server is out of reach. */
-export function fetchApi(path, { body, token } = {}) {
+export function fetchApi(path, { body, token, method = body ? "POST" : "GET", keepalive } = {}) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   return fetch(`${root}/api/${path}`, {
-    method: body ? "POST" : "GET",
+    method,
+    keepalive,
     body: body && JSON.stringify(body),
     headers: {
       ...(body && { "Content-Type": "application/json" }),
       ...(token && { Authorization: `Bearer ${token}` }),
     },
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: patience.signal,
   }).catch(() => null);
 }
 
@@ -35,7 +46,7 @@ export async function replyIn(response) {
 
 /** Always resolves to a reply: `{ok: true, …}` or `{ok: false, error, message}`. */
 export async function api(path, options = {}) {
-  const name = `${options.body ? "POST" : "GET"} /api/${path}`;
+  const name = `${options.method ?? (options.body ? "POST" : "GET")} /api/${path}`;
   recordTraffic("command", name, options.body ?? {});
   const reply = await replyIn(await fetchApi(path, options));
   recordTraffic("reply", name, reply);

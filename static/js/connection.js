@@ -5,10 +5,12 @@
 //   "shut out" (reason, message)  it was refused, or the seat was taken away
 //   "change"               `state` or `vote` is new
 //   "payloads" (payloads)  things have just happened
+//   "renamed"              `names` has changed, so old lines need wording again
 //   "trouble"  (message)   the connection is down; an empty message means that it is back
 
 import { io } from "../vendor/socket.io/socket.io.esm.min.js";
-import { api, OFFLINE, root } from "./api.js";
+import { api, linkKey, OFFLINE, root } from "./api.js";
+import { say, t } from "./i18n.js";
 import { recordTraffic } from "./traffic.js";
 
 const SYNC_EVERY_MS = 9000;
@@ -16,8 +18,24 @@ const ANSWER_WITHIN_MS = 6000;
 const RETRY_AFTER_MS = 2000;
 const PASSING_ERRORS = ["unavailable", "rate_limited"];
 
-const LOST = "Connection lost. Reconnecting… The game carries on when it is back.";
-const UNREACHABLE = "Can’t reach the game. Check that you are on the host’s network. Trying again…";
+// After a restart every page comes back at once. Those outside a match can wait longer.
+const FIRST_RETRY_MS = { hurried: 500, calm: 1500 };
+const LONGEST_RETRY_MS = { hurried: 3000, calm: 5000 };
+
+function aWhile() {
+  return RETRY_AFTER_MS * (0.5 + Math.random());
+}
+
+function isHurried(state) {
+  return !state || state.phase === "loading" || (state.phase === "playing" && !state.practice);
+}
+
+function troubleWith(state) {
+  if (!state)
+    return t("Can’t reach the game. Check that you are on the host’s network. Trying again…");
+  if (!isHurried(state)) return t("Connection lost. Reconnecting…");
+  return t("Connection lost. Reconnecting… The match may go on without you.");
+}
 
 export class Connection {
   state = null;
@@ -27,6 +45,8 @@ export class Connection {
   token = null;
   /** This player's vote, `{kind, text, turn}`, which no update carries. */
   vote = null;
+  /** Names that have changed since this page came in, by id. A removed player's is null. */
+  names = new Map();
 
   #socket;
   #listeners = {};
@@ -42,16 +62,17 @@ export class Connection {
       query: { room: code },
       transports: ["websocket", "polling"],
       tryAllTransports: true,
-      reconnectionDelay: 500,
-      reconnectionDelayMax: 3000,
+      randomizationFactor: 0.9,
       timeout: ANSWER_WITHIN_MS,
     });
+    this.#paceRetries();
     this.#socket
       .on("connect", () => this.#connected())
       .on("disconnect", (reason) => this.#dropped(reason !== "io client disconnect"))
       .on("connect_error", () => this.#failedToConnect())
       .on("update", (update) => this.#updated(update))
       .on("pulse", (pulse) => this.#pulsed(pulse))
+      .on("standings", (fields) => this.#merge(fields))
       .on("unseated", ({ reason }) => this.#shutOut(reason))
       .onAny((name, data) => name !== "update" && recordTraffic("event", name, data));
 
@@ -89,6 +110,10 @@ export class Connection {
     return reply;
   }
 
+  redraw() {
+    if (this.state) this.#tell("change");
+  }
+
   #tell(event, ...details) {
     for (const listener of this.#listeners[event] ?? []) listener(...details);
   }
@@ -122,9 +147,15 @@ export class Connection {
   #dropped(unasked) {
     this.#inside = false;
     this.#socket.sendBuffer = [];
-    this.#tell("trouble", this.state ? LOST : UNREACHABLE);
+    this.#tell("trouble", troubleWith(this.state));
     // Socket.IO gives up for good when it is the server that hung up.
-    if (unasked && !this.#socket.active) setTimeout(() => this.#socket.connect(), RETRY_AFTER_MS);
+    if (unasked && !this.#socket.active) setTimeout(() => this.#socket.connect(), aWhile());
+  }
+
+  #paceRetries() {
+    const pace = isHurried(this.state) ? "hurried" : "calm";
+    this.#socket.io.reconnectionDelay(FIRST_RETRY_MS[pace]);
+    this.#socket.io.reconnectionDelayMax(LONGEST_RETRY_MS[pace]);
   }
 
   async #knock() {
@@ -133,16 +164,16 @@ export class Connection {
     const { command, fields } = this.#entry;
     this.#inside = false;
     this.#earlyUpdates = [];
-    const reply = await this.#ask(command, { code: this.code, ...fields });
+    const reply = await this.#ask(command, { code: this.code, key: linkKey, ...fields });
     if (attempt !== this.#attempt || reply === OFFLINE) return;
     if (reply.ok) this.#entered(command, reply);
-    else if (PASSING_ERRORS.includes(reply.error)) this.#knockLater(attempt, reply.message);
-    else this.#shutOut(reply.error, reply.message);
+    else if (PASSING_ERRORS.includes(reply.error)) this.#knockLater(attempt, say(reply));
+    else this.#shutOut(reply.error, say(reply));
   }
 
   #knockLater(attempt, why) {
-    this.#tell("trouble", `${why} Trying again…`);
-    setTimeout(() => attempt === this.#attempt && this.#knock(), RETRY_AFTER_MS);
+    this.#tell("trouble", t("{problem} Trying again…", { problem: why }));
+    setTimeout(() => attempt === this.#attempt && this.#knock(), aWhile());
   }
 
   #entered(command, reply) {
@@ -150,6 +181,7 @@ export class Connection {
     this.clientId = reply.client_id ?? null;
     this.token = reply.token ?? this.#entry.fields.token;
     this.#entry = { command, fields: { token: this.token } };
+    this.names.clear();
     this.#tell("trouble", "");
     this.#adopt(reply);
     this.#tell("entered", reply);
@@ -182,6 +214,7 @@ export class Connection {
   #setState(state) {
     this.state = state;
     this.receivedAt = performance.now();
+    this.#paceRetries();
   }
 
   #updated(update) {
@@ -196,14 +229,29 @@ export class Connection {
       this.#setState(state);
       this.#tell("change");
     }
+    this.#noteNames(payloads);
     this.#tell("payloads", payloads);
     // Hearing from us after a timeout is how the server tells idle players from a Wi-Fi outage.
     if (this.clientId && payloads.some(({ type }) => type === "timeout")) this.#sync();
   }
 
-  #pulsed({ voted, progress }) {
+  #noteNames(payloads) {
+    const changes = payloads.filter(({ type }) => type === "renamed" || type === "kicked");
+    for (const { type, client_id, name } of changes) {
+      this.names.set(client_id, type === "renamed" ? name : null);
+    }
+    if (changes.length) this.#tell("renamed");
+  }
+
+  #merge(fields) {
     if (!this.#inside) return;
-    if (this.state.match) this.state.match.voted = voted;
+    Object.assign(this.state, fields);
+    this.#tell("change");
+  }
+
+  #pulsed({ progress, ...votes }) {
+    if (!this.#inside) return;
+    if (this.state.match) Object.assign(this.state.match, votes);
     for (const player of this.state.players) {
       player.progress = progress?.[player.client_id] ?? player.progress;
     }
@@ -216,7 +264,7 @@ export class Connection {
 
   #woke() {
     // A sleeping device stops its clock too, so a running countdown needs a whole new state.
-    if (this.state?.match) this.send("state");
+    if (this.state?.phase === "playing") this.send("state");
     else this.#sync();
   }
 }

@@ -1,7 +1,13 @@
 // The few ways in which pages change their markup. Text only ever goes in as text.
 
+import { say } from "./i18n.js";
+
 const TOAST_MS = 5000;
 let toastTimer;
+
+$(document).on("click", "[data-opens]", ({ currentTarget }) => {
+  document.getElementById(currentTarget.dataset.opens).showModal();
+});
 
 export function setText($element, value) {
   const text = String(value ?? "");
@@ -66,8 +72,47 @@ export function clearToast() {
 /** Say why a reply is a refusal, if it is one. Returns whether the command was accepted. */
 export function accepted(reply) {
   if (reply.ok) clearToast();
-  else toast(reply.message);
+  else toast(say(reply));
   return reply.ok;
+}
+
+/** Resolves to whether the person agreed. */
+export function confirmed(question, action) {
+  const dialog = $("#confirm")[0];
+  $("#confirm-question").text(question);
+  $("#confirm-yes").text(action);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    $(dialog).one("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/** Resolves to whether it worked. Over plain HTTP, browsers offer only the old way to copy. */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const focused = document.activeElement;
+    // Nothing outside an open dialog can be selected.
+    const holder = $("dialog[open]").get(-1) ?? "main";
+    const $box = $("<textarea>", { class: "visually-hidden" }).val(text).appendTo(holder);
+    $box[0].select();
+    const copied = document.execCommand("copy");
+    $box.remove();
+    focused.focus();
+    return copied;
+  }
+}
+
+/** Fetch a stylesheet that only some people need. Resolves when it applies, or has failed. */
+export function loadStyles(name) {
+  const { href } = new URL(`../css/${name}.css`, import.meta.url);
+  if ($(`link[href="${href}"]`).length) return Promise.resolve();
+  return new Promise((resolve) => {
+    $("<link>", { rel: "stylesheet", href }).on("load error", resolve).appendTo("head");
+  });
 }
 
 /** Put a message under a field, or clear it. */

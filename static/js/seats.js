@@ -4,6 +4,8 @@
 // players. Seats are also remembered in localStorage, for after a tab is closed. On a computer
 // that is marked as shared, nothing of a host's goes into localStorage.
 
+import { roomUrl } from "./api.js";
+
 const REMEMBERED = "wordroom.seats";
 const SHARED = "wordroom.shared";
 const SECRET = "wordroom.secret.";
@@ -56,6 +58,12 @@ export function tabValue(name, frame = window.name) {
 /** This tab's seat in a room: `{token}`, or `{name, request_id}` while it is being asked for. */
 export function tabSeat(code, frame) {
   return tabValue(`seat.${code}`, frame);
+}
+
+/** Go to a room's page, in the seat that the token belongs to. */
+export function enterRoom({ code, token, key }, extras = {}) {
+  tabSeat(code).set({ token, ...extras });
+  location.assign(roomUrl(code, key));
 }
 
 /** Remembered seats, newest first, each `{code, token, name, host, practice, savedAt}`. */

@@ -2,10 +2,15 @@
 
 const listeners = [];
 
-// The panel may be on a projector, so it shows no token and none of the host's words.
+// The panel may be on a projector, so it shows no secret and none of the host's words.
+const SECRETS = ["token", "request_id", "key", "desk", "password", "pin"];
+
 function withoutSecrets(key, value) {
-  if (key === "token" || key === "request_id") return "(hidden)";
-  return key === "words" && Array.isArray(value) ? `(${value.length} hidden)` : value;
+  // A phrase's `key` is only its English wording.
+  if (SECRETS.includes(key) && !("args" in this)) return "(hidden)";
+  return ["words", "students"].includes(key) && Array.isArray(value)
+    ? `(${value.length} hidden)`
+    : value;
 }
 
 export function onTraffic(listener) {
@@ -18,7 +23,7 @@ export function recordTraffic(kind, name, data) {
     kind,
     name,
     source: window.name,
-    gist: data.message ?? (kind === "command" ? JSON.stringify(data, withoutSecrets) : ""),
+    gist: kind === "command" ? JSON.stringify(data, withoutSecrets) : (data.message ?? ""),
     refused: data.ok === false,
     json: JSON.stringify(data, withoutSecrets, 2),
   };

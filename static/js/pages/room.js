@@ -19,9 +19,6 @@ import { match } from "../screens/match.js";
 import { results } from "../screens/results.js";
 
 payloadPanel();
-$("[data-opens]").on("click", ({ currentTarget }) => {
-  document.getElementById(currentTarget.dataset.opens).showModal();
-});
 
 keepLive(new Connection(roomCode), [
   framed,

@@ -1,23 +1,11 @@
 // The host's controls, and every button that simply sends a command.
 
 import { fetchApi, replyIn, root } from "../api.js";
-import { accepted, fieldError, onSubmit, toast } from "../dom.js";
+import { accepted, confirmed, fieldError, onSubmit, toast } from "../dom.js";
 import { sendMove } from "./moves.js";
 
-/** Resolves to whether the person agreed. */
-export function confirmed(question, action) {
-  const dialog = $("#confirm")[0];
-  $("#confirm-question").text(question);
-  $("#confirm-yes").text(action);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    $(dialog).one("close", () => resolve(dialog.returnValue === "yes"));
-  });
-}
-
 export function commandButtons(room) {
-  $("[data-command]").on("click", async ({ currentTarget, detail: clicks }) => {
+  $("main").on("click", "[data-command]", async ({ currentTarget, detail: clicks }) => {
     const $button = $(currentTarget);
     const { command, fields, confirm } = $button.data();
     if (clicks > 1 || (confirm && !(await confirmed(confirm, $button.text())))) return;

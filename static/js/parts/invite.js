@@ -1,22 +1,6 @@
 // The code, the short address and the QR code, for whichever of the server's addresses is chosen.
 
-import { toast } from "../dom.js";
-
-/** Over plain HTTP, as on a school's network, browsers offer only the old way to copy. */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    const focused = document.activeElement;
-    const $box = $("<textarea>", { class: "visually-hidden" }).val(text).appendTo("main");
-    $box[0].select();
-    const copied = document.execCommand("copy");
-    $box.remove();
-    focused.focus();
-    return copied;
-  }
-}
+import { copyText, toast } from "../dom.js";
 
 export function invite() {
   const $address = $("#address");
@@ -33,7 +17,7 @@ export function invite() {
   $address.on("change", draw);
   $("#copy-link").on("click", async () => {
     const link = $address.val();
-    toast((await copy(link)) ? `Copied ${link}` : `The link is ${link}`, "good");
+    toast((await copyText(link)) ? `Copied ${link}` : `The link is ${link}`, "good");
   });
   draw();
 }

@@ -1,10 +1,9 @@
 // Getting a seat, keeping it across reloads, and giving it up.
 
 import { root } from "../api.js";
-import { accepted, drawList, fieldError, onSubmit, show } from "../dom.js";
+import { accepted, confirmed, drawList, fieldError, onSubmit, show } from "../dom.js";
 import { showScreen } from "../live.js";
 import { isFramed } from "../parts/framed.js";
-import { confirmed } from "../parts/host.js";
 import { nameIn, offerNames } from "../parts/names.js";
 import { forgetSeat, lastName, rememberedSeats, rememberSeat, tabSeat } from "../seats.js";
 import { viewOf } from "../view.js";
