@@ -14,13 +14,15 @@ from game.words.filter import is_rude
 LONGEST_CHAT = 300
 
 
-def faker_names() -> Iterator[str]:
-    """The names in all of Faker's locales."""
+def faker_names(languages: tuple[str, ...]) -> Iterator[str]:
+    """The names in Faker's locales for these languages, or in all of them."""
     try:
         people = import_module("faker.providers.person")
     except ImportError:
         raise click.ClickException("The names come from Faker: pip install faker") from None
     for locale in pkgutil.iter_modules(people.__path__):
+        if languages and locale.name.partition("_")[0] not in languages:
+            continue
         provider = import_module(f"{people.__name__}.{locale.name}").Provider
         lists = (getattr(provider, field) for field in dir(provider) if "names" in field)
         for names in lists:
@@ -49,11 +51,12 @@ def report(texts: Collection[str], show: str | None) -> None:
 @click.command(help=__doc__)
 @click.argument("file", type=click.File(encoding="utf-8"), required=False)
 @click.option("--show", type=click.Choice(["refused", "passed"]), help="List these texts too.")
-def main(file: TextIO | None, show: str | None) -> None:
+@click.option("--language", "-l", multiple=True, help="Take only this language's names: es, ar…")
+def main(file: TextIO | None, show: str | None, language: tuple[str, ...]) -> None:
     if file:
         report(set(file.read().splitlines()) - {""}, show)
     else:
-        report(set(filter(is_held_out, faker_names())), show)
+        report(set(filter(is_held_out, faker_names(language))), show)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,11 @@ _SEPARATORS = re.compile("[^a-z0-9@$!']+")
 _LONE_LETTER = "(?<![a-z0-9@$'])[a-z0-9@$!](?![a-z0-9'])"
 _SPACED_OUT = re.compile(f"{_LONE_LETTER}(?:{_SEPARATORS.pattern}{_LONE_LETTER}){{2,}}")
 
+_ANY_WORD = re.compile(r"[^\W_]+")
+_TATWEEL_AND_VOWELS = "\u0640" + "".join(map(chr, range(0x64B, 0x653)))
+_ARABIC_PLAIN = str.maketrans("أإآةىکی", "اااهيكي", _TATWEEL_AND_VOWELS)
+_ARABIC_PREFIX = re.compile(r"\b(?:و?ال|يا)(?=\w{3})")  # before two letters, it would catch Alex
+
 
 def fold(text: str) -> str:
     """Text in ASCII as an English reader would see it, keeping its letter case."""
@@ -66,6 +71,12 @@ def _fold_character(char: str) -> str:
 def words_of(folded: str) -> list[str]:
     """The words as written, in order."""
     return _WORD.findall(folded.lower().replace("'", ""))
+
+
+def accented_words(text: str) -> list[str]:
+    """The words in their own script and with their accents, but Arabic ones at their plainest."""
+    plain = unicodedata.normalize("NFKC", text).lower().translate(_ARABIC_PLAIN)
+    return _ANY_WORD.findall(_STRETCHED.sub(r"\1", _ARABIC_PREFIX.sub("", plain)))
 
 
 def readings(folded: str) -> set[str]:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 
 from game.words.blocklists import read_terms
-from game.words.disguises import fold, punctuated, readings, words_of
+from game.words.disguises import accented_words, fold, punctuated, readings, words_of
 
 
 def _root_pattern(root: str) -> str:
@@ -57,6 +57,12 @@ _MASKABLE = {
     length: list(words) for length, words in groupby(sorted(_BLOCKED | _ROOTS, key=len), key=len)
 }
 
+# Other languages' terms stay out of the English lists, whose compounds would catch too much.
+_OTHER_TERMS = read_terms("rude-other-languages")
+_OTHER_STARTS = tuple(term[:-1] for term in _OTHER_TERMS if term.endswith("*"))
+_OTHER = frozenset(" ".join(accented_words(term)) for term in _OTHER_TERMS)
+_OTHER_PHRASES = tuple(f" {term} " for term in _OTHER if " " in term)
+
 
 def is_blocked(word: str) -> bool:
     """Whether this very word is a slur or an obscenity, which no dictionary of ours may hold."""
@@ -71,9 +77,11 @@ def is_unsuitable(word: str) -> bool:
 def is_rude(text: str) -> bool:
     """Whether a name, a chat line or a guess holds a rude word, however it is disguised."""
     folded = _INNOCENT_PHRASE.sub(" ", fold(text))
+    could_be = readings(folded)
     return (
         _RUDE_PICTURE.search(text) is not None
-        or any(map(_is_rude_word, readings(folded)))
+        or any(map(_is_rude_word, could_be))
+        or _is_rude_in_another_language(text, folded, could_be)
         or not _RUDE.isdisjoint(punctuated(folded))
         or _has_split_word(words_of(folded))
         or any(map(_is_masked_word, set(_MASKED_WORD.findall(folded.lower()))))
@@ -84,6 +92,14 @@ def _is_rude_word(word: str) -> bool:
     if _is_run_together(word) or _is_rude_compound(word):
         return not _INNOCENT_WORD.fullmatch(word)
     return bool(_ROOT.search(word) and _ROOT.search(_INNOCENT_WORD.sub(" ", word)))
+
+
+def _is_rude_in_another_language(text: str, folded: str, could_be: set[str]) -> bool:
+    written = accented_words(text)
+    sentence = f" {' '.join(written)} | {' '.join(words_of(folded))} "
+    return any(
+        word in _OTHER or word.startswith(_OTHER_STARTS) for word in (*could_be, *written)
+    ) or any(phrase in sentence for phrase in _OTHER_PHRASES)
 
 
 def _is_run_together(word: str) -> bool:

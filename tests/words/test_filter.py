@@ -9,6 +9,7 @@ from game.words.filter import is_blocked, is_rude, is_unsuitable
 
 SAMPLES = Path(__file__).parent.parent / "fixtures" / "filter"
 DISGUISES = ["plain", "run-together", "spaced", "stretched", "symbols", "look-alike"]
+KINDS = [*DISGUISES, "other-languages"]
 
 
 def samples(name):
@@ -17,18 +18,18 @@ def samples(name):
     return lines
 
 
-@pytest.mark.parametrize("disguise", DISGUISES)
+@pytest.mark.parametrize("disguise", KINDS)
 def test_rude_text_is_caught(disguise):
     assert [text for text in samples(f"rude-{disguise}") if not is_rude(text)] == []
 
 
-@pytest.mark.parametrize("disguise", DISGUISES)
+@pytest.mark.parametrize("disguise", KINDS)
 def test_rude_text_is_caught_inside_a_sentence(disguise):
     sentences = [f"Well then, {text} said Cassandra." for text in samples(f"rude-{disguise}")]
     assert [text for text in sentences if not is_rude(text)] == []
 
 
-@pytest.mark.parametrize("kind", ["names", "chat"])
+@pytest.mark.parametrize("kind", ["names", "chat", "names-other-languages"])
 @pytest.mark.parametrize("case", [str, str.lower, str.upper])
 def test_real_names_and_ordinary_chat_pass(kind, case):
     assert [text for text in samples(kind) if is_rude(case(text))] == []
@@ -38,6 +39,11 @@ def test_every_listed_word_is_rude_unless_it_is_also_a_name():
     listed = read_terms("blocked") | read_terms("rude") | read_terms("rude-roots")
     passed = {term for term in listed if not is_rude(term.replace("-", " "))}
     assert passed == {"abo", "hebe", "lesbos", "mong", "negros"}
+
+
+def test_every_listed_word_of_another_language_is_rude():
+    listed = (term.replace("-", " ").rstrip("*") for term in read_terms("rude-other-languages"))
+    assert [term for term in listed if not is_rude(term)] == []
 
 
 @pytest.mark.parametrize("word", ["fuck", "FUCKING", "Bitches", "shitty", "niggers", "wanked"])
