@@ -1,4 +1,6 @@
-// Small pieces of English.
+// Small pieces of text.
+
+import { t } from "./i18n.js";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
@@ -12,7 +14,7 @@ export function ordinal(number) {
 }
 
 export function fullStop(sentence) {
-  return /[.!?]$/.test(sentence) ? sentence : `${sentence}.`;
+  return /[.!?…؟。][\u2069”»]*$/.test(sentence) ? sentence : `${sentence}.`;
 }
 
 /** `letters_found` becomes "Letters found". */
@@ -35,6 +37,7 @@ export function isLetter(text) {
   return /^\p{L}\p{M}*$/u.test(text);
 }
 
-export function teamName(team, teamCount) {
-  return teamCount === 1 ? "The class" : `Team ${team}`;
+export function teamName(team, teamCount, classRoom = true) {
+  if (teamCount > 1) return t("Team {team}", { team });
+  return classRoom ? t("The class") : t("The team");
 }

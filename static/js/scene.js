@@ -1,29 +1,31 @@
 // The picture that shows how near a round is to being lost. scenes.css does the posing.
 
+import { t } from "./i18n.js";
+
 const DESCRIPTIONS = {
   snowman: {
-    safe: "A snowman stands in the snow",
-    slipping: "The snowman is melting",
-    lost: "The snowman has melted",
-    won: "The snowman is saved",
+    safe: t("A snowman stands in the snow"),
+    slipping: t("The snowman is melting"),
+    lost: t("The snowman has melted"),
+    won: t("The snowman is saved"),
   },
   rocket: {
-    safe: "A rocket waits for its astronaut",
-    slipping: "The rocket is getting ready to leave",
-    lost: "The rocket has left without its astronaut",
-    won: "The astronaut is on board",
+    safe: t("A rocket waits for its astronaut"),
+    slipping: t("The rocket is getting ready to leave"),
+    lost: t("The rocket has left without its astronaut"),
+    won: t("The astronaut is on board"),
   },
   flower: {
-    safe: "A flower is in full bloom",
-    slipping: "The flower is losing its petals",
-    lost: "The flower has wilted",
-    won: "The flower is saved",
+    safe: t("A flower is in full bloom"),
+    slipping: t("The flower is losing its petals"),
+    lost: t("The flower has wilted"),
+    won: t("The flower is saved"),
   },
   gallows: {
-    safe: "An empty page",
-    slipping: "The hangman is partly drawn",
-    lost: "The hangman is complete",
-    won: "The stick figure goes free",
+    safe: t("An empty page"),
+    slipping: t("The hangman is partly drawn"),
+    lost: t("The hangman is complete"),
+    won: t("The stick figure goes free"),
   },
 };
 
@@ -61,8 +63,9 @@ function stageOf({ used, limit, won }) {
 }
 
 function describe(request) {
-  const picture = DESCRIPTIONS[request.name]?.[stageOf(request)] ?? "The game's picture";
-  return `${picture}. Chances used: ${request.used} of ${request.limit}.`;
+  const picture = DESCRIPTIONS[request.name]?.[stageOf(request)] ?? t("The game’s picture");
+  const { used, limit } = request;
+  return t("{picture}. Chances used: {used} of {limit}.", { picture, used, limit });
 }
 
 function confettiPiece(index) {

@@ -1,20 +1,22 @@
 // The room as one page sees it: the public state, plus what follows from who is looking.
 
-import { boardOf, games } from "./games.js";
-import { count, teamName } from "./phrases.js";
-
-const TEAM_SETTINGS = ["Each plays alone", "All vote together"];
+import { boardOf } from "./games.js";
+import { t, tn } from "./i18n.js";
+import { teamName } from "./phrases.js";
+import { reviewOf } from "./review.js";
+import { games, keysOf, modes } from "./scripts.js";
 
 /** Whatever takes turns: each team, and each player or bot who is in none. */
-function sidesOf({ match, players }) {
+function sidesOf({ match, players, class_room: classRoom }) {
   if (!match) return [];
   const teams = match.teams ?? [];
-  const loners = players.filter((player) => player.team === null && player.in_match);
+  const inTeam = ({ team }) => teams.some((each) => each.team === team);
+  const loners = players.filter((player) => player.in_match && !inTeam(player));
   return [
     ...teams.map((team) => ({
       ...team,
       id: team.team,
-      name: teamName(team.team, teams.length),
+      name: teamName(team.team, teams.length, classRoom),
       connected: true,
     })),
     ...loners.map((player) => ({ ...player, id: player.client_id })),
@@ -23,8 +25,10 @@ function sidesOf({ match, players }) {
 
 function seatOf({ state, clientId }) {
   const isHost = clientId !== null && clientId === state.host;
+  const isMe = ({ client_id }) => client_id === clientId;
   return {
-    me: state.players.find((player) => player.client_id === clientId) ?? null,
+    me: state.players.find(isMe) ?? null,
+    myStanding: (state.results?.standings ?? state.standings)?.find(isMe) ?? null,
     isHost,
     isInstructor: isHost && state.class_room,
     /** Whether this seat may change settings and end breaks. */
@@ -32,22 +36,12 @@ function seatOf({ state, clientId }) {
   };
 }
 
-export function viewOf(room) {
-  const { state, vote } = room;
-  const { match, settings } = state;
-  const seat = seatOf(room);
-  const sides = sidesOf(state);
+function turnOf({ state, vote }, match, me) {
+  const sides = match ? sidesOf(state) : [];
   const turn = match && !match.paused ? match.turn : null;
-  const mySide = sides.find(({ id }) => id === (seat.me?.team ?? seat.me?.client_id)) ?? null;
-  const onTurn = sides.find(({ id }) => id === (turn?.team ?? turn?.client_id)) ?? null;
+  const sideOf = (who) => sides.find(({ id }) => id === who?.team || id === who?.client_id) ?? null;
+  const [mySide, onTurn] = [sideOf(me?.in_match ? me : null), sideOf(turn)];
   return {
-    ...seat,
-    state,
-    match,
-    settings,
-    game: games[settings.game],
-    humans: state.players.filter((player) => !player.bot && player.connected),
-    hasTeams: Boolean(match?.teams?.length),
     sides,
     turn,
     onTurn,
@@ -57,10 +51,48 @@ export function viewOf(room) {
   };
 }
 
-function roomFlags({ state, settings, humans }) {
+export function viewOf(room) {
+  const { state } = room;
+  const { settings } = state;
+  const keys = keysOf(state);
+  // Until its scripts have come, nothing true can be said about a match.
+  const { match = null, results = null } =
+    games.has(keys.game) && modes.has(keys.mode) ? state : {};
+  const mode = modes.get(keys.mode);
+  const seat = seatOf(room);
+  const view = {
+    ...seat,
+    ...turnOf(room, match, seat.me),
+    state,
+    match,
+    results,
+    settings,
+    names: room.names,
+    modeKey: keys.mode,
+    mode,
+    game: games.get(keys.game),
+    humans: state.players.filter((player) => !player.bot && player.connected),
+    hasTeams: Boolean(match?.teams?.length),
+    pause: match?.pause ?? state.paused ?? null,
+  };
+  const hasReview = Boolean(view.mySide || view.myStanding) && mode.needsReview(view);
+  const review = hasReview ? reviewOf(state) : null;
+  return {
+    ...view,
+    hasReview,
+    review,
+    reviewing: hasReview && review === null,
+    /** Whether others are waiting for this player. */
+    awaited: view.myTurn && mode.turnsAreNews,
+  };
+}
+
+function roomFlags({ state, settings, humans, modeKey }) {
   const between = state.phase === "lobby" || state.phase === "results";
   return {
     [state.phase]: true,
+    [`mode-${modeKey}`]: true,
+    class: state.class_room,
     "between-matches": between,
     "door-open": state.door_open,
     chat: settings.chat,
@@ -71,21 +103,30 @@ function roomFlags({ state, settings, humans }) {
     "opponent-needed": state.sides_needed > 0 && humans.length > 0,
     "load-failed": state.load_failures.length > 0,
     replay: state.replay > 0,
-    missed: state.results?.missed.length > 0,
+    report: Boolean(state.report),
+    "to-replay": state.report?.to_replay > 0,
   };
 }
 
-function matchFlags({ match, settings, turn, hasTeams }) {
+function matchFlags(view) {
+  const { match, results, settings, turn, hasTeams, pause, game } = view;
   return {
+    board: match !== null,
+    "shared-turns": match !== null,
     teams: match ? hasTeams : settings.teams > 0,
     turn: turn !== null,
+    controls: turn !== null,
+    keys: match !== null && game.usesKeys(view),
     break: match?.outcome && !match.paused,
     "held-break": match?.break_ms === null,
-    paused: match?.paused,
+    paused: pause !== null,
+    standings: results !== null,
+    rounds: results !== null,
+    "own-words": results !== null,
   };
 }
 
-function seatFlags({ state, match, me, mySide, isHost, isInstructor, mayRun }) {
+function seatFlags({ state, me, mySide, isHost, isInstructor, mayRun, pause }) {
   return {
     player: me !== null,
     host: isHost,
@@ -93,25 +134,43 @@ function seatFlags({ state, match, me, mySide, isHost, isInstructor, mayRun }) {
     "invited-to-project": isInstructor && state.phase === "lobby",
     "in-play": mySide !== null && mySide.lives !== 0,
     "may-run": mayRun,
-    "may-resume": isHost || (me !== null && match?.pause !== "host"),
+    "may-end-break": mayRun,
+    "may-resume": isHost || (me !== null && pause !== "host"),
   };
 }
 
 /** `data-when="host !paused"` in a template shows an element only while each flag holds. */
 export function flagsOf(view) {
-  return { ...roomFlags(view), ...matchFlags(view), ...seatFlags(view) };
+  return { ...roomFlags(view), ...matchFlags(view), ...seatFlags(view), ...view.mode.flags(view) };
+}
+
+function roundOf({ round, rounds }) {
+  return rounds ? t("Round {round} of {rounds}", { round, rounds }) : t("Round {round}", { round });
+}
+
+function pauseOf(cause) {
+  const reasons = {
+    host: t("The host has paused the match."),
+    away: t("Everyone lost their connection. The match carries on when they are back."),
+    idle: t("Nobody has moved for a while. Any player can resume."),
+  };
+  return reasons[cause];
 }
 
 /** `data-text="round"` in a template keeps an element's text up to date. */
-export function textsOf({ state, match, settings, me, isInstructor }) {
+export function textsOf(view) {
+  const { state, match, settings, me, isInstructor } = view;
   const greeting = me ? `You’re in, ${me.name}!` : "Lobby";
   return {
     greeting: isInstructor ? "Your class can join now" : greeting,
-    game: boardOf(settings.game).data("title"),
-    teams: TEAM_SETTINGS[settings.teams] ?? "Each team votes",
+    teams: ["Each plays alone", "All vote together"][settings.teams] ?? "Each team votes",
     headcount: state.players.length,
-    players: count(state.players.length, "player"),
-    replay: count(state.replay, "missed word"),
-    round: match && `Round ${match.round}${match.rounds ? ` of ${match.rounds}` : ""}`,
+    players: tn("{count} player", "{count} players", state.players.length),
+    replay: tn("{count} missed word", "{count} missed words", state.replay),
+    game: boardOf(settings.game).data("title"),
+    round: match && roundOf(match),
+    pause: pauseOf(view.pause),
+    next: t("Next round"),
+    ...view.mode.texts(view),
   };
 }

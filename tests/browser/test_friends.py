@@ -156,7 +156,7 @@ def test_ghost_against_the_computer(device):
 
     expect(ana("#results h1")).to_have_text("You lost this one")
     expect(ana("#rounds li")).to_have_count(3)
-    expect(ana("#standings")).to_contain_text("eliminations 1")
+    expect(ana("#standings")).to_contain_text("Eliminations 1")
     expect(ana("#log small:not(:empty)").first).to_be_attached()
 
 

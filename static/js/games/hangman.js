@@ -1,11 +1,39 @@
-import { setText } from "../dom.js";
-import { drawTiles } from "../parts/tiles.js";
-import { characters, count, isLetter } from "../phrases.js";
+import { onSubmit, setText, show } from "../dom.js";
+import { say, t, tn } from "../i18n.js";
+import { offerSpeech } from "../parts/speech.js";
+import { drawSpelling } from "../parts/spelling.js";
+import { capital, drawTiles, markLanguage } from "../parts/tiles.js";
+import { characters, isLetter } from "../phrases.js";
+import { gotWrong } from "../standing.js";
 
+const SHORT_CLUE = 36;
 const LONG_CLUE = 90;
+const HANGUL_SYLLABLE = /[가-힣]/;
+
+export const reviewed = true;
+export const moveTypes = ["letter", "guess", "skip", "word_set"];
+export const statLabels = {
+  letters_found: t("Letters found"),
+  words_solved: t("Words solved"),
+  strikes: t("Strikes"),
+  skips: t("Skips"),
+  timeouts: t("Timeouts"),
+};
+
+/** Korean is played by its jamo. A tile holds a syllable's jamo, until they make the syllable. */
+function syllableTiles({ blanks, outcome, syllables }) {
+  const left = [...blanks];
+  return syllables.map(({ size, text }, index) => {
+    const jamo = left.splice(0, size);
+    if (text) return { letter: text, state: isLetter(text) ? "found" : "given" };
+    if (outcome) return { letter: characters(outcome.word)[index], state: "missed" };
+    return { letter: "", state: "blank", parts: jamo.map((each) => (each === "_" ? "" : each)) };
+  });
+}
 
 /** Each character's tile. In a break the word is known, and the letters nobody found show too. */
-function tilesOf({ blanks, outcome }) {
+function tilesOf({ blanks, outcome, syllables }) {
+  if (syllables) return syllableTiles({ blanks, outcome, syllables });
   const word = outcome ? characters(outcome.word) : blanks;
   let depth = 0;
   return blanks.map((shown, index) => {
@@ -18,25 +46,122 @@ function tilesOf({ blanks, outcome }) {
   });
 }
 
-export function readBoard({ blanks, outcome }) {
-  if (outcome) return `The word was ${outcome.word}.`;
+export function readBoard({ blanks, outcome, setting }) {
+  if (outcome) return t("The word was {word}.", { word: outcome.word });
+  if (setting) return t("There is no word yet.");
   const words = blanks.join("").split(" ").filter(Boolean).map(characters);
-  const spell = (word) => word.map((char) => (char === "_" ? "blank" : char)).join(", ");
-  const read = words.map((word) => `${count(word.length, "letter")}: ${spell(word)}.`);
-  return words.length > 1 ? `${words.length} words. ${read.join(" ")}` : read[0];
+  const read = words.map((word) => {
+    const letters = word.map((char) => (char === "_" ? t("blank") : char));
+    return tn("{count} letter: {letters}.", "{count} letters: {letters}.", word.length, {
+      letters,
+    });
+  });
+  const count = words.length > 1 ? [tn("{count} word.", "{count} words.", words.length)] : [];
+  return [...count, ...read].join(" ");
 }
 
-export function drawBoard($board, { match }) {
-  drawTiles($board.find(".tiles"), tilesOf(match), readBoard(match));
-  const clue = match.outcome?.clue ?? match.clue ?? "";
-  setText($board.find(".clue"), clue).toggleClass("is-long", clue.length > LONG_CLUE);
-  const wrong = match.outcome ? [] : match.wrong_words;
-  setText($board.find(".wrong-words"), wrong.length ? `Not: ${wrong.join(", ")}` : "");
+/** This player's own attempt at the word that has just ended, if they made one. */
+function ownAttempt({ match: { outcome }, review }) {
+  if (outcome?.wrong) return { last: outcome.result, wrong: outcome.wrong };
+  return review?.findLast(({ word }) => word === outcome?.word);
+}
+
+function drawClue($board, { clue, outcome, language }) {
+  // Keep the clue as it was asked: with the word filled in, it would only say the word again.
+  const text = clue ?? outcome?.clue ?? "";
+  const size = text.length > LONG_CLUE ? "long" : text.length > SHORT_CLUE ? "medium" : "short";
+  setText($board.find(".clue"), text).attr("lang", language ?? null);
+  $board.attr("data-clue", text ? size : null);
+}
+
+function drawAnswer($board, view) {
+  const { outcome, language } = view.match;
+  const also = outcome?.also?.length ? t("Also right: {words}", { words: outcome.also }) : "";
+  setText($board.find(".word-note"), [outcome?.note, also].filter(Boolean).join(" · "));
+  offerSpeech($board.find(".speak"), outcome?.word, language);
+  drawSpelling($board.find(".spelling"), ownAttempt(view)?.wrong.at(-1), outcome?.word);
+  $board.find(".spelling dd").attr("lang", language ?? null);
+}
+
+export function drawBoard($board, view) {
+  const { match } = view;
+  const $tiles = show($board.find(".tiles"), !match.setting);
+  drawTiles($tiles, match.setting ? [] : tilesOf(match), readBoard(match), match);
+  drawClue($board, match);
+  drawAnswer($board, view);
+  const words = match.outcome ? [] : match.wrong_words;
+  setText($board.find(".wrong-words"), words.length ? t("Not: {words}", { words }) : "");
 }
 
 export function keyState({ guessed, misses }, letter) {
   if (misses.includes(letter)) return "miss";
   return guessed.includes(letter) ? "hit" : null;
+}
+
+export const usesKeys = ({ match }) => !match.setting;
+
+function bindSetting($form, play) {
+  const $word = $form.find("[name=word]");
+  // A password field would do, but it turns input methods off and has browsers offer to save it.
+  const canVeil = CSS.supports("-webkit-text-security", "disc");
+  function veil(isVeiled) {
+    $word.toggleClass("is-veiled", isVeiled);
+    $word.attr("type", isVeiled && !canVeil ? "password" : "text");
+    $form.find(".peek").attr("aria-pressed", !isVeiled);
+  }
+  veil(true);
+  $form.on("reset", () => veil(true));
+  $form.find(".peek").on("click", () => veil(!$word.hasClass("is-veiled")));
+  onSubmit($form, async ({ word, clue }) => {
+    if (!word.trim()) return $word.trigger("focus");
+    const fields = { word: word.trim(), ...(clue.trim() && { clue: clue.trim() }) };
+    if (await play("set_word", fields)) $form.trigger("reset");
+  });
+}
+
+/** One letter in the Solve box is played as a letter, unless it can be the whole word. */
+function moveFor(text, match) {
+  const isWord = !isLetter(text) || HANGUL_SYLLABLE.test(text) || match?.blanks.length === 1;
+  return isWord ? ["guess", { word: text }] : ["letter", { letter: text }];
+}
+
+export function bindMoves($moves, play, room) {
+  $moves.find(".skip").on("click", () => play("skip"));
+  bindSetting($moves.find(".set-word"), play);
+  onSubmit($moves.find(".solve"), async ({ word }, $form) => {
+    const text = word.trim();
+    if (!text) return $form.find("input").trigger("focus");
+    if (await play(...moveFor(text, room.state?.match))) $form.trigger("reset");
+  });
+}
+
+const isSetter = ({ match, me }) => Boolean(match.setter) && match.setter === me?.client_id;
+
+export function drawMoves($moves, view) {
+  const { match, myTurn } = view;
+  show($moves.find(".solve"), !match.setting && !isSetter(view));
+  show($moves.find(".set-word"), match.setting && myTurn);
+  markLanguage($moves.find(".solve input"), match).attr("dir", "auto");
+}
+
+export function prompt(view) {
+  const { match, myTurn, onTurn } = view;
+  if (!match.setting) return isSetter(view) ? { detail: t("You score for each strike.") } : {};
+  if (myTurn) return { headline: t("Set a word!"), detail: t("The others will guess it.") };
+  return { headline: t("{name} is choosing a word", { name: onTurn?.name }), detail: "" };
+}
+
+export function nameMove({ kind, text, letter }, { match }) {
+  if (kind === "letter") return capital(text ?? letter, match.language);
+  if (kind === "skip") return t("Skip");
+  return text ? t("“{word}”", { word: text }) : t("A word");
+}
+
+export function tellMove(payload, { sides, names }) {
+  if (payload.type !== "guess" || !payload.correct) return say(payload, names);
+  // The board shows the word.
+  const side = sides.find(({ id }) => id === (payload.team ?? payload.client_id));
+  return t("{name} got the word", { name: side?.name ?? t("A player") });
 }
 
 export function chances({ match, settings }) {
@@ -45,22 +170,42 @@ export function chances({ match, settings }) {
     used,
     limit,
     won: Boolean(match.outcome?.solved),
-    label: `Strikes: ${used} of ${limit}`,
-    pips: "●".repeat(used) + "○".repeat(limit - used),
+    label: t("Strikes: {used} of {limit}", { used, limit }),
+    pips: "●".repeat(used) + "○".repeat(Math.max(0, limit - used)),
   };
 }
 
-export function verdict({ match: { outcome } }) {
-  return { headline: outcome.solved ? "Solved!" : "Out of strikes", good: outcome.solved };
+function judge(view) {
+  const { solved } = view.match.outcome;
+  const mine = ownAttempt(view);
+  if (isSetter(view)) {
+    return solved ? [t("They found your word"), null] : [t("Your word beat them!"), true];
+  }
+  if (view.hasTeams && mine?.last === "knew") return [t("You knew it!"), true];
+  if (view.hasTeams && mine?.last === "helped") return [t("You got it!"), true];
+  if (!solved) return [t("Out of strikes"), false];
+  if (gotWrong(mine)) return [t("Not quite"), false];
+  return [t("Solved!"), view.reviewing ? null : true];
 }
 
-export function recap({ word, clue, solved }) {
-  return { word, note: clue, good: solved };
+/** The banner says how it went and the board shows the word, which leaves no message to add. */
+export function verdict(view) {
+  const [headline, good] = judge(view);
+  return { headline, good, message: "" };
 }
 
-export function summary({ rounds, standings, teams }) {
+export function recap({ word, clue, note, solved }) {
+  return { word, note: [note, clue].filter(Boolean).join(" · "), good: solved };
+}
+
+export function summary({ rounds, unopposed, standings }) {
   const solved = rounds.filter((round) => round.solved).length;
-  const sides = teams.length + standings.filter(({ team }) => team === null).length;
-  const rule = sides === 1 && solved * 2 <= rounds.length ? " A win takes more than half." : "";
-  return `Solved ${solved} of ${count(rounds.length, "word")}.${rule}`;
+  const tally = tn(
+    "Solved {solved} of {count} word.",
+    "Solved {solved} of {count} words.",
+    rounds.length,
+    { solved },
+  );
+  const fellShort = unopposed && standings.every(({ outcome }) => outcome !== "win");
+  return fellShort ? `${tally} ${t("A win takes more than half.")}` : tally;
 }

@@ -2,6 +2,7 @@
 
 import { Connection } from "../connection.js";
 import { setText, show } from "../dom.js";
+import { t } from "../i18n.js";
 import { keepLive, roomCode } from "../live.js";
 import { announcer } from "../parts/announcer.js";
 import { countdown } from "../parts/countdown.js";
@@ -14,7 +15,8 @@ import { drawLoadFailures } from "../screens/lobby.js";
 import { match } from "../screens/match.js";
 import { drawNotice, showNotice } from "../screens/notice.js";
 import { podium } from "../screens/podium.js";
-import { tabSeat, tabValue } from "../seats.js";
+import { scripts } from "../scripts.js";
+import { hostToken, tabSeat, tabValue } from "../seats.js";
 
 // How many rows can be read from the back of a room.
 const NAMES = 18;
@@ -32,29 +34,44 @@ function arrivals() {
       marks: [ready && "ready", !connected && "away"],
     }));
     drawPeople($("#arrivals").toggleClass("is-crowd", rows.length > NAMES / 2), rows);
-    const more = players.length - rows.length;
-    setText($("#more-arrivals"), more > 0 ? `and ${more} more` : "");
+    const count = players.length - rows.length;
+    setText($("#more-arrivals"), count > 0 ? t("and {count} more", { count }) : "");
     drawLoadFailures(view);
   };
 }
 
 function watch(room) {
   const pass = tabValue(`pass.${room.code}`);
-  // A tab opened from the host's page starts with a copy of their seat, good for a closed door.
-  const hostSeat = tabSeat(room.code);
-  const enter = (token) => room.enter("watch", token ? { token } : {});
+  // A tab opened from the host's page starts with a copy of their seat, which it does not keep.
+  const copiedSeat = tabSeat(room.code);
+  const seatTokens = [hostToken(room.code), copiedSeat.get()?.token].filter(Boolean);
+  let untried = [];
+
+  function tryNext() {
+    const token = untried.shift();
+    room.enter("watch", token ? { token } : {});
+  }
+
+  function startOver() {
+    untried = [...seatTokens, pass.get()].filter(Boolean).concat(null);
+    tryNext();
+  }
 
   room.on("entered", () => {
     pass.set(room.token);
-    if (window.opener) hostSeat.set(null);
+    if (window.opener) copiedSeat.set(null);
+    // A pass can be lost or cleared, but the host's token always gets in.
+    untried = [hostToken(room.code)].filter(Boolean);
   });
   room.on("shut out", (reason, message) => {
-    pass.set(null);
     if (reason === "deleted" || reason === "no_such_room") return showNotice(reason);
-    const advice = `${message} The host can open the projector from their own page.`;
-    drawNotice({ title: "This room can’t be shown", advice, action: "Try again" }, () => enter());
+    if (untried.length) return tryNext();
+    pass.set(null);
+    if (reason === "cleared" && showNotice(reason, startOver)) return;
+    const advice = `${message ?? ""} ${t("The host can open the projector from their own page.")}`;
+    drawNotice({ title: t("This room can’t be shown"), advice, action: t("Try again") }, startOver);
   });
-  enter(pass.get() ?? hostSeat.get()?.token);
+  startOver();
 }
 
 payloadPanel();
@@ -64,6 +81,7 @@ show($("#fullscreen"), document.fullscreenEnabled).on("click", () => {
 });
 
 keepLive(new Connection(roomCode), [
+  scripts,
   invite,
   arrivals,
   loading(LOADERS),

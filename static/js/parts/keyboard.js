@@ -1,30 +1,39 @@
 // The on-screen keys. Anyone sees them; moves.js makes them play.
 
 import { drawList, setText } from "../dom.js";
-import { capital, characters } from "../phrases.js";
+import { t } from "../i18n.js";
+import { characters } from "../phrases.js";
+import { capital, markLanguage } from "./tiles.js";
 
-const SPOKEN = { hit: ", in the word", miss: ", not in the word", voted: ", your vote" };
 const LATIN = "abcdefghijklmnopqrstuvwxyz";
 const FEWEST_COLUMNS = 9;
 const MOST_COLUMNS = 11;
 
+function spoken(letter, state) {
+  if (state === "hit") return t("{letter}, in the word", { letter });
+  if (state === "miss") return t("{letter}, not in the word", { letter });
+  return state === "voted" ? t("{letter}, your vote", { letter }) : letter;
+}
+
 export function drawKeyboard({ match, game, vote, myTurn }) {
   const letters = characters(match.alphabet ?? LATIN);
   // Three rows if they fit, with one cell to spare for the box that opens a phone's own keyboard.
-  const columns = Math.ceil((letters.length + 1) / 3);
-  const $keyboard = $("#keyboard").toggleClass("is-mine", myTurn);
-  $keyboard.css("--columns", Math.min(Math.max(columns, FEWEST_COLUMNS), MOST_COLUMNS));
+  const cells = letters.length + 1;
+  const columns = Math.min(Math.max(Math.ceil(cells / 3), FEWEST_COLUMNS), MOST_COLUMNS);
+  const $keyboard = markLanguage($("#keyboard"), match).toggleClass("is-mine", myTurn);
+  $keyboard.css({ "--columns": columns, "--rows": Math.ceil(cells / columns) });
   drawList($keyboard, letters, {
     template: "key",
     key: (letter) => letter,
     draw($key, letter) {
       const used = game.keyState(match, letter);
       const state = used ?? (vote?.kind === "letter" && vote.text === letter ? "voted" : "free");
+      const face = capital(letter, match.language);
       // A `disabled` key would drop the focus, and with it a keyboard player's place.
-      setText($key, capital(letter)).attr({
+      setText($key, face).attr({
         "data-state": state,
         "aria-disabled": !myTurn || used !== null,
-        "aria-label": capital(letter) + (SPOKEN[state] ?? ""),
+        "aria-label": spoken(face, state),
       });
     },
   });

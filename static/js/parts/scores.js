@@ -1,70 +1,82 @@
 // The scoreboard, the teams' scores, and the bars of the last vote.
 
 import { drawList, fill, show } from "../dom.js";
-import { capital, count, isLetter, label, teamName } from "../phrases.js";
+import { t, tn } from "../i18n.js";
+import { byPoints } from "../standing.js";
+import { flagsOf } from "../view.js";
 import { drawPeople, playerRow } from "./people.js";
 
 const MOST_BARS = 4;
 
 function livesNote({ lives }) {
-  return lives !== null && (lives === 0 ? "out" : count(lives, "life", "lives"));
+  if (lives === null) return "";
+  return lives === 0 ? t("out") : tn("{count} life", "{count} lives", lives);
 }
 
-/** Highest first, where equal points share a rank. Nobody has a rank before anybody scores. */
+/** Highest first. Nobody has a rank before anybody scores. */
 function ranked(entries) {
-  const sorted = [...entries].sort((a, b) => b.points - a.points);
-  const rankOf = ({ points }) => sorted.findIndex((other) => other.points === points) + 1;
-  return sorted.map((entry) => ({ entry, rank: sorted[0].points > 0 ? rankOf(entry) : "–" }));
+  const sorted = byPoints(entries);
+  return sorted[0]?.points > 0 ? sorted : sorted.map((entry) => ({ ...entry, rank: "–" }));
 }
 
-function playerNotes(player, { match }) {
-  if (!player.in_match) return ["watching"];
-  if (player.team === null) return [livesNote(player)];
-  return [match.teams.length > 1 && teamName(player.team, match.teams.length)];
+function playerNote(player, { sides, match }) {
+  if (player.team === null) return livesNote(player);
+  return match.teams.length > 1 && sides.find(({ id }) => id === player.team)?.name;
 }
 
 export function scoreRows(view) {
   const players = view.state.players.filter((player) => !(view.hasTeams && player.bot));
-  return ranked(players).map(({ entry: player, rank }) => {
+  const playing = ranked(players.filter((player) => player.in_match)).map((player) => {
     const row = playerRow(player, view);
     const onTurn = player.client_id === view.onTurn?.id;
-    row.notes.push(...playerNotes(player, view), onTurn && "playing now");
+    row.notes.push(playerNote(player, view), onTurn && t("playing now"));
     row.marks.push(onTurn && "on-turn");
-    return { ...row, rank, value: player.points };
+    return { ...row, rank: player.rank, value: player.points };
   });
+  const watching = players.filter((player) => !player.in_match).map((p) => playerRow(p, view));
+  for (const row of watching) row.notes.push(t("watching"));
+  return [...playing, ...watching];
 }
 
-function sideRows(view) {
-  return ranked(view.sides).map(({ entry: side, rank }) => ({
+function sideRows({ sides, mySide, onTurn, isHost }) {
+  return ranked(sides).map((side) => ({
     id: side.id,
     name: side.name,
-    rank: view.sides.length > 1 ? rank : "",
+    rank: sides.length > 1 ? side.rank : "",
     value: side.points,
-    notes: [side === view.mySide && "your team", livesNote(side)],
-    marks: [side === view.mySide && "me", side === view.onTurn && "on-turn"],
-    manageable: view.isHost && Boolean(side.bot),
+    notes: [side.id === mySide?.id && t("your team"), livesNote(side)],
+    marks: [side.id === mySide?.id && "me", side.id === onTurn?.id && "on-turn"],
+    manageable: isHost && Boolean(side.bot),
   }));
 }
 
-function drawTally(tally) {
-  const bars = Object.entries(tally ?? {}).sort((a, b) => b[1] - a[1]);
+function drawBallot(view) {
+  const ballot = view.match.ballot ?? ballotOfTally(view.match.tally);
+  // Of choices with equal votes, the one that was played must not be the one left off.
+  const bars = [...ballot].sort((a, b) => b.votes - a.votes || b.played - a.played);
   show($("#tally"), bars.length > 0);
   drawList($("#tally ol"), bars.slice(0, MOST_BARS), {
     template: "tally-row",
-    key: ([choice]) => choice,
-    draw($row, [choice, votes]) {
-      const named = choice === "guess" ? "Solve" : label(choice);
-      fill($row, { choice: isLetter(choice) ? capital(choice) : named, votes });
-      $row.css("--share", votes / bars[0][1]);
+    draw($row, bar) {
+      fill($row, { choice: view.game.nameMove(bar, view), votes: bar.votes });
+      $row.css("--share", bar.votes / bars[0].votes).attr("data-played", String(bar.played));
     },
+  });
+}
+
+function ballotOfTally(tally) {
+  return Object.entries(tally ?? {}).map(([letter, votes], index) => {
+    return { kind: letter.length > 1 ? letter : "letter", letter, votes, played: index === 0 };
   });
 }
 
 /** `limit` is how many players there is room for. */
 export function scores(limit = Infinity) {
   return () => (view) => {
-    if (!view.match) return;
-    drawTally(view.match.tally);
+    const isShared = flagsOf(view)["shared-turns"];
+    show($("#turn-scores"), isShared);
+    if (!isShared) return;
+    drawBallot(view);
     drawPeople($("#sides"), view.hasTeams ? sideRows(view) : []);
     drawPeople($("#scoreboard"), scoreRows(view).slice(0, limit));
   };

@@ -1,55 +1,61 @@
 // The match, as players, the host and the projector all see it.
 
-import { fill, setText } from "../dom.js";
+import { fill, show } from "../dom.js";
 import { boardOf } from "../games.js";
+import { t } from "../i18n.js";
 import { drawKeyboard } from "../parts/keyboard.js";
+import { lastMove } from "../parts/last-move.js";
 import { drawPeople } from "../parts/people.js";
 import { scoreRows } from "../parts/scores.js";
-import { drawTurnBanner } from "../parts/turn-banner.js";
 import { drawScene } from "../scene.js";
+import { flagsOf } from "../view.js";
 
-const MOVES = ["letter", "guess", "skip", "timeout"];
 const LEADERS_IN_A_BREAK = 3;
-const PAUSES = {
-  host: "The host has paused the match.",
-  away: "Everyone lost their connection. The match carries on when they are back.",
-  idle: "Nobody has moved for a while. Any player can resume.",
-};
+const MOODS = { true: "good", false: "bad", null: "open" };
 
-function drawStage(view) {
-  const { label, pips, ...pose } = view.game.chances(view);
-  drawScene($("#scene")[0], { name: view.settings.scene, ...pose });
+function bannerOf(view, verdict) {
+  if (view.match.paused) return { mood: "paused", headline: t("Paused"), detail: "" };
+  return verdict ? { mood: MOODS[verdict.good], ...verdict } : view.mode.banner(view);
+}
+
+function drawBanner(view, verdict) {
+  const { mood, headline, detail } = bannerOf(view, verdict);
+  fill($("#turn"), { headline, detail, ...view.mode.figure(view) }).attr("data-mood", mood);
+}
+
+function drawStage(view, verdict) {
+  const { label, pips, won, ...pose } = view.game.chances(view);
+  drawScene($("#scene")[0], {
+    name: view.settings.scene,
+    won: won && verdict?.good === true,
+    ...pose,
+  });
   fill($("#gauge"), { label, pips });
 }
 
-function drawBreak(view) {
-  const { lesson } = view.game.verdict(view);
-  fill($("#outcome"), { message: view.match.outcome.message, lesson });
-  const leaders = scoreRows(view).slice(0, LEADERS_IN_A_BREAK);
+function drawBreak(view, { message, lesson }) {
+  fill($("#outcome"), { message, lesson });
+  const leaders = scoreRows(view).filter(({ value }) => value > 0);
   drawPeople(
     $("#break-scores"),
-    leaders.map((row) => ({ ...row, notes: [], manageable: false })),
+    (view.state.players.length > 1 ? leaders : [])
+      .slice(0, LEADERS_IN_A_BREAK)
+      .map((row) => ({ ...row, notes: [], manageable: false })),
   );
 }
 
-function drawLastMove(payloads) {
-  const last = payloads.findLast(({ type }) => type === "round_start" || MOVES.includes(type));
-  if (!last) return;
-  const message = last.type === "round_start" ? "" : last.message;
-  setText($("#last-move"), message).attr("data-correct", String(last.correct));
-}
-
 export function match(room) {
-  room.on("entered", ({ payloads = [] }) => drawLastMove(payloads));
-  room.on("payloads", drawLastMove);
+  const drawLastMove = lastMove(room);
 
   return (view) => {
+    show($("#match"), flagsOf(view).board);
     if (!view.match) return;
-    drawTurnBanner(view);
-    drawStage(view);
+    const verdict = view.match.outcome ? view.mode.verdict(view) : null;
+    drawBanner(view, verdict);
+    drawStage(view, verdict);
     view.game.drawBoard(boardOf(view.settings.game), view);
+    drawLastMove(view);
     drawKeyboard(view);
-    if (view.match.outcome) drawBreak(view);
-    fill($("#pause"), { reason: PAUSES[view.match.pause] });
+    if (verdict) drawBreak(view, verdict);
   };
 }

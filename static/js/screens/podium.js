@@ -1,39 +1,56 @@
 // The projector's end screen.
 
-import { drawList, fill } from "../dom.js";
-import { count, teamName } from "../phrases.js";
-import { drawRounds, lastRound } from "./results.js";
+import { drawList, fill, setText, show } from "../dom.js";
+import { t, tn } from "../i18n.js";
+import { drawPeople } from "../parts/people.js";
+import { byPoints } from "../standing.js";
+import { drawRounds, teamRows } from "./results.js";
 
 const STEPS = 3;
+const MOST_ON_A_STEP = 12;
 
 /** Team members share a rank, so among them the podium goes by personal points. */
-function topPlayers({ standings, teams }) {
-  if (teams.length === 0) return standings.slice(0, STEPS);
-  const humans = standings.filter(({ bot }) => !bot).sort((a, b) => b.points - a.points);
-  const rankOf = ({ points }) => humans.findIndex((other) => other.points === points) + 1;
-  return humans.slice(0, STEPS).map((standing) => ({ ...standing, rank: rankOf(standing) }));
+function honoured({ results: { standings, teams, decided }, mode }) {
+  if (decided === false) return [];
+  const scorers = ({ points }) => points > 0;
+  if (teams.length === 0) return mode.mayBeNamed(standings);
+  return mode.mayBeNamed(byPoints(standings.filter(({ bot }) => !bot))).filter(scorers);
 }
 
-function teamScores({ teams }) {
-  const score = ({ team, points }) => `${teamName(team, teams.length)}: ${count(points, "point")}`;
-  return teams.slice(0, STEPS).map(score).join(" · ");
+/** A step for each of the first places, with everyone who shares it. */
+function stepsOf(standings) {
+  const places = Array.from({ length: STEPS }, (_, index) => index + 1);
+  const steps = places.map((place) => standings.filter(({ rank }) => rank === place));
+  return steps.filter((step) => step.length > 0);
+}
+
+function drawStep($step, sharers) {
+  const [{ rank, points }] = sharers;
+  const named = sharers.slice(0, MOST_ON_A_STEP);
+  const count = sharers.length - named.length;
+  fill($step, {
+    place: rank,
+    points: tn("{count} point", "{count} points", points),
+    more: count ? t("and {count} more", { count }) : "",
+  });
+  $step.attr("data-rank", rank).toggleClass("is-crowd", named.length > STEPS);
+  drawList($step.find(".names"), named, {
+    template: "podium-name",
+    draw: ($name, { name }) => setText($name, name),
+  });
 }
 
 export function podium() {
-  return ({ state: { results } }) => {
+  return (view) => {
+    const { results } = view;
     if (!results) return;
+    const { message, recap } = view.mode.ending(view);
     const humansWon = results.standings.some(({ bot, outcome }) => !bot && outcome === "win");
-    fill($("#results").attr("data-outcome", humansWon ? "win" : "lose"), {
-      message: results.message,
-      teams: teamScores(results),
-      "last-round": lastRound(results),
-    });
-    drawList($("#podium"), topPlayers(results), {
-      template: "podium-step",
-      draw($step, { name, rank, points }) {
-        fill($step, { name, place: rank, points: count(points, "point") }).attr("data-rank", rank);
-      },
-    });
-    drawRounds(results);
+    const outcome = results.decided === false ? "none" : humansWon ? "win" : "lose";
+    fill($("#results").attr("data-outcome", outcome), { message, recap });
+    drawList($("#podium"), stepsOf(honoured(view)), { template: "podium-step", draw: drawStep });
+    show($("#final-teams"), results.teams.length > 0);
+    drawPeople($("#team-standings"), teamRows(view));
+    drawRounds(view);
   };
 }

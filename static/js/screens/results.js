@@ -1,83 +1,85 @@
 // The end of a match: each player's own verdict, the standings, and the rounds played.
 
-import { drawList, fill, setText, show } from "../dom.js";
-import { games } from "../games.js";
+import { drawList, fill, show } from "../dom.js";
+import { t } from "../i18n.js";
 import { drawPeople, playerRow } from "../parts/people.js";
-import { count, fullStop, label, ordinal, teamName } from "../phrases.js";
+import { teamName } from "../phrases.js";
+import { byPoints } from "../standing.js";
 
-const HEADLINES = { win: "You win!", lose: "You lost this one", none: "Results" };
-const TEAM_HEADLINES = { win: "Your team wins!", lose: "Your team lost" };
-const MARKS = { true: ["✓", "Solved"], false: ["✕", "Missed"] };
-
-function placing(mine, { standings, teams }) {
-  if (!mine) return "";
-  if (mine.team !== null) {
-    return `${teamName(mine.team, teams.length)} · ${count(mine.points, "personal point")}`;
-  }
-  const points = count(mine.points, "point");
-  return standings.length > 1 ? `${ordinal(mine.rank)} of ${standings.length} · ${points}` : points;
+/** A player's statistics, each `[label, figure]`. */
+function statsOf(standing, { game }) {
+  const plain = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+  const stats = Object.entries(standing?.stats ?? {});
+  return stats.map(([name, figure]) => [game.statLabels[name] ?? plain(name), figure]);
 }
 
-function drawVerdict(results, me) {
-  const mine = results.standings.find(({ client_id }) => client_id === me?.client_id);
-  const outcome = mine?.outcome ?? "none";
-  fill($("#results").attr("data-outcome", outcome), {
-    headline: (mine?.team ? TEAM_HEADLINES : HEADLINES)[outcome],
-    placing: placing(mine, results),
-    message: results.message,
-    "last-round": lastRound(results),
-  });
-  drawList($("#my-stats"), Object.entries(mine?.stats ?? {}), {
+function drawVerdict(view) {
+  const { outcome, stats = statsOf(view.myStanding, view), ...words } = view.mode.ending(view);
+  fill($("#results").attr("data-outcome", outcome), words);
+  // A voter's moves are the team's, so theirs can all be nought.
+  drawList($("#my-stats"), stats.some(([, figure]) => figure > 0) ? stats : [], {
     template: "stat",
-    draw: ($stat, [name, figure]) => fill($stat, { label: label(name), figure }),
+    draw: ($stat, [label, figure]) => fill($stat, { label, figure }),
   });
 }
 
 function standingRow(standing, view) {
-  const { teams } = view.state.results;
+  const { teams, decided } = view.results;
   const row = playerRow(standing, view);
-  const stats = Object.entries(standing.stats).filter(([, figure]) => figure > 0);
+  const stats = statsOf(standing, view).filter(([, figure]) => figure > 0);
   row.notes.push(
     teams.length > 1 && standing.team !== null && teamName(standing.team, teams.length),
-    ...stats.map(([name, figure]) => `${label(name).toLowerCase()}\u00a0${figure}`),
+    ...stats.map(([label, figure]) => `${label}\u00a0${figure}`),
   );
   // Members share their team's rank, which the list of teams shows once.
-  const rank = teams.length ? "" : standing.rank;
+  const rank = teams.length || decided === false ? "" : standing.rank;
   row.marks.push(rank !== "" && standing.outcome === "win" && "winner");
   return { ...row, rank, value: standing.points, manageable: false };
 }
 
-function drawStandings(view) {
-  const { standings, teams } = view.state.results;
-  const teamRows = teams.map(({ team, rank, points, outcome }) => ({
+export function teamRows({ results: { teams, decided }, state }) {
+  return teams.map(({ team, rank, points, outcome }) => ({
     id: team,
-    name: teamName(team, teams.length),
-    notes: [outcome === "win" ? "won" : "lost"],
+    name: teamName(team, teams.length, state.class_room),
+    notes: [decided !== false && (outcome === "win" ? t("won") : t("lost"))],
     marks: [outcome === "win" && "winner"],
-    rank,
+    rank: decided === false || teams.length === 1 ? "" : rank,
     value: points,
   }));
-  drawPeople($("#team-standings"), teamRows);
+}
+
+function drawStandings(view) {
+  const { standings } = view.results;
+  const named = view.state.class_room ? view.mode.mayBeNamed(standings) : standings;
+  const shown = standings.filter((row) => named.includes(row) || row === view.myStanding);
+  drawPeople($("#team-standings"), teamRows(view));
   drawPeople(
     $("#standings"),
-    standings.map((standing) => standingRow(standing, view)),
+    shown.map((standing) => standingRow(standing, view)),
   );
 }
 
-/** The last round has no break, so its outcome is told here. */
-export function lastRound(results) {
-  const [game, last] = [games[results.game], results.rounds.at(-1)];
-  if (!last) return "";
-  const told = [game.summary?.(results), `Last round: ${last.message}`, game.recap(last).lesson];
-  return told.filter(Boolean).map(fullStop).join(" ");
+/** Among friends, once there has been a rematch. */
+function drawWins(view) {
+  const { wins = {} } = view.results;
+  const players = view.state.players.map((p) => ({ ...p, points: wins[p.client_id] ?? 0 }));
+  const isContest = !view.state.class_room && players.length > 1;
+  show($("#wins"), isContest && players.some(({ points }) => points > 0));
+  const rows = byPoints(isContest ? players : []).map((player) => ({
+    ...playerRow(player, view),
+    value: player.points,
+    manageable: false,
+  }));
+  drawPeople($("#matches-won"), rows);
 }
 
-export function drawRounds({ game, rounds }) {
+export function drawRounds({ results: { rounds }, game }) {
+  const marks = { true: ["✓", t("Solved")], false: ["✕", t("Missed")] };
   show($("#no-rounds"), rounds.length === 0);
-  drawList(show($("#rounds"), rounds.length > 0), rounds.map(games[game].recap), {
+  drawList(show($("#rounds"), rounds.length > 0), rounds.map(game.recap), {
     template: "round-row",
     draw($row, { word, note, good }, index) {
-      const [mark, meaning] = MARKS[good] ?? [index + 1, `Round ${index + 1}`];
+      const [mark, meaning] = marks[good] ?? [index + 1, t("Round {round}", { round: index + 1 })];
       fill($row, { mark, word, note }).attr("data-good", String(good));
       $row.find(".mark").attr("aria-label", meaning);
     },
@@ -86,11 +88,10 @@ export function drawRounds({ game, rounds }) {
 
 export function results() {
   return (view) => {
-    const { results } = view.state;
-    if (!results) return;
-    drawVerdict(results, view.me);
+    if (!view.results) return;
+    drawVerdict(view);
     drawStandings(view);
-    drawRounds(results);
-    setText($("#missed-words"), results.missed.map(({ word }) => word).join(", "));
+    drawWins(view);
+    drawRounds(view);
   };
 }

@@ -1,0 +1,133 @@
+// Taking turns on one board, and the pattern for every mode. Another mode's script, modes/KEY.js,
+// exports whichever of these differ. Its template, modes/KEY.html, draws the part asked for:
+//
+//   "main"   beside the match screen: for whoever has no board, and for a stylesheet
+//   "hud"    inside the match screen, under the banner
+//   "side"   in the side column
+//   "end"    under the verdict, at the results
+
+import { say, t, tn } from "../i18n.js";
+import { fullStop, teamName } from "../phrases.js";
+import { gotWrong, placeOf } from "../standing.js";
+
+/** Set up the mode's own markup, once. Like any part, it may return a function that draws it. */
+export function start(_room) {}
+
+/** Flags for `data-when`, and texts for `data-text`, on top of those in view.js. */
+export const flags = (_view) => ({});
+export const texts = (_view) => ({});
+
+/** Whether a turn is news: something to sound, to announce and to put in the tab's title. */
+export const turnsAreNews = true;
+
+/** Whether the page should ask for this player's own attempts, which become `view.review`. */
+export function needsReview({ match, results, game }) {
+  return game.reviewed && Boolean(match?.outcome || results);
+}
+
+/** The ring, or null: `{id, left, total, running, urgent, inMinutes?}`, in milliseconds. */
+export function clock({ match, settings }) {
+  if (!match) return null;
+  const { turn, paused, round, break_ms: left } = match;
+  const running = !paused;
+  if (typeof turn?.remaining_ms === "number") {
+    return { id: turn.id, left: turn.remaining_ms, total: turn.total_ms, running, urgent: true };
+  }
+  if (typeof left !== "number") return null;
+  return { id: -round, left, total: settings.break_seconds * 1000, running, urgent: false };
+}
+
+/** How a round ended for this person. `good` is null where it is neither good nor bad. */
+export function verdict(view) {
+  const told = { message: say(view.match.outcome), ...view.game.verdict(view) };
+  const detail = view.match.break_ms === null ? "" : t("The next round starts in a moment.");
+  return { ...told, detail };
+}
+
+/** The banner during a turn: `{mood, headline, detail}`. */
+export function banner(view) {
+  return { ...(view.myTurn ? myTurn(view) : theirTurn(view)), ...view.game.prompt(view) };
+}
+
+function myTurn(view) {
+  const { match, turn, vote, mySide, game } = view;
+  if (turn.team === null) {
+    return { mood: "mine", headline: t("Your turn!"), detail: t("Pick a letter.") };
+  }
+  const { voted, voters } = match;
+  const detail = t("{team} · {voted} of {voters} voted", { team: mySide.name, voted, voters });
+  if (!vote) return { mood: "mine", headline: t("Vote now!"), detail };
+  const headline = t("You voted {choice}", { choice: game.nameMove(vote, view) });
+  return { mood: "voted", headline, detail };
+}
+
+function theirTurn(view) {
+  const { me, turn, onTurn } = view;
+  const headline = onTurn ? t("{name}’s turn", { name: onTurn.name }) : t("Next turn");
+  if (!me && turn?.team) return { mood: "open", headline, detail: t("Vote on your device!") };
+  return { mood: me ? "waiting" : "open", headline, detail: whileWaiting(view) };
+}
+
+function whileWaiting({ me, mySide, onTurn }) {
+  if (me && !mySide) return t("You are watching, and play in the next match.");
+  if (mySide?.lives === 0) return t("You are out of lives, and watching.");
+  if (typeof mySide?.id === "number") return t("Your team: {team}", { team: mySide.name });
+  if (onTurn?.bot) return t("The computer is thinking…");
+  return onTurn?.connected === false ? t("They are away. Waiting a moment…") : "";
+}
+
+/** The banner's number: a player's own points or, for an audience, how the vote is going. */
+export function figure({ me, mySide, turn, match: { voted, voters } }) {
+  if (mySide) return { figure: me.points, unit: tn("point", "points", me.points) };
+  if (!turn?.team) return { figure: "", unit: "" };
+  return { figure: t("{voted} of {voters}", { voted, voters }), unit: t("have voted") };
+}
+
+/** The end screen: `{outcome, headline, placing, message, recap}`. */
+export function ending(view) {
+  const { results, myStanding: mine, review } = view;
+  const told = { message: say(results), recap: recap(view) };
+  if (!mine) return { ...told, outcome: "none", headline: t("Results"), placing: "" };
+  if (results.decided === false) {
+    return { ...told, outcome: "none", headline: t("No result"), placing: "" };
+  }
+  const won = mine.outcome === "win";
+  if (mine.team === null) {
+    const headline = won ? t("You win!") : t("You lost this one");
+    return { ...told, outcome: mine.outcome, headline, placing: placing(mine, results) };
+  }
+  // No confetti for a team's win straight after one's own mistake, or over a list of them.
+  const words = review ?? [];
+  const slipped = gotWrong(words.at(-1)) || words.filter(gotWrong).length * 2 > words.length;
+  const team = teamName(mine.team, results.teams.length, view.state.class_room);
+  return {
+    ...told,
+    outcome: won && (slipped || view.reviewing) ? "none" : mine.outcome,
+    headline: won ? t("Your team wins!") : t("Your team lost"),
+    placing: tn(
+      "{team} · {count} personal point",
+      "{team} · {count} personal points",
+      mine.points,
+      {
+        team,
+      },
+    ),
+  };
+}
+
+export function placing({ rank, points }, { standings }) {
+  const score = tn("{count} point", "{count} points", points);
+  return standings.length > 1 ? `${placeOf(rank, standings.length)} · ${score}` : score;
+}
+
+/** The last round has no break, so its outcome is told with the results. */
+function recap({ results, game }) {
+  const last = results.rounds.at(-1);
+  if (!last) return "";
+  const told = t("Last round: {outcome}", { outcome: say(last) });
+  const sentences = [game.summary(results), told, game.recap(last).lesson];
+  return sentences.filter(Boolean).map(fullStop).join(" ");
+}
+
+/** Of `standings`, best first, those whom a public list may name. */
+export const mayBeNamed = (standings) => standings;
