@@ -23,7 +23,7 @@ from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
 from game.storage.store import StorageError, Store, UnusableStoreError
 from game.transport.engines import Engine
-from game.transport.websockets import manage_websockets
+from game.transport.listener import Listener
 from game.web.app import build_app
 from game.web.config import Config
 from game.words.catalog import load_catalog
@@ -92,7 +92,7 @@ def serve(engine: Engine, listener: socket.socket, app: Flask, capacity: int) ->
     sys.setswitchinterval(0.0005)
     server = app.extensions["socketio"].server
     server.start_background_task(Collector(server.eio.sockets).watch)
-    engine.start_serving(listener, manage_websockets(app, engine.sender), capacity)
+    engine.spawn(Listener(engine, listener, app, capacity).accept_for_ever)
 
 
 def _catch_stop_signals() -> list[int]:

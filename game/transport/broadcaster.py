@@ -42,12 +42,10 @@ class Broadcaster:
             connection.close(wait=False, abort=True)
 
     def sweep(self) -> None:
-        """Close the connections that have gone silent or stopped reading."""
+        """Close the connections that have gone silent."""
         connections = self._server.eio.sockets
         for connection in list(connections.values()):
             if connection.closed:
                 connections.pop(connection.sid, None)
-            elif connection.queue.overflowed:
-                connection.close(wait=False, abort=True)
-            elif not connection.closing:
-                connection.check_ping_timeout()
+            elif connection.last_ping and not connection.check_ping_timeout():
+                self._server.sleep(0)  # a whole school may have gone silent together

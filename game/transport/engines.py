@@ -1,41 +1,50 @@
 """The two event loops that can run the server, behind one interface."""
 
-import logging
 import os
 import socket
 import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 from wsgiref.types import WSGIApplication
 
 Result = TypeVar("Result")
-Send = Callable[[bytes], int]
+Callback = Callable[[], None]
+# Entered while a connection waits for its next request.
+Idling = Callable[[], AbstractContextManager[None]]
+# Serves a connection until it closes. If a request took it over, gives what is to serve it next.
+ServeHttp = Callable[[socket.socket, Any], Callback | None]
 
-# Longer than a long poll. WebSockets set their own.
-IDLE_HTTP_SECONDS = 30
+# In the environ: call it with a function, which will be given the connection's descriptor.
+TAKE_OVER = "wordroom.take_over"
 _THREADS = 2  # the Worker's
 
 
 class Engine(Protocol):
-    """Making one patches the standard library, which has to happen before Flask is imported."""
+    """Making one patches the standard library, which has to happen before Flask is imported.
+
+    A task may wait. A callback is run by the loop itself, and must not.
+    """
 
     name: str
 
-    def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
-        """Serve in the background, with at most `capacity` connections."""
+    def http_server(
+        self, listener: socket.socket, app: WSGIApplication, idling: Idling
+    ) -> ServeHttp: ...
 
     def offload(self, job: Callable[[], Result]) -> Result:
         """Run a job in a real thread, and wait for it without holding up the loop."""
 
     def spawn(self, task: Callable[..., object], *arguments: object) -> None: ...
 
-    def new_lock(self) -> AbstractContextManager[object]: ...
+    def suspend(self) -> None:
+        """Leave the current task until a callback switches to its greenlet."""
 
-    def new_queue(self) -> Any: ...
+    def call_later(self, seconds: float, callback: Callback) -> None: ...
 
-    def sender(self, connection: Any) -> Send:
-        """The connection's own `send`, which raises where the engine's would wait."""
+    def watch(self, descriptor: int, callback: Callback, *, writing: bool = False) -> Callback:
+        """Call back whenever a socket is ready, until the function that is returned is called."""
 
 
 class Eventlet:
@@ -48,45 +57,33 @@ class Eventlet:
             import eventlet
         eventlet.monkey_patch()
         import eventlet.tpool
-        import eventlet.wsgi
 
         eventlet.tpool.set_num_threads(_THREADS)
-        self._eventlet = eventlet
+        self._eventlet, self._hub = eventlet, eventlet.hubs.get_hub()
 
-    def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
-        self._eventlet.spawn(self._accept_forever, listener, app, capacity)
+    def http_server(
+        self, listener: socket.socket, app: WSGIApplication, idling: Idling
+    ) -> ServeHttp:
+        from game.transport.eventlet_http import HttpServer
+
+        return HttpServer(listener, app, idling).serve
 
     def offload(self, job: Callable[[], Result]) -> Result:
-        result: Result = self._eventlet.tpool.execute(job)
-        return result
+        return cast(Result, self._eventlet.tpool.execute(job))
 
     def spawn(self, task: Callable[..., object], *arguments: object) -> None:
-        self._eventlet.spawn_n(task, *arguments)
+        self._eventlet.spawn(task, *arguments)
 
-    def new_lock(self) -> AbstractContextManager[object]:
-        lock: AbstractContextManager[object] = self._eventlet.Semaphore()
-        return lock
+    def suspend(self) -> None:
+        self._hub.switch()
 
-    def new_queue(self) -> Any:
-        return self._eventlet.queue.LightQueue()
+    def call_later(self, seconds: float, callback: Callback) -> None:
+        self._hub.schedule_call_global(seconds, callback)
 
-    def sender(self, connection: Any) -> Send:
-        send: Send = connection.fd.send
-        return send
-
-    def _accept_forever(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
-        quiet = logging.getLogger("eventlet.wsgi")
-        quiet.setLevel(logging.ERROR)
-        self._eventlet.wsgi.server(
-            listener,
-            app,
-            environ={"wsgi.input_terminated": True},  # or a chunked body reads as empty
-            max_size=capacity,
-            socket_timeout=IDLE_HTTP_SECONDS,
-            debug=False,  # or tracebacks go to clients
-            log=quiet,
-            log_output=False,
-        )
+    def watch(self, descriptor: int, callback: Callback, *, writing: bool = False) -> Callback:
+        event = self._hub.WRITE if writing else self._hub.READ
+        listener = self._hub.add(event, descriptor, lambda _: callback(), None, None)
+        return partial(self._hub.remove, listener)
 
 
 class Gevent:
@@ -96,48 +93,24 @@ class Gevent:
         import gevent.monkey
 
         gevent.monkey.patch_all()
-        import gevent.lock
-        import gevent.pywsgi
-        import gevent.queue
+        self._gevent, self._hub = gevent, gevent.get_hub()
+        self._hub.threadpool.maxsize = _THREADS
 
-        gevent.get_hub().threadpool.maxsize = _THREADS
-        self._gevent = gevent
+    def http_server(
+        self, listener: socket.socket, app: WSGIApplication, idling: Idling
+    ) -> ServeHttp:
+        from game.transport.gevent_http import HttpServer
 
-    def start_serving(self, listener: socket.socket, app: WSGIApplication, capacity: int) -> None:
-        class Handler(self._gevent.pywsgi.WSGIHandler):  # type: ignore[name-defined, misc]
-            def handle(self) -> None:
-                self.socket.settimeout(IDLE_HTTP_SECONDS)
-                super().handle()
-
-            def handle_one_response(self) -> None:
-                super().handle_one_response()
-                if "Upgrade" in self.headers:
-                    self.close_connection = True  # what follows a WebSocket is not HTTP
-
-            def get_environ(self) -> dict[str, Any]:
-                # Offer the socket in the way that eventlet does, which simple-websocket knows.
-                return {**super().get_environ(), "eventlet.input": self}
-
-            def get_socket(self) -> Any:
-                return self.socket
-
-        self._gevent.pywsgi.WSGIServer(
-            listener,
-            app,
-            spawn=capacity,
-            handler_class=Handler,
-            environ={"SERVER_NAME": "wordroom"},  # or it asks the network's DNS for a name
-            log=None,
-        ).start()
+        return HttpServer(listener, app, idling).serve
 
     def offload(self, job: Callable[[], Result]) -> Result:
-        def attempt() -> tuple[Any, Exception | None]:
+        def attempt() -> tuple[Result | None, Exception | None]:
             try:
                 return job(), None
             except Exception as error:  # gevent would print it, though it is only a refusal
                 return None, error
 
-        result, error = self._gevent.get_hub().threadpool.apply(attempt)
+        result, error = self._hub.threadpool.apply(attempt)
         if error:
             raise error
         return cast(Result, result)
@@ -145,16 +118,22 @@ class Gevent:
     def spawn(self, task: Callable[..., object], *arguments: object) -> None:
         self._gevent.spawn(task, *arguments)
 
-    def new_lock(self) -> AbstractContextManager[object]:
-        lock: AbstractContextManager[object] = self._gevent.lock.Semaphore()
-        return lock
+    def suspend(self) -> None:
+        self._hub.switch()
 
-    def new_queue(self) -> Any:
-        return self._gevent.queue.Queue()
+    def call_later(self, seconds: float, callback: Callback) -> None:
+        timer = self._hub.loop.timer(seconds)
 
-    def sender(self, connection: Any) -> Send:
-        send: Send = connection._sock.send
-        return send
+        def ring() -> None:
+            timer.close()
+            callback()
+
+        timer.start(ring)
+
+    def watch(self, descriptor: int, callback: Callback, *, writing: bool = False) -> Callback:
+        watcher = self._hub.loop.io(descriptor, 2 if writing else 1)
+        watcher.start(callback)
+        return cast(Callback, watcher.close)
 
 
 ENGINES: dict[str, Callable[[], Engine]] = {"eventlet": Eventlet, "gevent": Gevent}

@@ -1,17 +1,21 @@
 """The Socket.IO server, with this package's parts in place of the libraries' own."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+import engineio.socket
 from engineio.payload import Payload as PollingPayload
 from flask import Flask
 from flask_socketio import SocketIO
 
 from game.transport import wire
+from game.transport.connection import Connection
 from game.transport.engines import Engine
-from game.transport.managers import IndexedManager, RedisQueue
-from game.transport.outbox import Outbox
+from game.transport.managers import IndexedManager
+from game.transport.waiting import Turnstile
 
 # With the sweep once a second, a silent connection is noticed within 20 s.
 PING_INTERVAL_SECONDS = 10
@@ -33,7 +37,7 @@ def create_socketio(
         app,
         async_mode=engine.name if engine else "threading",
         async_handlers=False,  # one client's commands run in the order sent
-        client_manager=RedisQueue(redis_url) if redis_url else IndexedManager(),
+        client_manager=_client_manager(redis_url),
         serializer=wire.Packet,
         cors_allowed_origins=allows_origin,
         max_http_buffer_size=wire.LONGEST_MESSAGE,
@@ -43,8 +47,15 @@ def create_socketio(
         engineio_logger=_library_log,
         monitor_clients=False,  # it wakes once for each client; `sweep` does all at once
     )
-    eio = extension.server.eio
-    new_queue = engine.new_queue if engine else eio.create_queue
-    empty = eio.get_queue_empty_exception()
-    eio.create_queue = lambda: Outbox(new_queue(), empty)
+    if engine:  # test clients have no connections
+        engineio.socket.Socket = partial(Connection, engine, Turnstile(engine))
+        extension.server.eio.create_queue = deque
     return extension
+
+
+def _client_manager(redis_url: str | None) -> IndexedManager:
+    if not redis_url:
+        return IndexedManager()
+    from game.transport.redis_queue import RedisQueue  # most servers never need Redis
+
+    return RedisQueue(redis_url)

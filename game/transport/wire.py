@@ -9,7 +9,8 @@ from socketio import packet
 # Stands for data that is not JSON. It is no object, so every command refuses it as `invalid`.
 UNREADABLE = "unreadable"
 COMMAND_EVENT = "command"
-LONGEST_MESSAGE = 64 * 1024
+LONGEST_MESSAGE = 64 * 1024  # from a client
+MOST_BYTES_WAITING = 4 * 1024 * 1024  # for a client, before it is cut off
 _FROM_CLIENTS = (packet.CONNECT, packet.DISCONNECT, packet.EVENT, packet.BINARY_EVENT)
 
 encode = msgspec.json.Encoder().encode

@@ -1,6 +1,7 @@
 """Slow work, done beside the event loop so that no room waits for it."""
 
 import logging
+import threading
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -24,8 +25,7 @@ class Worker:
     def __init__(self, engine: Engine | None) -> None:
         self._engine = engine
         self._waiting = 0
-        if engine:
-            self._awaited, self._background = engine.new_lock(), engine.new_lock()
+        self._awaited, self._background = threading.Lock(), threading.Lock()
 
     def run(self, job: Callable[[], Result]) -> Result:
         """Wait for a job's result. Other rooms play on meanwhile."""

@@ -1,11 +1,7 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from ifaddr import IP, Adapter
-from websocket import ABNF
 
 from game.server.network import lan_urls
-from game.transport.frames import MessageMeter
 
 
 def adapter(name, address):
@@ -29,20 +25,3 @@ def test_the_likeliest_classroom_address_comes_first(monkeypatch):
 )
 def test_only_an_address_that_is_listened_on_is_offered(host, urls):
     assert lan_urls(host, 80) == urls
-
-
-@settings(derandomize=True, deadline=None)
-@given(
-    messages=st.lists(st.lists(st.integers(1, 200), min_size=1, max_size=4), max_size=4),
-    chunk=st.integers(1, 300),
-)
-def test_the_meter_measures_whole_messages_however_the_bytes_arrive(messages, chunk):
-    stream = b""
-    for fragments in messages:
-        for position, size in enumerate(fragments, 1):
-            opcode = ABNF.OPCODE_TEXT if position == 1 else ABNF.OPCODE_CONT
-            stream += ABNF.create_frame("x" * size, opcode, position == len(fragments)).format()
-            stream += ABNF.create_frame("ping", ABNF.OPCODE_PING).format()
-    meter = MessageMeter(limit=400)
-    allowed = all(meter.allows(stream[at : at + chunk]) for at in range(0, len(stream), chunk))
-    assert allowed == all(sum(fragments) <= 400 for fragments in messages)

@@ -11,30 +11,9 @@ from websocket import ABNF
 
 from tests.support.clients import HttpClient, on_turn
 from tests.support.programs import wait_until
+from tests.support.server import next_ack
 
 HANDSHAKE = "/socket.io/?EIO=4&transport="
-
-
-@pytest.fixture
-def raw(server, keep):
-    """A WebSocket that has joined the default namespace, with no client library on top."""
-
-    def open_one(**options):
-        url = f"ws://127.0.0.1:{server.port}{HANDSHAKE}websocket"
-        connection = websocket.create_connection(url, timeout=20, **options)
-        keep(closing(connection.sock))
-        connection.recv()
-        connection.send("40")
-        connection.recv()
-        return connection
-
-    return open_one
-
-
-def next_ack(connection):
-    while not (message := connection.recv()).startswith("43"):
-        assert message, "the server closed the connection"
-    return json.loads(message[message.index("[") :])[0]
 
 
 def is_closed(connection):
@@ -133,7 +112,36 @@ def test_a_body_over_2_mb_is_refused(server, chunked):
     assert (reply.status_code, reply.json()["error"]) == (413, "too_large")
 
 
-def test_lists_are_read_off_the_event_loop(server):
-    parse = f"{server.url}/api/wordlists/parse"
-    assert len(requests.post(parse, "élève;pupil\ncœur;heart".encode()).json()["words"]) == 2
-    assert requests.post(parse, b"").json()["error"] == "invalid"
+def test_a_session_moves_from_polling_to_a_websocket_and_loses_nothing(server, keep):
+    url = f"{server.url}{HANDSHAKE}polling"
+    url += "&sid=" + json.loads(requests.get(url).text[1:])["sid"]
+    upgrade = url.replace("http", "ws").replace("polling", "websocket")
+    connection = websocket.create_connection(upgrade, timeout=20)
+    keep(closing(connection.sock))
+    connection.send("2probe")
+    assert connection.recv() == "3probe"
+    requests.post(url, '40\x1e421["dance"]')
+    assert requests.get(url).text == "6"
+    connection.send("5")
+    connection.send('422["dance"]')
+    assert [connection.recv()[:3] for _ in range(3)] == ["40{", "431", "432"]
+
+
+def test_a_websockets_own_ping_and_close_are_answered(raw):
+    connection = raw()
+    connection.ping("anyone?")
+    assert connection.recv_data(control_frame=True) == (ABNF.OPCODE_PONG, b"anyone?")
+    connection.send_close()
+    assert connection.recv_frame().opcode == ABNF.OPCODE_CLOSE
+
+
+@pytest.mark.parametrize("text", [b"", b"x", b"4\xff", b"4" + b"[" * 60_000], ids=len)
+def test_what_is_not_engine_io_closes_the_connection(raw, text):
+    connection = raw()
+    connection.send(text)
+    assert is_closed(connection)
+
+
+def test_a_malformed_request_for_a_websocket_is_refused(server):
+    headers = {"Connection": "Upgrade", "Upgrade": "websocket"}
+    assert requests.get(f"{server.url}{HANDSHAKE}websocket", headers=headers).status_code == 400

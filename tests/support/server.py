@@ -1,9 +1,11 @@
 """A real Wordroom server in a process of its own, on loopback."""
 
+import json
 import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from bench.processes import free_port
@@ -52,6 +54,22 @@ class Server:
             self.process.kill()
             self.process.wait()
 
+    @contextmanager
+    def frozen(self):
+        """All that is sent meanwhile reaches the server in one instant."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         return self.process.wait(timeout=20)
+
+
+def next_ack(connection):
+    """The next reply on a bare WebSocket."""
+    while not (message := connection.recv()).startswith("43"):
+        assert message, "the server closed the connection"
+    return json.loads(message[message.index("[") :])[0]

@@ -1,0 +1,68 @@
+"""Two ways for a task to wait, which neither engine offers."""
+
+from collections import deque
+
+from greenlet import getcurrent, greenlet  # type: ignore[import-untyped]
+
+from game.transport.engines import Callback, Engine
+
+TASKS_A_ROUND = 8
+
+
+class Turnstile:
+    """Lets a crowd of tasks through a few at a time, with a round of the loop in between.
+
+    The loop runs all that is ready before it looks again. When 2,000 connections arrive or drop
+    together, a move would wait for every one of them.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._queue: deque[greenlet] = deque()
+
+    def wait(self) -> None:
+        if not self._queue:
+            self._engine.call_later(0, self._let_some_through)
+        self._queue.append(getcurrent())
+        self._engine.suspend()
+
+    def _let_some_through(self) -> None:
+        for _ in range(min(TASKS_A_ROUND, len(self._queue))):
+            self._engine.call_later(0, self._queue.popleft().switch)
+        if self._queue:
+            self._engine.call_later(0, self._let_some_through)
+
+
+class ReadWaiter:
+    """Waits for a socket to have something to read, and goes on watching it between waits.
+
+    An engine's own `recv` tries to read, registers, sets a timer, waits, unregisters and reads:
+    four system calls for each message, where one will do.
+    """
+
+    def __init__(self, engine: Engine, descriptor: int) -> None:
+        self._engine, self._descriptor = engine, descriptor
+        self._task: greenlet | None = None
+        self._stop_watching: Callback | None = None
+
+    def wait(self) -> None:
+        if not self._stop_watching:
+            self._stop_watching = self._engine.watch(self._descriptor, self._wake)
+        self._task = getcurrent()
+        self._engine.suspend()
+
+    def interrupt(self) -> None:
+        """End the wait, though there may be nothing to read."""
+        self._engine.call_later(0, self._wake)
+
+    def stop(self) -> None:
+        if self._stop_watching:
+            self._stop_watching()
+            self._stop_watching = None
+
+    def _wake(self) -> None:
+        task, self._task = self._task, None
+        if task is None:
+            self.stop()  # its task is busy elsewhere, and the loop would spin until it returns
+        else:
+            task.switch()

@@ -1,0 +1,23 @@
+import gc
+import sys
+import weakref
+
+from game.server.memory import Collector
+
+
+def test_old_garbage_is_collected_once_memory_has_grown(monkeypatch):
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+    for name in ("freeze", "set_threshold"):
+        monkeypatch.setattr(gc, name, lambda *arguments: None)
+    collector, cycle = Collector(connections=[]), Cycle()
+    alive = weakref.ref(cycle)
+    gc.collect()  # which makes it old
+    del cycle
+    collector.collect_if_grown()
+    assert alive()
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 2**40)
+    collector.collect_if_grown()
+    assert not alive()
