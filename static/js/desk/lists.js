@@ -33,7 +33,7 @@ export async function deleteList(id) {
   return { ...reply, undo: () => deskApi(`/lists/${id}/restore`, { body: reply.list }) };
 }
 
-/** Resolves to the lists that are still in the browser, each `{title, words, refusal}`. */
+/** Resolves to the lists that are still in the browser, each `{title, words, refusal, remove}`. */
 export function moveBrowserLists() {
   moving ??= moveEach(browserLists()).finally(() => {
     moving = null;
@@ -46,10 +46,11 @@ async function moveEach(lists) {
   const desk = await ensureDesk();
   const left = [];
   for (const { key, title, words } of lists) {
+    const remove = () => localStorage.removeItem(key);
     // With `once`, neither a second tab nor a lost reply can add a list twice.
     const reply = desk.ok ? await deskApi("/lists", { body: { title, words, once: true } }) : desk;
-    if (reply.ok && deskKey() === desk.key) localStorage.removeItem(key);
-    else left.push({ title, words, refusal: reply });
+    if (reply.ok && deskKey() === desk.key) remove();
+    else left.push({ title, words, refusal: reply, remove });
   }
   return left;
 }

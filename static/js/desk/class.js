@@ -1,0 +1,39 @@
+// One class: its progress, and its students.
+
+import { setText, show } from "../dom.js";
+import { deskApi } from "./key.js";
+import { Progress } from "./progress.js";
+import { rosterTab } from "./roster.js";
+
+function drawClassName(name) {
+  setText($("#class-name"), name);
+  document.title = `${name} · Wordroom`;
+}
+
+function drawTabs(id, tab) {
+  for (const each of $("[data-tab]")) show($(each), each.dataset.tab === tab);
+  for (const link of $("[data-tab-link]")) {
+    const name = link.dataset.tabLink;
+    $(link).attr({ href: `#class=${id}&tab=${name}`, "aria-current": name === tab && "page" });
+  }
+}
+
+export function classView() {
+  const drawRoster = rosterTab(drawClassName);
+  const progress = new Progress();
+
+  return async (address) => {
+    const id = encodeURIComponent(address.get("class"));
+    const tab = address.get("tab") === "students" ? "students" : "progress";
+    const [about, drawProgress] = await Promise.all([
+      deskApi(`/classes/${id}`),
+      tab === "progress" ? progress.fetch(id) : null,
+    ]);
+    function draw() {
+      drawTabs(id, tab);
+      drawRoster(about);
+      drawProgress?.();
+    }
+    return { ...about, draw };
+  };
+}

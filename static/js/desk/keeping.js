@@ -1,0 +1,122 @@
+// Keeping the desk itself: its link, its file, and being rid of it.
+
+import { accepted, confirmed, show, toast } from "../dom.js";
+import { listOf, t, tn } from "../i18n.js";
+import { download, fetchFile, fetchPrivate, sendFile } from "../report/fetching.js";
+import { forgetHost, isSharedComputer, setSharedComputer } from "../seats.js";
+import { deskApi, deskKey, ensureDesk, forgetDesk, useDesk } from "./key.js";
+import { acceptedIn, copyLink, deskUrl, onPress, openDialog, tell } from "./parts.js";
+
+/** Resolves to "bring", to "leave", or to "" for staying with the desk that the browser has. */
+async function askAboutPresentDesk() {
+  const present = await deskApi();
+  const isEmpty = present.ok && present.lists.length + present.classes.length === 0;
+  if (isEmpty || present.error === "bad_token") return "leave";
+  const dialog = document.getElementById("other-desk");
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => $(dialog).one("close", () => resolve(dialog.returnValue)));
+}
+
+/** Take up the desk of a link, without losing one that this browser has already. */
+export async function openDeskLink(sent) {
+  const key = encodeURIComponent(sent);
+  if (key === deskKey()) return;
+  const linked = await fetchPrivate("desk", key);
+  if (linked.error === "bad_token") {
+    return toast(t("That link no longer works. It was replaced, or its desk was deleted."));
+  }
+  const choice = accepted(linked) && (await askAboutPresentDesk());
+  if (!choice) return;
+  if (choice === "bring") {
+    const exported = await fetchFile("desk/export", deskKey());
+    if (!accepted(exported) || !accepted(await sendFile("desk/import", key, exported.file))) return;
+  }
+  useDesk(key);
+}
+
+function linkDialog() {
+  const $dialog = $("#desk-link");
+  const $shown = $("#shown-desk-link");
+  const link = () => `${deskUrl}#key=${deskKey()}`;
+  const hide = () => show($shown.val(""), false);
+
+  $("#open-desk-link").on("click", () => openDialog($dialog));
+  $dialog.on("close", hide);
+  $("#show-desk-link").on("click", () => show($shown.val(link()), true)[0].select());
+  onPress($dialog, "#copy-desk-link", () => copyLink($dialog, link()));
+  onPress($dialog, "#replace-key", async () => {
+    const question = t("Your other devices will need the new link to open this desk.");
+    if (!(await confirmed(question, t("Replace the link")))) return;
+    const reply = await deskApi("/key", { body: {} });
+    if (!acceptedIn($dialog, reply)) return;
+    useDesk(reply.key);
+    hide();
+    tell($dialog, t("The desk has a new link. Copy it, and keep it safe."));
+  });
+}
+
+async function exportDesk() {
+  const name = `wordroom-desk-${new Date().toISOString().slice(0, 10)}.wordroom`;
+  accepted(await download("desk/export", deskKey(), name));
+}
+
+async function importDesk(file) {
+  const desk = await ensureDesk();
+  if (!accepted(desk)) return;
+  toast(t("Importing…"), "good");
+  const reply = await sendFile("desk/import", desk.key, file);
+  if (!accepted(reply)) return;
+  const added = [
+    reply.lists && tn("{count} list", "{count} lists", reply.lists),
+    reply.classes && tn("{count} class", "{count} classes", reply.classes),
+    reply.reports && tn("{count} match", "{count} matches", reply.reports),
+  ].filter(Boolean);
+  const nothing = t("This desk already has everything in that file.");
+  toast(added.length ? t("Imported {things}.", { things: listOf(added) }) : nothing, "good");
+}
+
+async function forget() {
+  const question = t(
+    "This browser will forget your desk and your rooms. They stay on the server, but only the desk’s link can open them again. Have you kept it?",
+  );
+  if (!(await confirmed(question, t("Forget me here")))) return;
+  leave(t("This browser has forgotten your desk."));
+}
+
+async function deleteEverything() {
+  const question = t(
+    "Every list, class, result and open room of this desk will be deleted from the server. This cannot be undone.",
+  );
+  if (!(await confirmed(question, t("Delete everything")))) return;
+  if (accepted(await deskApi("", { method: "DELETE" }))) leave(t("Everything is deleted."));
+}
+
+function leave(message) {
+  forgetDesk();
+  forgetHost();
+  $(document).trigger("desk:left");
+  toast(message, "good");
+}
+
+export function keeping(refresh) {
+  const thenRefresh = (action) => () => action().then(refresh);
+  const $panel = $("#keeping");
+
+  linkDialog();
+  onPress($panel, "#export-desk", exportDesk);
+  onPress($panel, "#forget-desk", thenRefresh(forget));
+  onPress($panel, "#delete-desk", thenRefresh(deleteEverything));
+  $("#import-desk").on("click", () => $("#desk-file")[0].click());
+  $("#desk-file").on("change", async ({ target }) => {
+    if (target.files.length) await importDesk(target.files[0]);
+    target.value = "";
+    await refresh();
+  });
+  $("#shared-computer").on("change", ({ target }) => setSharedComputer(target.checked));
+
+  return () => {
+    show($("[data-if-desk]"), deskKey());
+    $("#shared-computer").prop("checked", isSharedComputer());
+  };
+}

@@ -1,0 +1,133 @@
+// The desk's lists, and all that can be done with one.
+
+import { accepted, drawList, fill, setText, show, toast } from "../dom.js";
+import { say, t } from "../i18n.js";
+import { deskApi } from "./key.js";
+import { deleteList, getList } from "./lists.js";
+import { day, details, drawOptions, listDetails, onPress } from "./parts.js";
+import { classChoices, play, practiceDialog } from "./rooms.js";
+import { shareDialog } from "./sharing.js";
+
+const MOST_WITHOUT_SEARCH = 8;
+
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+function drawRow($row, list) {
+  const { title, undo } = list;
+  const about = details(listDetails(list), day(list.updated_at), list.share && t("Shared"));
+  fill($row.toggleClass("is-deleted", Boolean(undo)), {
+    title,
+    details: undo ? t("Deleted") : about,
+  });
+  show($row.find(".if-kept"), !undo);
+  show($row.find(".if-deleted"), undo);
+  $row.find("b").attr("id", `list-${list.id}`);
+  $row.find(".btn-sm").attr("aria-describedby", `list-${list.id}`);
+  const labels = { edit: t("Edit {title}", { title }), more: t("More for {title}", { title }) };
+  for (const [action, label] of Object.entries(labels)) {
+    $row.find(`[data-action=${action}]`).attr({ "aria-label": label, title: label });
+  }
+}
+
+function focusOn({ id }, action) {
+  $(`#list-rows [data-key="${id}"] [data-action=${action}]`).trigger("focus");
+}
+
+export function listRows(refresh) {
+  const [setPractice, share] = [practiceDialog(), shareDialog(refresh)];
+  /** By id. A deleted list keeps its row, with an Undo, for as long as the page is open. */
+  const deleted = new Map();
+  let desk;
+  let rows = [];
+  let inMenu;
+  let chosenClass = null; // until one is chosen, the class that was used last
+
+  async function edit(list, afterwards) {
+    const editor = await import("../words/editor.js").catch(() => null);
+    if (!editor)
+      return toast(t("The word list editor did not load. Reload the page, and try again."));
+    async function onKept(kept) {
+      afterwards?.();
+      await refresh();
+      focusOn(kept, "play");
+    }
+    editor.openWordEditor({ list, onKept });
+  }
+
+  const actions = {
+    play: (list) => play(list, $("#chosen-class").val(), desk.settings),
+    practise: (list) => setPractice(list, desk.classes, $("#chosen-class").val()),
+    share,
+    async edit({ id }) {
+      const list = await getList(id);
+      await (accepted(list) ? edit(list) : refresh());
+    },
+    more(list) {
+      inMenu = list;
+      fill($("#list-menu"), { title: list.title })[0].showModal();
+    },
+    async copy({ id, title }) {
+      const body = { title: [...t("Copy of {title}", { title })].slice(0, 100).join("") };
+      const copy = await deskApi(`/lists/${id}/copy`, { body });
+      await refresh();
+      if (accepted(copy)) focusOn(copy, "edit");
+    },
+    async delete(list) {
+      const reply = await deleteList(list.id);
+      if (accepted(reply)) deleted.set(list.id, { ...list, undo: reply.undo });
+      await refresh();
+      focusOn(list, "undo");
+    },
+    async undo(list) {
+      if (accepted(await list.undo())) deleted.delete(list.id);
+      await refresh();
+      focusOn(list, "more");
+    },
+  };
+
+  function drawRows() {
+    const kept = desk.lists.filter(({ id }) => !deleted.has(id));
+    rows = [...kept, ...deleted.values()].sort((one, other) => other.updated_at - one.updated_at);
+    const $search = show($("#find-list"), rows.length > MOST_WITHOUT_SEARCH);
+    const wanted = rows.length > MOST_WITHOUT_SEARCH ? plain($search.val().trim()) : "";
+    const found = rows.filter(({ title }) => plain(title).includes(wanted));
+    drawList($("#list-rows"), found, { template: "list-row", key: ({ id }) => id, draw: drawRow });
+    const why = rows.length ? t("No list has that in its title.") : t("Your lists will be here.");
+    setText($("#no-lists"), found.length ? "" : why);
+  }
+
+  onPress($("#list-rows"), "[data-action]", ($button) => {
+    const list = rows.find(({ id }) => id === $button.closest("li").attr("data-key"));
+    return actions[$button.attr("data-action")](list);
+  });
+  onPress($("#list-menu"), "[data-action]", ($button) => {
+    $("#list-menu")[0].close();
+    return actions[$button.attr("data-action")](inMenu);
+  });
+  onPress($("#stranded-lists"), "button", ($button) => {
+    const list = desk.stranded[$button.closest("li").index()];
+    return edit({ title: list.title, words: list.words }, () => {
+      list.remove();
+      desk.stranded.splice(desk.stranded.indexOf(list), 1);
+    });
+  });
+  onPress($("main"), "[data-new-list]", () => edit());
+  $("#find-list").on("input", drawRows);
+  $("#chosen-class").on("change", ({ target }) => {
+    chosenClass = target.value;
+  });
+  $(document).on("desk:left", () => deleted.clear());
+
+  return (latest) => {
+    desk = latest;
+    drawOptions($("#chosen-class"), classChoices(desk.classes), chosenClass);
+    show($("#play-with"), desk.classes.length > 0 && desk.lists.length > 0);
+    drawRows();
+    drawList($("#stranded-lists"), desk.stranded, {
+      template: "stranded-row",
+      draw: ($row, { title, refusal }) => fill($row, { title, reason: say(refusal) }),
+    });
+  };
+}

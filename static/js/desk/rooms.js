@@ -1,0 +1,121 @@
+// The way from the desk into a room: a new match, a new practice, or one that is open.
+
+import { api } from "../api.js";
+import { accepted, drawList, fill, onSubmit, setText, show } from "../dom.js";
+import { t, tn } from "../i18n.js";
+import { enterRoom } from "../seats.js";
+import { createOnDesk, deskApi } from "./key.js";
+import {
+  acceptedIn,
+  day,
+  deskUrl,
+  details,
+  drawOptions,
+  modeName,
+  onPress,
+  openDialog,
+} from "./parts.js";
+
+const RACE = { game: "hangman", mode: "race", rounds: 500 };
+const DAY_SECONDS = 24 * 60 * 60;
+const ROOMS_AT_FIRST = 3;
+const LOCAL_HOST =
+  /^(localhost|\[::1]|(10|127|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|.*\.local)$/;
+
+function createClassRoom(classId, fields) {
+  const host = { name: "The host", role: "instructor", class_id: classId || undefined };
+  return createOnDesk({ ...host, ...fields });
+}
+
+export function classChoices(classes) {
+  return [...classes.map(({ id, name }) => [id, name]), ["", t("No class")]];
+}
+
+/** A room starts with the last settings used, unless those cannot play a list together. */
+export async function play(list, classId, last) {
+  const suits = last.game === RACE.game && last.mode !== "practice";
+  const room = await createClassRoom(classId, { list_id: list.id, settings: suits ? {} : RACE });
+  if (accepted(room)) enterRoom(room);
+}
+
+export async function race(classId, { language, ...fields }) {
+  const settings = { ...RACE, language: language ?? "auto" };
+  const room = await createClassRoom(classId, { ...fields, settings });
+  if (accepted(room)) enterRoom(room);
+}
+
+export function practiceDialog() {
+  const $dialog = $("#set-practice");
+  const $days = $dialog.find("[name=days]");
+  let list;
+
+  function drawClosing() {
+    const closes = Date.now() / 1000 + $days.val() * DAY_SECONDS;
+    const date = $days[0].validity.valid && day(closes, { dateStyle: "full" });
+    fill($dialog, { closes: date ? t("It closes on {date}.", { date }) : "" });
+  }
+
+  $days.on("input", drawClosing);
+  show($("#only-nearby"), LOCAL_HOST.test(new URL(deskUrl).hostname));
+  onSubmit($dialog.find(".desk-form"), async ({ class_id, days, rounds }) => {
+    const settings = { ...RACE, mode: "practice", days: Number(days), rounds: Number(rounds) };
+    const room = await createClassRoom(class_id, { list_id: list.id, settings });
+    if (!acceptedIn($dialog, room)) return;
+    // Should this fail, the room's lobby has the same button.
+    await api(`rooms/${room.code}/start`, { body: {}, token: room.token });
+    $dialog[0].close();
+    enterRoom(room);
+  });
+
+  return (chosen, classes, classId) => {
+    list = chosen;
+    drawOptions($dialog.find("select"), classChoices(classes), classId);
+    drawClosing();
+    openDialog(fill($dialog, { title: list.title }));
+  };
+}
+
+function stageOf({ phase, mode }) {
+  if (phase === "lobby") return t("Not started");
+  if (phase === "results") return t("Finished");
+  return mode === "practice" ? t("Open now") : t("Playing now");
+}
+
+export function openRooms(refresh) {
+  const $more = $("#all-rooms");
+  let showsAll = false;
+
+  onPress($("#open-rooms ul"), "button", async ($button) => {
+    const code = $button.closest("li").attr("data-key");
+    const reply = await deskApi(`/rooms/${code}/host`, { body: {} });
+    if (accepted(reply)) enterRoom({ code, token: reply.token });
+    else await refresh();
+  });
+  $more.on("click", () => {
+    showsAll = !showsAll;
+    refresh();
+  });
+
+  return ({ rooms, classes }) => {
+    const isPlaying = ({ phase }) => Number(phase === "playing");
+    const sorted = [...rooms].sort((one, other) => isPlaying(other) - isPlaying(one));
+    show($("#open-rooms"), rooms.length > 0);
+    show($more, rooms.length > ROOMS_AT_FIRST);
+    setText($more, showsAll ? t("Show fewer") : t("Show all {count}", { count: rooms.length }));
+    drawList($("#open-rooms ul"), showsAll ? sorted : sorted.slice(0, ROOMS_AT_FIRST), {
+      template: "room-row",
+      key: ({ code }) => code,
+      draw($row, room) {
+        const className = classes.find(({ id }) => id === room.class_id)?.name;
+        const players = tn("{count} student", "{count} students", room.players);
+        fill($row, {
+          code: room.code,
+          title: details(className, room.title) || modeName(room.mode),
+          details: details(modeName(room.mode), stageOf(room), players),
+        });
+        $row.find(".about").attr("id", `room-${room.code}`);
+        $row.find("button").attr("aria-describedby", `room-${room.code}`);
+      },
+    });
+  };
+}
