@@ -20,6 +20,7 @@ from game.transport.sockets import create_socketio
 from game.web.api import api
 from game.web.assets import serve_assets
 from game.web.config import LONGEST_HTTP_BODY, Config
+from game.web.desk_pages import desk_pages
 from game.web.dispatch import Dispatcher
 from game.web.limits import Limits
 from game.web.pages import pages
@@ -87,6 +88,7 @@ def _create_flask() -> Flask:
     )
     Compress(app)
     app.register_blueprint(pages)
+    app.register_blueprint(desk_pages)
     app.register_blueprint(api)
     serve_assets(app)
     speak_languages(app)
