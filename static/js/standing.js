@@ -1,7 +1,8 @@
 // How a player stands: among the others, and with a word.
 
-import { t } from "./i18n.js";
+import { language, t } from "./i18n.js";
 
+const NAME_ORDER = new Intl.Collator(language, { numeric: true });
 const ENGLISH_ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 export function placeOf(rank, total) {
@@ -25,4 +26,8 @@ export function byPoints(entries) {
 /** Whether a player wrote a word of their `review` wrongly, and never put it right. */
 export function gotWrong(attempt) {
   return attempt?.last === "missed" && attempt.wrong.length > 0;
+}
+
+export function byName(entries) {
+  return [...entries].sort((a, b) => NAME_ORDER.compare(a.name, b.name));
 }

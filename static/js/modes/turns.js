@@ -44,6 +44,11 @@ export function verdict(view) {
   return { ...told, detail };
 }
 
+/** What the button in a break does. Resolves to a reply. */
+export function endBreak(room) {
+  return room.send("next_round", { round: room.state?.match?.round });
+}
+
 /** The banner during a turn: `{mood, headline, detail}`. */
 export function banner(view) {
   return { ...(view.myTurn ? myTurn(view) : theirTurn(view)), ...view.game.prompt(view) };

@@ -16,10 +16,6 @@ export function sendMove(room, command, fields = {}) {
   return room.send(command, turn === undefined ? fields : { ...fields, turn });
 }
 
-export function nextRound(room) {
-  return room.send("next_round", { round: room.state?.match?.round });
-}
-
 /** The second half of a double tap must not press whatever has taken the first button's place. */
 function ignoreStrayTaps() {
   let first = null;
@@ -108,7 +104,7 @@ export function moves(room) {
   });
 
   $("#next-round").on("click", async ({ detail: clicks }) => {
-    if (clicks < 2) accepted(await nextRound(room));
+    if (clicks < 2) accepted(await viewOf(room).mode.endBreak(room));
   });
   $(".interlude").on("focusin", ({ target }) => target.scrollIntoView({ block: "nearest" }));
 

@@ -44,11 +44,12 @@ export function podium() {
   return (view) => {
     const { results } = view;
     if (!results) return;
-    const { message, recap } = view.mode.ending(view);
+    const { headline, message, recap } = view.mode.ending(view);
+    const steps = stepsOf(honoured(view));
     const humansWon = results.standings.some(({ bot, outcome }) => !bot && outcome === "win");
-    const outcome = results.decided === false ? "none" : humansWon ? "win" : "lose";
-    fill($("#results").attr("data-outcome", outcome), { message, recap });
-    drawList($("#podium"), stepsOf(honoured(view)), { template: "podium-step", draw: drawStep });
+    const outcome = humansWon ? "win" : steps.length ? "lose" : "none";
+    fill($("#results").attr("data-outcome", outcome), { message: message || headline, recap });
+    drawList($("#podium"), steps, { template: "podium-step", draw: drawStep });
     show($("#final-teams"), results.teams.length > 0);
     drawPeople($("#team-standings"), teamRows(view));
     drawRounds(view);

@@ -1,0 +1,111 @@
+// Practice: sets of words with no clock and no ranking, and what each student knows of the list.
+
+import { accepted, drawList, fill, setText, show } from "../dom.js";
+import { language, t, tn } from "../i18n.js";
+import * as ownBoard from "../parts/own-board.js";
+import { byName } from "../standing.js";
+import { endBreak as askForAnotherSet } from "./turns.js";
+
+export { endBreak, needsReview, texts, turnsAreNews, verdict } from "../parts/own-board.js";
+
+const KINDS = ["known", "learning", "unseen"];
+const DAY = new Intl.DateTimeFormat(language, { weekday: "long", day: "numeric", month: "long" });
+
+export const clock = () => null;
+export const mayBeNamed = () => [];
+
+export function flags(view) {
+  return { ...ownBoard.flags(view), standings: false };
+}
+
+export function banner({ match }) {
+  return { mood: "open", headline: ownBoard.headlineOf(match), detail: t("Take your time.") };
+}
+
+export function figure({ state: { practice } }) {
+  return { figure: practice?.known, unit: t("known") };
+}
+
+export function ending() {
+  const headline = t("This practice has closed");
+  return { outcome: "none", headline, placing: "", message: "", recap: "", stats: [] };
+}
+
+/** Fill the meter in `$element` and, where it has one, its legend. */
+function drawKnowledge($element, counts, { inPercent } = {}) {
+  for (const kind of KINDS) {
+    const share = counts.total ? counts[kind] / counts.total : 0;
+    $element.find(`.meter .${kind}`).css("--share", share);
+    const percent = share.toLocaleString(language, { style: "percent" });
+    fill($element, { [kind]: inPercent ? percent : counts[kind] });
+  }
+}
+
+function drawStudent({ known, total, ...rest }) {
+  const headline =
+    known === total
+      ? t("You know the whole list!")
+      : tn("You know {known} of {count} word", "You know {known} of {count} words", total, {
+          known,
+        });
+  drawKnowledge(fill($("#practice-done"), { headline }), { known, total, ...rest });
+}
+
+function drawClass({ state }, pins) {
+  const students = state.practice?.students ?? [];
+  const sum = (name) => students.reduce((total, student) => total + student[name], 0);
+  const counts = Object.fromEntries([...KINDS, "total"].map((name) => [name, sum(name)]));
+  const joined = Math.max(students.length, state.players.length);
+  fill($("#practice"), {
+    joined: tn("{count} student has joined", "{count} students have joined", joined),
+  });
+  drawKnowledge(show($("#class-knowledge"), students.length > 0), counts, { inPercent: true });
+  show($("#practice-students"), students.length > 0);
+  $("#show-pins").attr("aria-pressed", pins !== null);
+  drawList($("#students"), byName(students), {
+    template: "student-row",
+    key: (student) => student.client_id,
+    draw($row, student) {
+      const { client_id, name, known, total, sets } = student;
+      const pin = pins?.find((each) => each.client_id === client_id)?.pin;
+      fill($row, {
+        name,
+        note: tn(
+          "{known} of {total} known · {count} set",
+          "{known} of {total} known · {count} sets",
+          sets,
+          { known, total },
+        ),
+        pin,
+      });
+      $row.find(".manage").attr("aria-label", t("Rename or remove {name}", { name }));
+      drawKnowledge($row, student);
+    },
+  });
+}
+
+export function start(room) {
+  const drawDeck = ownBoard.deck(room);
+  let pins = null;
+
+  $("#another-set").on("click", async ({ detail: clicks }) => {
+    if (clicks < 2) accepted(await askForAnotherSet(room));
+  });
+  $("#show-pins").on("click", async () => {
+    const reply = pins ? null : await room.send("pins");
+    pins = reply && accepted(reply) ? reply.pins : null;
+    room.redraw();
+  });
+
+  return (view) => {
+    const { state } = view;
+    drawDeck(view);
+    if (state.phase !== "playing") return;
+    const day = DAY.format(Date.now() + state.ends_ms);
+    setText($(".closing-day"), t("Open until {day}.", { day }));
+    if (view.match) return drawStudent(state.practice);
+    // Students join a practice for as long as it is open.
+    show($(".invite"), true);
+    drawClass(view, pins);
+  };
+}

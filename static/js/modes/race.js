@@ -1,0 +1,131 @@
+// A race: the racer's banner and end screen, and the track for the host and the projector.
+
+import { fill, show } from "../dom.js";
+import { say, t, tn } from "../i18n.js";
+import * as ownBoard from "../parts/own-board.js";
+import { drawPeople, playerRow } from "../parts/people.js";
+import { drawTrack } from "../parts/track.js";
+import { teamName } from "../phrases.js";
+import { byName, byPoints, placeOf } from "../standing.js";
+import * as turns from "./turns.js";
+
+export { endBreak, flags, needsReview, texts, turnsAreNews } from "../parts/own-board.js";
+
+const LEADERS = 5;
+
+/** The leaders, leaving at least two unnamed: the only one left out would be singled out too. */
+export function mayBeNamed(standings) {
+  // A team's members share its rank.
+  const isAhead = (a, b) => (a.team === null ? a.rank < b.rank : a.points > b.points);
+  return standings.filter((racer) => {
+    const ahead = standings.filter((other) => isAhead(other, racer)).length;
+    if (racer.points === 0 || ahead >= LEADERS) return false;
+    return ahead === 0 || standings.filter((other) => isAhead(racer, other)).length >= 2;
+  });
+}
+
+export function clock({ state, settings, pause }) {
+  if (state.phase !== "playing" || typeof state.ends_ms !== "number") return null;
+  const total = settings.minutes * 60000;
+  return { left: state.ends_ms, total, running: pause === null, urgent: true, inMinutes: true };
+}
+
+function place({ state, myStanding: mine }) {
+  const teams = state.team_standings ?? [];
+  const myTeam = teams.find(({ team }) => team === mine?.team);
+  if (myTeam) {
+    const name = teamName(myTeam.team, teams.length);
+    return teams[0].points > 0 ? `${name} · ${placeOf(myTeam.rank, teams.length)}` : name;
+  }
+  return mine?.points > 0 && state.racers > 1 ? placeOf(mine.rank, state.racers) : "";
+}
+
+export function banner(view) {
+  return { mood: "open", headline: ownBoard.headlineOf(view.match), detail: place(view) };
+}
+
+export function verdict(view) {
+  const { earned } = view.match.outcome;
+  const told = ownBoard.verdict(view);
+  const points = earned > 0 && tn("+{count} point", "+{count} points", earned);
+  return { ...told, detail: [points, told.detail].filter(Boolean).join(" · ") };
+}
+
+/** Only winning is singled out. Everyone else has run a race, and has their words to look at. */
+export function ending(view) {
+  const { results, myStanding: mine } = view;
+  const told = { ...turns.ending(view), stats: [] };
+  if (mine?.outcome === "win") return { ...told, message: mine.team ? say(results) : "" };
+  const headline = results.ending === "time" ? t("Time’s up!") : t("The race is over");
+  return { ...told, outcome: "none", headline };
+}
+
+function leadersOf({ state: { standings, team_standings: teams } }) {
+  return mayBeNamed(teams?.length ? byPoints(standings) : standings);
+}
+
+function drawLeaders(view, leaders) {
+  const { state, myStanding: mine } = view;
+  const teams = state.team_standings ?? [];
+  const scored = (row) => ({ rank: row.points > 0 ? row.rank : "–", value: row.points });
+  const teamRows = teams.map((row) => ({
+    ...scored(row),
+    id: row.team,
+    name: teamName(row.team, teams.length),
+    marks: [row.team === mine?.team && "me"],
+  }));
+  // A racer is sent only the first few and themselves, which is what they should see.
+  const racers = mine ? state.standings.filter((row, at) => at < LEADERS || row === mine) : leaders;
+  const rows = racers.map((row) => ({
+    ...playerRow(row, view),
+    ...scored(row),
+    ...(mine && teams.length > 0 && { rank: "" }),
+    manageable: false,
+  }));
+  show($("#race-teams"), mine && teams.length > 0);
+  drawPeople($("#race-team-list"), mine ? teamRows : []);
+  drawPeople($("#race-leaders"), rows);
+  show($("#race-no-leaders"), rows.length === 0);
+}
+
+/** In the order of their names, since this page too may be on the projector. */
+function drawRacers(view) {
+  const present = new Map(view.state.players.map((player) => [player.client_id, player]));
+  const rows = byName(view.state.standings).map((row) =>
+    playerRow({ ...row, ...present.get(row.client_id) }, view),
+  );
+  drawPeople($("#racers"), rows);
+}
+
+function drawOnlookers(view, leaders) {
+  const { standings } = view.state;
+  const finished = standings.filter((row) => row.finished).length;
+  const racing = tn("{count} is racing", "{count} are racing", standings.length);
+  fill($("#race"), {
+    headline: view.pause ? t("Paused") : t("The race is on!"),
+    detail: finished
+      ? t("{finished} of {total} finished", { finished, total: standings.length })
+      : racing,
+  });
+  $("#race .turn").attr("data-mood", view.pause ? "paused" : "open");
+  drawTrack(view.state, leaders);
+}
+
+function drawFinished(view) {
+  const points = tn("{count} point", "{count} points", view.me.points);
+  fill($("#race-finished"), { placing: [place(view), points].filter(Boolean).join(" · ") });
+}
+
+export function start(room) {
+  const drawDeck = ownBoard.deck(room);
+
+  return (view) => {
+    drawDeck(view);
+    if (view.state.phase !== "playing" || !view.state.standings) return;
+    const leaders = leadersOf(view);
+    drawLeaders(view, leaders);
+    if (view.isHost) drawRacers(view);
+    if (view.match) drawFinished(view);
+    else drawOnlookers(view, leaders);
+  };
+}
