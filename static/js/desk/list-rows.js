@@ -91,6 +91,7 @@ export function listRows(refresh) {
     const kept = desk.lists.filter(({ id }) => !deleted.has(id));
     rows = [...kept, ...deleted.values()].sort((one, other) => other.updated_at - one.updated_at);
     const $search = show($("#find-list"), rows.length > MOST_WITHOUT_SEARCH);
+    show($(".list-tools"), rows.length > 0);
     const wanted = rows.length > MOST_WITHOUT_SEARCH ? plain($search.val().trim()) : "";
     const found = rows.filter(({ title }) => plain(title).includes(wanted));
     drawList($("#list-rows"), found, { template: "list-row", key: ({ id }) => id, draw: drawRow });

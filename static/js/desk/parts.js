@@ -6,8 +6,11 @@ import { language, say, t, tn } from "../i18n.js";
 /** The desk's address as other devices reach it. */
 export const deskUrl = $("main").attr("data-link");
 
+/** The browser knows the region as well, and so whether the day or the month comes first. */
+const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+
 export function day(seconds, options = { day: "numeric", month: "short" }) {
-  return new Date(seconds * 1000).toLocaleDateString(language, options);
+  return new Date(seconds * 1000).toLocaleDateString(locale, options);
 }
 
 export function details(...parts) {

@@ -36,25 +36,25 @@ function drawHeadline(figures) {
   }
 }
 
-/** The first few of `items`, unless the section's button has asked for them all. */
-function shownIn($section, items) {
+/** The first few of `items`, unless the section's button or the printer asks for them all. */
+function shownIn($section, items, isForPrint) {
   const $more = show($section.find(".show-all"), items.length > ROWS_AT_FIRST);
   const isOpen = $more.attr("aria-expanded") === "true";
   setText($more, isOpen ? t("Show fewer") : t("Show all {count}", { count: items.length }));
   show($section.find(".all-well"), items.length === 0);
-  return isOpen ? items : items.slice(0, ROWS_AT_FIRST);
+  return isOpen || isForPrint ? items : items.slice(0, ROWS_AT_FIRST);
 }
 
-function drawHardWords(figures) {
+function drawHardWords(figures, isForPrint) {
   const $section = $("#hard-words");
-  const words = shownIn($section, figures.hardWords);
+  const words = shownIn($section, figures.hardWords, isForPrint);
   drawWordBars($section.find("ol"), words, figures, { withSpellings: true });
 }
 
-function drawWhoNeedsHelp({ students, labels, basis, language }) {
+function drawWhoNeedsHelp({ students, labels, basis, language }, isForPrint) {
   const $section = $("#needs-help");
   const behind = students.filter(({ share }) => share < ENOUGH).sort(weakestFirst);
-  drawList($section.find("ol"), shownIn($section, behind), {
+  drawList($section.find("ol"), shownIn($section, behind, isForPrint), {
     template: "report-student",
     key: (student) => student.client_id,
     draw($row, student) {
@@ -122,6 +122,9 @@ export class Report {
         openStudent(this.#figures.students.find(isChosen), this.#figures);
       });
     $("[data-print]").on("click", () => print());
+    $(window).on("beforeprint afterprint", ({ type }) => {
+      if (this.#$root.is(":visible")) this.#drawLists(type === "beforeprint");
+    });
     printInLightTheme();
   }
 
@@ -143,8 +146,8 @@ export class Report {
     show(this.#$root, false);
   }
 
-  #drawLists() {
-    drawHardWords(this.#figures);
-    drawWhoNeedsHelp(this.#figures);
+  #drawLists(isForPrint = false) {
+    drawHardWords(this.#figures, isForPrint);
+    drawWhoNeedsHelp(this.#figures, isForPrint);
   }
 }

@@ -1,0 +1,43 @@
+// The share of words that were right first time, match by match: a student's, and the class's.
+
+import { drawList, fill, fromTemplate, show } from "../dom.js";
+import { percent } from "../report/figures.js";
+import { day, modeName } from "./parts.js";
+
+const MOST_COLUMNS = 30;
+const SPARKLINE = { left: 3, width: 58, floor: 17, height: 14 };
+
+function shareOf({ knew, tried }) {
+  return knew / tried;
+}
+
+export function drawSparkline($cell, trend) {
+  const shares = trend.filter(({ tried }) => tried > 0).map(shareOf);
+  if (shares.length === 0) return $cell.empty();
+  const { left, width, floor, height } = SPARKLINE;
+  const points = shares.map((share, index) => {
+    const along = shares.length > 1 ? index / (shares.length - 1) : 1;
+    return [left + along * width, floor - share * height];
+  });
+  const [cx, cy] = points.at(-1);
+  const $line = fromTemplate("sparkline").attr("aria-label", shares.map(percent).join(" → "));
+  $line.find("polyline").attr("points", points.join(" "));
+  $line.find("circle").attr({ cx, cy });
+  $cell.empty().append($line).attr("title", $line.attr("aria-label"));
+}
+
+export function drawClassTrend(matches) {
+  const played = matches.filter(({ tried }) => tried > 0).slice(-MOST_COLUMNS);
+  drawList(show($("#class-trend"), played.length > 1).find("ol"), played, {
+    template: "match-column",
+    key: ({ id }) => id,
+    draw($column, match) {
+      const share = shareOf(match);
+      fill($column, { share: percent(share), day: day(match.at), mode: modeName(match.mode) });
+      $column
+        .attr("title", match.title)
+        .find(".column > span")
+        .css("height", `${share * 100}%`);
+    },
+  });
+}
