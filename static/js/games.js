@@ -14,6 +14,8 @@ import { say, t } from "./i18n.js";
 import { capital } from "./parts/tiles.js";
 
 export const GAME_DEFAULTS = {
+  /** Flags of its own, for `data-when`. */
+  flags: (_view) => ({}),
   /** The move that a key makes, tapped or typed, or null for none. */
   keyMove: (letter, _view) => ["letter", { letter }],
   /** Whether the keys are on show for this turn. */

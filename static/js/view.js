@@ -141,7 +141,8 @@ function seatFlags({ state, me, mySide, isHost, isInstructor, mayRun, pause }) {
 
 /** `data-when="host !paused"` in a template shows an element only while each flag holds. */
 export function flagsOf(view) {
-  return { ...roomFlags(view), ...matchFlags(view), ...seatFlags(view), ...view.mode.flags(view) };
+  const sources = [roomFlags, matchFlags, seatFlags, view.game.flags, view.mode.flags];
+  return Object.assign({}, ...sources.map((flags) => flags(view)));
 }
 
 function roundOf({ round, rounds }) {
