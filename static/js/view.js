@@ -115,7 +115,7 @@ function matchFlags(view) {
     "shared-turns": match !== null,
     teams: match ? hasTeams : settings.teams > 0,
     turn: turn !== null,
-    controls: turn !== null,
+    inputs: turn !== null,
     keys: match !== null && game.usesKeys(view),
     break: match?.outcome && !match.paused,
     "held-break": match?.break_ms === null,

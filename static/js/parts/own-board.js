@@ -33,7 +33,7 @@ export function flags(view) {
     finished,
     onlooker: view.state.phase === "playing" && view.state.match === null,
     // The keys stay through a quick break, so that a phone's own keyboard stays open too.
-    controls: turn !== null || quick,
+    inputs: turn !== null || quick,
     break: match?.outcome && !match.paused && !quick,
     "may-end-break": true,
     "own-words": finished || results !== null,
