@@ -12,6 +12,7 @@ const KINDS = ["known", "learning", "unseen"];
 const DAY = new Intl.DateTimeFormat(language, { weekday: "long", day: "numeric", month: "long" });
 
 export const clock = () => null;
+export const figure = () => ({ figure: "", unit: "" });
 export const mayBeNamed = () => [];
 
 export function flags(view) {
@@ -20,10 +21,6 @@ export function flags(view) {
 
 export function banner({ match }) {
   return { mood: "open", headline: ownBoard.headlineOf(match), detail: t("Take your time.") };
-}
-
-export function figure({ state: { practice } }) {
-  return { figure: practice?.known, unit: t("known") };
 }
 
 export function ending() {

@@ -54,13 +54,17 @@ export function banner(view) {
   return { ...(view.myTurn ? myTurn(view) : theirTurn(view)), ...view.game.prompt(view) };
 }
 
+/** In a large room, news of a vote can come ahead of the news that its voter is back. */
+function turnout({ voted, voters }) {
+  return { voted, voters: Math.max(voted, voters) };
+}
+
 function myTurn(view) {
   const { match, turn, vote, mySide, game } = view;
   if (turn.team === null) {
     return { mood: "mine", headline: t("Your turn!"), detail: t("Pick a letter.") };
   }
-  const { voted, voters } = match;
-  const detail = t("{team} · {voted} of {voters} voted", { team: mySide.name, voted, voters });
+  const detail = t("{team} · {voted} of {voters} voted", { team: mySide.name, ...turnout(match) });
   if (!vote) return { mood: "mine", headline: t("Vote now!"), detail };
   const headline = t("You voted {choice}", { choice: game.nameMove(vote, view) });
   return { mood: "voted", headline, detail };
@@ -82,10 +86,10 @@ function whileWaiting({ me, mySide, onTurn }) {
 }
 
 /** The banner's number: a player's own points or, for an audience, how the vote is going. */
-export function figure({ me, mySide, turn, match: { voted, voters } }) {
+export function figure({ me, mySide, turn, match }) {
   if (mySide) return { figure: me.points, unit: tn("point", "points", me.points) };
   if (!turn?.team) return { figure: "", unit: "" };
-  return { figure: t("{voted} of {voters}", { voted, voters }), unit: t("have voted") };
+  return { figure: t("{voted} of {voters}", turnout(match)), unit: t("have voted") };
 }
 
 /** The end screen: `{outcome, headline, placing, message, recap}`. */

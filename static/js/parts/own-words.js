@@ -3,45 +3,47 @@
 import { drawList, fill, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { askForReview, forgetReview } from "../review.js";
+import { flagsOf } from "../view.js";
 import { offerSpeech } from "./speech.js";
 import { drawSpelling } from "./spelling.js";
 
-/** Without a clue there was nothing to know beforehand, and solving it is all that can be asked. */
-function isMastered({ clue, first, wrong }, { settings }) {
-  return clue && settings.clues ? first === "knew" : first !== "missed" && wrong.length === 0;
+function knewTally(known, total) {
+  return tn("You knew {known} of {count} word", "You knew {known} of {count} words", total, {
+    known,
+  });
 }
 
-export function tallyOf(view) {
+function solvedTally(known, total) {
+  return tn("You solved {known} of {count} word", "You solved {known} of {count} words", total, {
+    known,
+  });
+}
+
+/** `{title, known, toLearn}`, by what the match could tell about this player. */
+function sortOut(view) {
   const words = view.review ?? [];
-  const known = words.filter((word) => isMastered(word, view)).length;
   const hasClues = view.settings.clues && words.some(({ clue }) => clue);
-  if (words.length === 0) return "";
-  return hasClues
-    ? tn("You knew {known} of {count} word", "You knew {known} of {count} words", words.length, {
-        known,
-      })
-    : tn(
-        "You solved {known} of {count} word",
-        "You solved {known} of {count} words",
-        words.length,
-        {
-          known,
-        },
-      );
+  // On a shared board, only a class's clues ask each player what they know.
+  if (!flagsOf(view)["own-board"] && !(view.state.class_room && hasClues)) {
+    return { title: "", known: [], toLearn: words.filter(({ wrong }) => wrong.length > 0) };
+  }
+  const isKnown = ({ first }) => (hasClues ? first === "knew" : first !== "missed");
+  const known = words.filter(isKnown);
+  const title = (hasClues ? knewTally : solvedTally)(known.length, words.length);
+  return { title, known, toLearn: words.filter((word) => !isKnown(word)) };
 }
 
 function drawWord($row, { word, clue, note, first, last, wrong }, language) {
   const progress = first !== "knew" && last === "knew" ? t("Right on a later try") : "";
   fill($row, { word, note, clue, progress });
-  show($row.find("[data-field=word]"), wrong.length === 0);
-  $row.find("[data-field=word], .spelling dd").attr("lang", language ?? null);
+  show($row.find(".word"), wrong.length === 0);
+  $row.find(".word, .spelling dd").attr("lang", language);
   drawSpelling($row.find(".spelling"), wrong.at(-1), word);
-  offerSpeech($row.find(".speak"), word, language);
-  $row.find(".speak").attr("aria-label", t("Say {word}", { word }));
+  offerSpeech($row.find(".speak").attr("aria-label", t("Say {word}", { word })), word, language);
 }
 
 export function ownWords(room) {
-  let language = null;
+  let lastLanguage = null;
   room.on("entered", () => {
     forgetReview();
     room.redraw();
@@ -50,23 +52,21 @@ export function ownWords(room) {
   return (view) => {
     if (!view.hasReview) forgetReview();
     else if (view.reviewing) askForReview(room);
-    language = view.match?.language ?? view.results?.language ?? language;
+    // Results name no language, so after a reload only the setting is left to go by.
+    if (view.match) lastLanguage = view.match.language;
+    const chosen = view.settings.language === "auto" ? null : view.settings.language;
+    const language = lastLanguage ?? chosen ?? null;
 
-    const words = view.review ?? [];
-    const toLearn = words.filter((word) => !isMastered(word, view));
-    const known = words.filter((word) => isMastered(word, view));
-    // Friends who take turns share every word, so only their own slips are theirs to see again.
-    const isShared = view.mode.turnsAreNews && !view.state.class_room;
-    const listed = isShared ? toLearn.filter(({ wrong }) => wrong.length) : toLearn;
-    const $panel = show($("#own-words-list"), isShared ? listed.length : words.length);
-    fill($panel, { tally: isShared ? t("Your spelling") : tallyOf(view) });
-    show($("#to-learn-title"), listed.length && !isShared);
-    drawList($("#to-learn"), listed, {
+    const { title, known, toLearn } = sortOut(view);
+    const $panel = show($("#own-words-list"), known.length + toLearn.length > 0);
+    fill($panel, { tally: title || t("Your spelling") });
+    show($("#to-learn-title"), title && toLearn.length > 0);
+    drawList($("#to-learn"), toLearn, {
       template: "own-word",
       key: ({ word }) => word,
       draw: ($row, word) => drawWord($row, word, language),
     });
-    drawList($("#known").attr("lang", language), isShared ? [] : known, {
+    drawList($("#known").attr("lang", language), known, {
       template: "known-word",
       draw: ($row, { word }) => fill($row, { word }),
     });

@@ -3,18 +3,22 @@
 import { drawList, fill, setText, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { drawPeople } from "../parts/people.js";
+import { teamName } from "../phrases.js";
 import { byPoints } from "../standing.js";
 import { drawRounds, teamRows } from "./results.js";
 
 const STEPS = 3;
 const MOST_ON_A_STEP = 12;
 
-/** Team members share a rank, so among them the podium goes by personal points. */
-function honoured({ results: { standings, teams, decided }, mode }) {
+/** Team members share a rank, so the podium goes by personal points, or else shows the teams. */
+function honoured({ results: { standings, teams, decided }, mode, state }) {
   if (decided === false) return [];
-  const scorers = ({ points }) => points > 0;
   if (teams.length === 0) return mode.mayBeNamed(standings);
-  return mode.mayBeNamed(byPoints(standings.filter(({ bot }) => !bot))).filter(scorers);
+  const humans = byPoints(standings.filter(({ bot }) => !bot));
+  if (humans[0]?.points > 0) return mode.mayBeNamed(humans).filter(({ points }) => points > 0);
+  const nameOf = ({ team }) => teamName(team, teams.length, state.class_room);
+  const loners = standings.filter(({ team }) => team === null);
+  return mode.mayBeNamed([...teams.map((team) => ({ ...team, name: nameOf(team) })), ...loners]);
 }
 
 /** A step for each of the first places, with everyone who shares it. */
