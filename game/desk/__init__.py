@@ -1,0 +1,1 @@
+"""An instructor's desk: lists, classes and reports that outlast a room."""

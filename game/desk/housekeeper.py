@@ -1,0 +1,186 @@
+"""Deleting for good, and the round that finds what is due to be deleted.
+
+A deletion is first one small write, after which nothing shows what was deleted. Getting it out of
+rooms, reports and files takes many more, so the desk notes that they are owed: if the server dies
+halfway, the next round finishes them.
+"""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec import DecodeError
+
+from game.desk import classes, quotas, sheets
+from game.desk.cabinet import KIND, Cabinet, Drawer, NoDeskError, owner, sheet_part
+from game.desk.model import DAY, Desk, Erasure
+from game.room.classbook import OpenRooms, RoomSummary
+from game.storage import format
+
+ROUND_SECONDS = 10 * 60
+_CROWDED_ROUND_SECONDS = 60
+_EMPTY_DESK_SECONDS = 400 * DAY
+_SAVING_SECONDS = 60  # a desk hears of a room just before the room is saved
+
+log = logging.getLogger(__name__)
+
+
+class Housekeeper:
+    def __init__(self, cabinet: Cabinet, rooms: OpenRooms, keep_days: int) -> None:
+        self._cabinet, self._rooms, self.keep_days = cabinet, rooms, keep_days
+        self._last_round: float | None = None
+        self._unused: list[str] = []  # empty desks, the oldest last
+
+    def make_round_if_due(self, seconds: float = ROUND_SECONDS) -> None:
+        if self._last_round is None or abs(self._cabinet.clock() - self._last_round) >= seconds:
+            self._make_round()
+
+    def make_way(self) -> None:
+        """Make sure that there is room for one more desk. Empty ones give way, oldest first."""
+        if self._cabinet.store.count(KIND) < quotas.MOST_DESKS:
+            return
+        if not self._unused:
+            self.make_round_if_due(_CROWDED_ROUND_SECONDS)
+        while self._unused:
+            with suppress(NoDeskError):
+                if self._delete_if_empty(self._cabinet.read(self._unused.pop())):
+                    return
+        raise quotas.server_full()
+
+    def open_rooms(self, drawer: Drawer, class_id: str | None = None) -> Iterator[RoomSummary]:
+        """A desk's rooms; or a class's, with their reports."""
+        for code in self._codes(drawer.desk, class_id):
+            room = self._rooms.summary(drawer.id, code, with_report=class_id is not None)
+            if room and class_id in (None, room.link.class_id):
+                yield room
+
+    def delete(self, desk_id: str, deletion: Callable[[Drawer], None]) -> None:
+        """Delete classes or students, and return once they are out of the files."""
+        self._cabinet.edit(desk_id, deletion, within_limits=False)
+        self._finish_erasures(self._cabinet.read(desk_id))
+
+    def delete_desk(self, desk_id: str) -> None:
+        def lock(drawer: Drawer) -> None:
+            drawer.desk.key_hash = None
+
+        self._cabinet.edit(desk_id, lock)
+        self._empty_out(self._cabinet.read(desk_id, even_deleted=True))
+
+    def delete_expired(self, drawer: Drawer) -> bool:
+        """Whether any class had gone unused for too long. One with a room open is in use."""
+        if not self._expired(drawer):
+            return False
+        in_use = {room.link.class_id for room in self.open_rooms(drawer)}
+
+        def expire(drawer: Drawer) -> None:
+            for class_id in self._expired(drawer) - in_use:
+                classes.delete(drawer, class_id)
+
+        self.delete(drawer.id, expire)
+        return True
+
+    def _expired(self, drawer: Drawer) -> set[str]:
+        cards = drawer.desk.classes.items()
+        return {id_ for id_, card in cards if classes.expires_at(card, self.keep_days) < drawer.now}
+
+    def _make_round(self) -> None:
+        self._last_round = self._cabinet.clock()
+        total_size, unused = 0, []
+        for desk_id in self._cabinet.desk_ids():
+            try:
+                desk = self._tidy(desk_id)
+            except NoDeskError:
+                continue
+            except DecodeError:
+                log.error("Desk %s is damaged, and has been left as it is.", desk_id)
+                continue
+            total_size += desk.size
+            if desk.is_empty:
+                unused.append((desk.used_at, desk_id))
+        self._unused = [desk_id for _, desk_id in sorted(unused, reverse=True)]
+        self._cabinet.quotas.total_size = total_size
+        self._cabinet.quotas.forget_idle()
+
+    def _tidy(self, desk_id: str) -> Desk:
+        """Raises NoDeskError if nothing is left of it."""
+        drawer = self._cabinet.read(desk_id, even_deleted=True)
+        if drawer.desk.key_hash is None:
+            self._empty_out(drawer)
+        elif drawer.now - drawer.desk.used_at > _EMPTY_DESK_SECONDS:
+            self._delete_if_empty(drawer)
+        self._finish_erasures(self._cabinet.read(desk_id))
+        self.delete_expired(drawer)
+        self._forget_closed_rooms(drawer)
+        return self._cabinet.read(desk_id).desk
+
+    def _forget_closed_rooms(self, drawer: Drawer) -> None:
+        still_open = {room.code for room in self.open_rooms(drawer)}
+        closed = drawer.desk.rooms.keys() - still_open
+        settled = drawer.now - _SAVING_SECONDS
+
+        def forget(drawer: Drawer) -> None:
+            rooms = drawer.desk.rooms.items()
+            drawer.desk.rooms = {
+                code: card for code, card in rooms if code not in closed or card.noted_at > settled
+            }
+
+        if closed:
+            self._cabinet.edit(drawer.id, forget)
+
+    def _finish_erasures(self, drawer: Drawer) -> None:
+        owed = drawer.desk.erasures
+        if not owed:
+            return
+        for erasure in owed:
+            self._erase_from_rooms(drawer, erasure)
+            parts = self._cabinet.parts(drawer.id, sheet_part(erasure.class_id, ""))
+            for batch in self._cabinet.in_pieces(parts):
+                self._cabinet.edit(drawer.id, partial(_erase_from_sheets, erasure, batch))
+        self._cabinet.store.scrub()
+
+        def mark_done(drawer: Drawer) -> None:
+            drawer.desk.erasures = [each for each in drawer.desk.erasures if each not in owed]
+
+        self._cabinet.edit(drawer.id, mark_done)
+
+    def _erase_from_rooms(self, drawer: Drawer, erasure: Erasure) -> None:
+        for room in self.open_rooms(drawer):
+            # From every room, since one may have been this class's before it was another's.
+            for student_id in erasure.student_ids:
+                self._rooms.forget_student(drawer.id, room.code, student_id)
+            if room.link.class_id == erasure.class_id and not erasure.student_ids:
+                self._rooms.close(drawer.id, room.code)
+
+    def _empty_out(self, drawer: Drawer) -> None:
+        store, desk_key = self._cabinet.store, owner(drawer.id)
+        for code in self._codes(drawer.desk, None):
+            self._rooms.close(drawer.id, code)
+        for batch in self._cabinet.in_pieces(store.parts(desk_key)):
+            records = store.load_changed(dict.fromkeys(batch, 0))
+            seen = {key: record.revision for key, record in records.items() if record}
+            store.save(seen, dict.fromkeys(seen))
+        if store.delete(desk_key, drawer.revision):
+            self._cabinet.quotas.count_growth(drawer.id, -drawer.desk.size)
+        store.scrub()
+
+    def _delete_if_empty(self, drawer: Drawer) -> bool:
+        return drawer.desk.is_empty and self._cabinet.store.delete(
+            owner(drawer.id), drawer.revision
+        )
+
+    def _codes(self, desk: Desk, class_id: str | None) -> Iterator[str]:
+        for code, card in list(desk.rooms.items()):
+            if class_id in (None, card.class_id):
+                yield code
+                self._cabinet.pause()
+
+
+def _erase_from_sheets(erasure: Erasure, parts: Sequence[str], drawer: Drawer) -> None:
+    for part in parts:
+        if not erasure.student_ids:
+            drawer.write(part, None)
+        elif data := drawer.read(part):
+            sheet = sheets.decode_sheet(data)
+            rest = sheets.only(sheet, sheet.rows.keys() - erasure.student_ids)
+            drawer.write(part, format.encode(rest))

@@ -1,0 +1,154 @@
+"""A desk's word lists."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from game.desk.cabinet import Cabinet, Drawer, NoDeskError, desk_id_in, list_part, new_secret
+from game.desk.model import LONGEST_TITLE, MOST_LISTS, ListCard, new_id, not_found, over_limit
+from game.phrases import phrase
+from game.refusals import RefusalError, invalid
+from game.room.classbook import KeptList
+from game.room.tokens import digest
+from game.storage import format
+from game.words.entries import LONGEST_CLUE, Entry, UnplayableError, make_entry
+from game.words.languages import is_language_tag
+from game.words.text import tidy
+
+_MOST_UNPLAYABLE = 100
+
+
+class PackedWords(NamedTuple):
+    data: bytes
+    length: int
+    fingerprint: str
+    unplayable: list[int]
+
+
+def pack_words(words: Sequence[str | Entry], *, forgiving: bool = False) -> PackedWords:
+    """Check a list, and make it ready to store. A long one is too slow for the event loop.
+
+    Lists kept in browsers may have rows that cannot be played. Forgiving, a few of those are kept
+    for the instructor to mend.
+    """
+    entries: list[Entry] = []
+    unplayable: list[int] = []
+    for position, item in enumerate(words):
+        row = Entry(item) if isinstance(item, str) else item
+        try:
+            entries.append(make_entry(row.word, row.clue, row.note, row.also))
+        except UnplayableError as error:
+            unplayable.append(position)
+            fits = max(len(row.word), len(row.clue or "")) <= LONGEST_CLUE
+            if not (forgiving and fits and len(unplayable) < min(len(words), _MOST_UNPLAYABLE)):
+                raise invalid(f"words[{position}]", error.phrase) from None
+            entries.append(Entry(tidy(row.word), tidy(row.clue or "") or None))
+    data = format.encode(entries)
+    return PackedWords(data, len(entries), hashlib.sha256(data).hexdigest()[:16], unplayable)
+
+
+def read_title(typed: str, field: str = "title") -> str:
+    """A list's title, or a class's name."""
+    title = tidy(typed)
+    if not 0 < len(title) <= LONGEST_TITLE:
+        raise invalid(field, phrase("It must have 1 to {limit} characters.", limit=LONGEST_TITLE))
+    return title
+
+
+def read_language(tag: str | None) -> str | None:
+    if tag in (None, "", "auto"):
+        return None
+    if not is_language_tag(tag):
+        raise invalid("language", phrase("It must be a language tag, such as fr or pt-BR."))
+    return tag
+
+
+def card(drawer: Drawer, list_id: str) -> ListCard:
+    if list_id not in drawer.desk.lists:
+        raise _no_list()
+    return drawer.desk.lists[list_id]
+
+
+def load(drawer: Drawer, list_id: str) -> KeptList:
+    kept = card(drawer, list_id)
+    return KeptList(kept.title, kept.language, format.decode_words(packed(drawer, list_id).data))
+
+
+def packed(drawer: Drawer, list_id: str) -> PackedWords:
+    kept = card(drawer, list_id)
+    if not (data := drawer.read(list_part(list_id))):
+        raise _no_list()  # deleted this instant
+    return PackedWords(data, kept.count, kept.fingerprint, kept.unplayable)
+
+
+def to_play(drawer: Drawer, list_id: str) -> KeptList:
+    kept, left_out = load(drawer, list_id), set(card(drawer, list_id).unplayable)
+    return kept._replace(words=[row for at, row in enumerate(kept.words) if at not in left_out])
+
+
+def describe(list_id: str, kept: ListCard) -> dict[str, Any]:
+    shown = ("title", "language", "count", "revision", "updated_at", "share")
+    return {"id": list_id, **{name: getattr(kept, name) for name in shown}}
+
+
+def add(
+    drawer: Drawer, title: str, language: str | None, words: PackedWords, list_id: str | None = None
+) -> str:
+    if len(drawer.desk.lists) >= MOST_LISTS:
+        raise over_limit(phrase("A desk holds at most {limit} lists.", limit=MOST_LISTS))
+    list_id = list_id or new_id()
+    drawer.desk.lists[list_id] = ListCard(title, language, 0, "", revision=0, updated_at=0)
+    replace(drawer, list_id, title, language, words)
+    return list_id
+
+
+def twin(drawer: Drawer, title: str, words: PackedWords) -> str | None:
+    """A list that has just this title and these words."""
+    wanted, cards = (title, words.fingerprint), drawer.desk.lists.items()
+    return next((id_ for id_, kept in cards if (kept.title, kept.fingerprint) == wanted), None)
+
+
+def require_revision(kept: ListCard, revision: int | None) -> None:
+    if revision not in (None, kept.revision):
+        why = phrase("This list has been changed somewhere else since you opened it.")
+        raise RefusalError("conflict", why)
+
+
+def replace(
+    drawer: Drawer, list_id: str, title: str, language: str | None, words: PackedWords | None
+) -> None:
+    kept = card(drawer, list_id)
+    kept.title, kept.language, kept.updated_at = title, language, drawer.now
+    kept.revision += 1
+    if words:
+        data, kept.count, kept.fingerprint, kept.unplayable = words
+        drawer.write(list_part(list_id), data)
+
+
+def delete(drawer: Drawer, list_id: str) -> None:
+    card(drawer, list_id)
+    del drawer.desk.lists[list_id]
+    drawer.write(list_part(list_id), None)
+
+
+def share(drawer: Drawer, list_id: str) -> str:
+    kept = card(drawer, list_id)
+    kept.share = kept.share or new_secret(drawer.id)
+    return kept.share
+
+
+def shared(cabinet: Cabinet, secret: str) -> KeptList:
+    gone = not_found(phrase("This list is no longer shared. Ask for a new link."))
+    try:
+        drawer = cabinet.read(desk_id_in(secret))
+    except NoDeskError:
+        raise gone from None
+    for list_id, kept in drawer.desk.lists.items():
+        if kept.share and hmac.compare_digest(digest(kept.share), digest(secret)):
+            return load(drawer, list_id)
+    raise gone
+
+
+def _no_list() -> RefusalError:
+    return not_found(phrase("That list is not on this desk."))

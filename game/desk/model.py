@@ -1,0 +1,146 @@
+"""A desk as it is stored, and its limits.
+
+These structures are under the promise of storage/format.py: a field may be added if it has a
+default, and every version must open tests/fixtures/desks/.
+"""
+
+import secrets
+from typing import Annotated, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from game.phrases import Phrase
+from game.refusals import RefusalError
+from game.reports.model import Result
+from game.rules.setting import Settings
+from game.words.entries import Entry
+
+MEGABYTE = 2**20
+DAY = 24 * 60 * 60
+
+LONGEST_TITLE = 100
+MOST_LISTS = 1000
+MOST_CLASSES = 200
+MOST_ROOMS = 2000
+MOST_STUDENTS = 500  # in a class
+MOST_REPORTS = 5000  # in a class
+LARGEST_DESK = 200 * MEGABYTE
+
+Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
+
+
+class ListCard(Struct, omit_defaults=True):
+    """All of a list but its words, which are a record of their own."""
+
+    title: str
+    language: str | None
+    count: int
+    fingerprint: str  # of the words
+    revision: int
+    updated_at: float
+    unplayable: list[int] = []  # the positions of rows that are kept, but never dealt
+    share: str | None = None
+    imported_edit: float | None = None  # `updated_at` in the last file that brought this list
+    imported_revision: int | None = None  # any other revision means that it was edited here
+
+
+class ClassCard(Struct, omit_defaults=True):
+    """All that the desk's front page shows of a class."""
+
+    name: str
+    used_at: float
+    roster_only: bool = False
+    students: int = 0
+    reports: int = 0
+
+
+class RoomCard(Struct):
+    class_id: str | None
+    noted_at: float
+
+
+class Erasure(Struct, frozen=True):
+    """What has been deleted, but may still be in reports, rooms or the store's files."""
+
+    class_id: str
+    student_ids: tuple[str, ...] = ()  # with none, the whole class
+
+
+class Desk(Struct, omit_defaults=True):
+    format: int
+    key_hash: str | None  # None while the desk is being deleted
+    created_at: float
+    used_at: float
+    size: int = 0  # the bytes in its other records
+    settings: Settings = {}
+    lists: dict[str, ListCard] = {}
+    classes: dict[str, ClassCard] = {}
+    rooms: dict[str, RoomCard] = {}
+    erasures: list[Erasure] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.lists or self.classes or self.rooms or self.erasures)
+
+
+class Member(Struct, omit_defaults=True):
+    """A student on a roster. This is the only place in a desk that has their name."""
+
+    name: str
+    merged_ids: list[Id] = []  # reports keep the ids that they were made with
+    merged_names: list[str] = []
+
+
+class ReportCard(Struct, array_like=True):
+    at: float
+    mode: str
+    list_id: str | None
+    title: str | None
+    language: str | None
+    attempts: int
+
+
+class Register(Struct, omit_defaults=True):
+    """A class's students, and the index of its reports."""
+
+    students: dict[str, Member] = {}
+    reports: dict[str, ReportCard] = {}
+    deleted_ids: list[str] = []  # so that importing an old file brings nobody back
+
+
+RESULTS: tuple[Result, ...] = ("knew", "helped", "missed")
+# A year has a million attempts, so each is a few bytes: the word's position in the report, the
+# result's in RESULTS, whole seconds since the match began, and the wrong words typed.
+Try = tuple[
+    Annotated[int, Meta(ge=0)],
+    Annotated[int, Meta(ge=0, lt=len(RESULTS))],
+    Annotated[int, Meta(ge=-(2**31), lt=2**31)],
+    list[str],
+]
+
+
+class Row(Struct, array_like=True):
+    points: Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+    tries: list[Try]  # oldest first
+
+
+Rows = TypeVar("Rows")  # Row, or Raw to put off decoding
+
+
+class Sheet(Struct, Generic[Rows]):
+    """One match's words, and what each student made of them, by the student's id."""
+
+    words: list[Entry]
+    rows: dict[str, Rows]
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def not_found(why: Phrase) -> RefusalError:
+    return RefusalError("not_found", why)
+
+
+def over_limit(why: Phrase) -> RefusalError:
+    return RefusalError("too_large", why)

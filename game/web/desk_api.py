@@ -1,0 +1,131 @@
+"""The routes of a desk as a whole. Those of its lists and its classes have a module each."""
+
+import shutil
+import tempfile
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import Blueprint, Flask, Response, request
+from msgspec import Struct
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from game.desk import classes, lists
+from game.desk.cabinet import Cabinet, desk_id_in, new_secret
+from game.desk.desk_file import LARGEST_FILE
+from game.desk.housekeeper import Housekeeper
+from game.desk.model import MEGABYTE, not_found, over_limit
+from game.desk.transfer import Transfer
+from game.phrases import phrase
+from game.refusals import RefusalError
+from game.room.classbook import OpenRooms, RoomSummary
+from game.room.tokens import digest
+from game.service.codes import read_code
+from game.service.tasks import Tasks
+from game.storage.store import StorageError
+from game.web.api import respond
+from game.web.config import Config
+from game.web.desk_classes import class_api
+from game.web.desk_lists import list_api
+from game.web.desk_requests import DeskSite, desks, download, ok, own_desk, sent
+from game.web.fields import Text
+from game.web.site import http_caller
+from game.web.worker import Worker
+
+desk_api = Blueprint("desk_api", __name__)
+desk_api.register_blueprint(list_api)
+desk_api.register_blueprint(class_api)
+
+
+class NewDesk(Struct):
+    password: Text | None = None
+
+
+def serve_desks(
+    app: Flask, config: Config, cabinet: Cabinet, rooms: OpenRooms, tasks: Tasks
+) -> None:
+    housekeeper = Housekeeper(cabinet, rooms, config.keep_days)
+    app.extensions["desks"] = DeskSite(cabinet, housekeeper, rooms, Worker(config.engine))
+    app.register_blueprint(desk_api)
+    tasks.repeat(housekeeper.make_round_if_due, 1)
+
+
+@desk_api.errorhandler(StorageError)
+def _storage_is_down(error: StorageError) -> Response:
+    why = phrase("The server cannot reach its storage just now. Try again shortly.")
+    return respond(RefusalError("unavailable", why).reply())
+
+
+@desk_api.post("/api/desks")
+def make_desk() -> Response:
+    address, cabinet = http_caller().address, desks().cabinet
+    cabinet.quotas.require_password(sent(NewDesk).password, address)
+    cabinet.quotas.count_new_desk(address)
+    desks().housekeeper.make_way()
+    key = cabinet.create()
+    cabinet.quotas.note_address(desk_id_in(key), address)
+    return ok(key=key)
+
+
+@desk_api.get("/api/desk")
+def show_desk() -> Response:
+    drawer, housekeeper = own_desk(), desks().housekeeper
+    desk, keep_days = drawer.desk, housekeeper.keep_days
+    kept = [lists.describe(list_id, card) for list_id, card in desk.lists.items()]
+    taught = [classes.describe(id_, card, keep_days) for id_, card in desk.classes.items()]
+    return ok(
+        lists=sorted(kept, key=lambda row: -row["updated_at"]),
+        classes=sorted(taught, key=lambda row: -row["used_at"]),
+        rooms=[_room_row(room) for room in housekeeper.open_rooms(drawer)][::-1],
+        settings=desk.settings,
+        keep_days=keep_days,
+    )
+
+
+@desk_api.delete("/api/desk")
+def delete_desk() -> Response:
+    desks().housekeeper.delete_desk(own_desk().id)
+    return ok()
+
+
+@desk_api.post("/api/desk/key")
+def replace_key() -> Response:
+    desk_id = own_desk().id
+    key = new_secret(desk_id)
+    desks().cabinet.replace_key(desk_id, digest(key))
+    return ok(key=key)
+
+
+@desk_api.post("/api/desk/rooms/<code>/host")
+def take_controls(code: str) -> Response:
+    if not (token := desks().rooms.new_host_token(own_desk().id, read_code(code) or "")):
+        raise not_found(phrase("This desk has no open room with that code."))
+    return ok(token=token)
+
+
+@desk_api.get("/api/desk/export")
+def export_desk() -> Response:
+    drawer = own_desk()
+    name = f"wordroom-desk-{datetime.fromtimestamp(drawer.now, UTC):%Y-%m-%d}.wordroom"
+    return download(_transfer().export(drawer.id), name, "application/octet-stream")
+
+
+@desk_api.post("/api/desk/import")
+def import_desk() -> Response:
+    desk_id = own_desk().id
+    request.max_content_length = LARGEST_FILE
+    with desks().imports.taken_by(http_caller().address), tempfile.TemporaryFile() as file:
+        try:
+            shutil.copyfileobj(request.stream, file)
+        except RequestEntityTooLarge:
+            why = phrase("A desk's file has at most {limit} MB.", limit=LARGEST_FILE // MEGABYTE)
+            raise over_limit(why) from None
+        return ok(**_transfer().import_file(desk_id, file))
+
+
+def _transfer() -> Transfer:
+    return Transfer(desks().cabinet, desks().housekeeper, desks().worker.run)
+
+
+def _room_row(room: RoomSummary) -> dict[str, Any]:
+    shown = ("code", "phase", "mode", "game", "title", "players", "closes_at")
+    return {name: getattr(room, name) for name in shown} | {"class_id": room.link.class_id}

@@ -1,0 +1,184 @@
+"""The routes of a desk's classes: rosters and progress."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from flask import Blueprint, Response, request
+from msgspec import Meta, Raw, Struct
+
+from game.desk import classes, progress, roster
+from game.desk.cabinet import Drawer
+from game.desk.history import ClassHistory
+from game.desk.lists import read_title
+from game.desk.model import MOST_STUDENTS, Register
+from game.desk.progress import History
+from game.refusals import RefusalError, invalid
+from game.reports.spreadsheets import MIMETYPE, workbook
+from game.room.seats import read_name
+from game.transport import wire
+from game.web.desk_requests import desks, download, edit, ok, own_desk, sent
+from game.web.fields import Text
+from game.web.translation import translator
+from game.words.text import tidy
+
+Result = TypeVar("Result")
+Names = Annotated[list[Text], Meta(max_length=4 * MOST_STUDENTS)]  # with blanks and repeats
+
+class_api = Blueprint("classes", __name__, url_prefix="/api/desk/classes")
+
+
+class NewClass(Struct):
+    name: Text
+    students: Names | None = None
+    roster_only: bool = False
+
+    def __post_init__(self) -> None:
+        self.name, self.students = read_title(self.name, "name"), _read_names(self.students or [])
+
+
+class ClassChanges(Struct):
+    name: Text | None = None
+    roster_only: bool | None = None
+
+
+class Students(Struct):
+    students: Names
+
+    def __post_init__(self) -> None:
+        self.students = _read_names(self.students)
+
+
+class Name(Struct):
+    name: Text
+
+
+class Merge(Struct):
+    into: Text
+
+
+@class_api.post("")
+def add_class() -> Response:
+    desk_id, new = own_desk().id, sent(NewClass)
+
+    def add(drawer: Drawer) -> str:
+        class_id = classes.add(drawer, new.name, roster_only=new.roster_only)
+        roster.add_missing(drawer.register(class_id), new.students or [])
+        return class_id
+
+    return ok(id=edit(desk_id, add))
+
+
+@class_api.get("/<class_id>")
+def show_class(class_id: str) -> Response:
+    return _shown(own_desk().id, class_id)
+
+
+@class_api.put("/<class_id>")
+def change_class(class_id: str) -> Response:
+    desk_id, changes = own_desk().id, sent(ClassChanges)
+
+    def change(drawer: Drawer) -> None:
+        card = drawer.class_card(class_id)
+        card.used_at = drawer.now
+        if changes.name is not None:
+            card.name = read_title(changes.name, "name")
+        if changes.roster_only is not None:
+            card.roster_only = changes.roster_only
+
+    edit(desk_id, change)
+    return _shown(desk_id, class_id)
+
+
+@class_api.delete("/<class_id>")
+def delete_class(class_id: str) -> Response:
+    desks().housekeeper.delete(own_desk().id, lambda drawer: classes.delete(drawer, class_id))
+    return ok()
+
+
+@class_api.post("/<class_id>/students")
+def add_students(class_id: str) -> Response:
+    desk_id, names = own_desk().id, sent(Students).students
+    added = _edit_roster(desk_id, class_id, lambda register: roster.add_missing(register, names))
+    return _shown(desk_id, class_id, added=added)
+
+
+@class_api.put("/<class_id>/students/<student_id>")
+def rename_student(class_id: str, student_id: str) -> Response:
+    desk_id, name = own_desk().id, read_name(sent(Name).name)
+    _edit_roster(desk_id, class_id, lambda register: roster.rename(register, student_id, name))
+    return _shown(desk_id, class_id)
+
+
+@class_api.post("/<class_id>/students/<student_id>/merge")
+def merge_students(class_id: str, student_id: str) -> Response:
+    desk_id, into = own_desk().id, sent(Merge).into
+    _edit_roster(desk_id, class_id, lambda register: roster.merge(register, student_id, into))
+    return _shown(desk_id, class_id)
+
+
+@class_api.delete("/<class_id>/students/<student_id>")
+def delete_student(class_id: str, student_id: str) -> Response:
+    desk_id = own_desk().id
+    desks().housekeeper.delete(
+        desk_id, lambda drawer: classes.delete_student(drawer, class_id, student_id)
+    )
+    return _shown(desk_id, class_id)
+
+
+@class_api.get("/<class_id>/progress")
+def show_progress(class_id: str) -> Response:
+    history, trends = _add_up(class_id, progress.trends)
+    return ok(lists=history.lists_played(), **trends)
+
+
+@class_api.get("/<class_id>/report.json")
+def show_report(class_id: str) -> Response:
+    def encoded(history: History) -> dict[str, Any]:
+        # A student at a time, because the encoder holds up every other thread until it returns.
+        grid = progress.grid(history)
+        students = [Raw(wire.encode(student)) for student in grid["students"]]
+        for student in grid["students"]:
+            student.clear()  # and so does freeing it
+        return {"words": Raw(wire.encode(grid["words"])), "students": students}
+
+    return ok(**_add_up(class_id, encoded)[1])
+
+
+@class_api.get("/<class_id>/report.xlsx")
+def download_report(class_id: str) -> Response:
+    translate = translator().word
+    _, book = _add_up(class_id, lambda history: workbook(progress.grid(history), translate))
+    return download(book, "wordroom-class.xlsx", MIMETYPE)
+
+
+def _add_up(class_id: str, job: Callable[[History], Result]) -> tuple[ClassHistory, Result]:
+    """Off the event loop, and one class at a time, since each is in memory whole."""
+    drawer, site = own_desk(), desks()
+    drawer.class_card(class_id)
+    with site.readings.taken_by(drawer.id), site.reading_lock:
+        history = ClassHistory(site.cabinet, site.housekeeper, drawer.id, class_id)
+        loaded = history.load(request.args.get("list") or None, request.args.get("match") or None)
+        return history, site.worker.run(lambda: job(loaded))
+
+
+def _edit_roster(desk_id: str, class_id: str, change: Callable[[Register], Result]) -> Result:
+    return edit(desk_id, lambda drawer: change(classes.use(drawer, class_id)))
+
+
+def _shown(desk_id: str, class_id: str, **more: object) -> Response:
+    drawer = desks().cabinet.read(desk_id)
+    card = classes.describe(class_id, drawer.class_card(class_id), desks().housekeeper.keep_days)
+    students = roster.in_order(drawer.register(class_id)).items()
+    rows = [{"id": student_id, "name": student.name} for student_id, student in students]
+    return ok(**card | {"students": rows}, **more)
+
+
+def _read_names(typed: list[str]) -> list[str]:
+    names = []
+    for position, name in enumerate(typed):
+        try:
+            if tidy(name):
+                names.append(read_name(name))
+        except RefusalError as refusal:
+            raise invalid(f"students[{position}]", refusal.phrase) from None
+    return names

@@ -1,0 +1,96 @@
+"""What the desk's routes share: the desks, whose key a request bears, and its fields."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from flask import Response, abort, current_app, request
+
+from game.desk.cabinet import Cabinet, Drawer, NoDeskError
+from game.desk.housekeeper import Housekeeper
+from game.phrases import phrase
+from game.refusals import RefusalError
+from game.room.classbook import OpenRooms
+from game.transport import wire
+from game.web.api import respond
+from game.web.config import LONGEST_HTTP_BODY
+from game.web.fields import read_fields
+from game.web.site import http_caller
+from game.web.worker import Worker
+
+Result = TypeVar("Result")
+
+
+class Places:
+    """How many requests of one kind may be under way, in all and for each asker."""
+
+    def __init__(self, in_all: int, each: int) -> None:
+        self._in_all, self._each = in_all, each
+        self._askers: list[str] = []
+
+    @contextmanager
+    def taken_by(self, asker: str) -> Iterator[None]:
+        if len(self._askers) >= self._in_all or self._askers.count(asker) >= self._each:
+            why = phrase("The server is busy with desks. Try again shortly.")
+            raise RefusalError("rate_limited", why)
+        self._askers.append(asker)
+        try:
+            yield
+        finally:
+            self._askers.remove(asker)
+
+
+@dataclass(frozen=True)
+class DeskSite:
+    cabinet: Cabinet
+    housekeeper: Housekeeper
+    rooms: OpenRooms
+    worker: Worker  # the desks' own, so that no room's list waits behind a year's workbook
+    imports: Places = field(default_factory=lambda: Places(in_all=4, each=2))
+    readings: Places = field(default_factory=lambda: Places(in_all=100, each=8))
+    reading_lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+def desks() -> DeskSite:
+    found: DeskSite = current_app.extensions["desks"]
+    return found
+
+
+def own_desk() -> Drawer:
+    caller, cabinet = http_caller(), desks().cabinet
+    try:
+        drawer = cabinet.unlock(caller.token or "")
+    except NoDeskError:
+        cabinet.quotas.count_request(caller.address)
+        raise
+    cabinet.quotas.count_request(drawer.id)
+    cabinet.quotas.note_address(drawer.id, caller.address)
+    return cabinet.read(drawer.id) if desks().housekeeper.delete_expired(drawer) else drawer
+
+
+def edit(desk_id: str, change: Callable[[Drawer], Result]) -> Result:
+    def use(drawer: Drawer) -> Result:
+        drawer.desk.used_at = drawer.now
+        return change(drawer)
+
+    return desks().cabinet.edit(desk_id, use)
+
+
+def sent(shape: type[Result]) -> Result:
+    body = request.get_data(cache=False)
+    if len(body) > LONGEST_HTTP_BODY:
+        abort(413)
+    return desks().worker.run(
+        lambda: read_fields(wire.decode(body) if body.strip() else None, shape)
+    )
+
+
+def ok(**fields: Any) -> Response:
+    return respond({"ok": True, **fields})
+
+
+def download(content: bytes | Iterator[bytes], name: str, mimetype: str) -> Response:
+    attachment = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=mimetype, headers=attachment)
