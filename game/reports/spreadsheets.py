@@ -49,7 +49,7 @@ def _result_labels(has_clues: bool) -> list[Phrase]:
     """With no clue there is nothing to know, only a word to solve."""
     if has_clues:
         return [phrase("Knew it"), phrase("Needed help"), phrase("Missed")]
-    return [phrase("Solved with no strike"), phrase("Solved with strikes"), phrase("Missed")]
+    return [phrase("Solved cleanly"), phrase("Solved with help"), phrase("Missed")]
 
 
 def _grid(summary: Summary, labels: list[Phrase]) -> _Sheet:

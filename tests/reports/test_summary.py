@@ -131,7 +131,7 @@ def test_what_users_wrote_stays_text(text):
 def test_a_list_with_no_clues_is_solved_not_known():
     one = report(student("Ana", ("chat", "knew", 1)), words=[Entry("chat")])
     text = str([list(sheet.values) for sheet in sheets_of(one)])
-    assert "Solved with no strike" in text
+    assert "Solved cleanly" in text
     assert "knew" not in text.lower()
 
 

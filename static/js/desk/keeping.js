@@ -3,9 +3,11 @@
 import { accepted, confirmed, show, toast } from "../dom.js";
 import { listOf, t, tn } from "../i18n.js";
 import { download, fetchFile, fetchPrivate, sendFile } from "../report/fetching.js";
-import { forgetHost, isSharedComputer, setSharedComputer } from "../seats.js";
+import { forgetHost, isSharedComputer, setSharedComputer, tabValue } from "../seats.js";
 import { deskApi, deskKey, ensureDesk, forgetDesk, useDesk } from "./key.js";
 import { acceptedIn, copyLink, deskUrl, onPress, openDialog, tell } from "./parts.js";
+
+const farewell = tabValue("farewell");
 
 /** Resolves to "bring", to "leave", or to "" for staying with the desk that the browser has. */
 async function askAboutPresentDesk() {
@@ -92,21 +94,23 @@ async function deleteEverything() {
   if (accepted(await deskApi("", { method: "DELETE" }))) leave(t("Everything is deleted."));
 }
 
+/** Loading the page afresh leaves no list or name in it for the next person. */
 function leave(message) {
   forgetDesk();
   forgetHost();
-  $(document).trigger("desk:left");
-  toast(message, "good");
+  farewell.set(message);
+  location.reload();
 }
 
 export function keeping(refresh) {
-  const thenRefresh = (action) => () => action().then(refresh);
   const $panel = $("#keeping");
 
+  if (farewell.get()) toast(farewell.get(), "good");
+  farewell.set(null);
   linkDialog();
   onPress($panel, "#export-desk", exportDesk);
-  onPress($panel, "#forget-desk", thenRefresh(forget));
-  onPress($panel, "#delete-desk", thenRefresh(deleteEverything));
+  onPress($panel, "#forget-desk", forget);
+  onPress($panel, "#delete-desk", deleteEverything);
   $("#import-desk").on("click", () => $("#desk-file")[0].click());
   $("#desk-file").on("change", async ({ target }) => {
     if (target.files.length) await importDesk(target.files[0]);

@@ -87,6 +87,13 @@ export function listRows(refresh) {
     },
   };
 
+  function drawClassChoice() {
+    const { classes, lists } = desk;
+    drawOptions($("#chosen-class"), classChoices(classes), chosenClass);
+    show($("#play-with"), lists.length > 0 && classes.length > 0);
+    show($("#results-not-kept"), lists.length > 0 && !$("#chosen-class").val());
+  }
+
   function drawRows() {
     const kept = desk.lists.filter(({ id }) => !deleted.has(id));
     rows = [...kept, ...deleted.values()].sort((one, other) => other.updated_at - one.updated_at);
@@ -118,13 +125,12 @@ export function listRows(refresh) {
   $("#find-list").on("input", drawRows);
   $("#chosen-class").on("change", ({ target }) => {
     chosenClass = target.value;
+    drawClassChoice();
   });
-  $(document).on("desk:left", () => deleted.clear());
 
   return (latest) => {
     desk = latest;
-    drawOptions($("#chosen-class"), classChoices(desk.classes), chosenClass);
-    show($("#play-with"), desk.classes.length > 0 && desk.lists.length > 0);
+    drawClassChoice();
     drawRows();
     drawList($("#stranded-lists"), desk.stranded, {
       template: "stranded-row",

@@ -9,6 +9,8 @@ import { day, details, drawOptions, modeName, onPress } from "./parts.js";
 import { race } from "./rooms.js";
 import { drawClassTrend, drawSparkline } from "./trends.js";
 
+const REFRESH_MS = 15000;
+
 function titleOf({ title }) {
   return title ?? t("Own list");
 }
@@ -61,8 +63,9 @@ export class Progress {
       accepted(await download(pathOf("report.xlsx", this.#shown.choice), deskKey(), name));
     });
     keepFresh(
-      () => this.#choose({}),
+      REFRESH_MS,
       () => $(".progress-panel").is(":visible") && this.#shown?.matches.some(({ open }) => open),
+      () => this.#choose({}),
     );
   }
 

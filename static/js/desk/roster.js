@@ -129,7 +129,7 @@ export function rosterTab(drawName) {
   });
   onPress($("main"), "#delete-class", async () => {
     const question = t(
-      "{name}, its students and all their results will be deleted. This cannot be undone.",
+      "{name}, its students, all their results and its open rooms will be deleted. This cannot be undone.",
       about,
     );
     if (!(await confirmed(question, t("Delete this class")))) return;

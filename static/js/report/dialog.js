@@ -5,6 +5,7 @@ import { say, t, tn } from "../i18n.js";
 import { download, fetchPrivate, keepFresh } from "./fetching.js";
 import { Report } from "./report.js";
 
+const REFRESH_MS = 4000;
 let dialog;
 
 export async function openReport(room) {
@@ -35,8 +36,9 @@ class ReportDialog {
     this.#room = room;
     room.on("change", () => this.#element.open && this.#follow());
     keepFresh(
-      () => this.#load({ steady: true }),
+      REFRESH_MS,
       () => this.#element.open && room.state.phase === "playing",
+      () => this.#load({ steady: true }),
     );
     $(this.#element)
       .on("click", "[data-download]", ({ currentTarget }) => {

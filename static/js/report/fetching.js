@@ -4,7 +4,6 @@
 import { fetchApi, replyIn, root } from "../api.js";
 
 const KEEP_URL_MS = 60000;
-const SHORTEST_WAIT_MS = 4000;
 const WAIT_PER_MS_TAKEN = 10;
 
 export async function fetchPrivate(path, token) {
@@ -39,15 +38,15 @@ export async function download(path, token, name) {
 }
 
 /** Run `load` again and again, whenever `isLive()`. The longer it takes, the longer the wait. */
-export function keepFresh(load, isLive) {
+export function keepFresh(everyMs, isLive, load) {
   async function refresh() {
     const began = performance.now();
     try {
       if (isLive() && !document.hidden) await load();
     } finally {
-      const taken = Math.min(performance.now() - began, SHORTEST_WAIT_MS);
-      setTimeout(refresh, Math.max(SHORTEST_WAIT_MS, taken * WAIT_PER_MS_TAKEN));
+      const taken = Math.min(performance.now() - began, everyMs);
+      setTimeout(refresh, Math.max(everyMs, taken * WAIT_PER_MS_TAKEN));
     }
   }
-  setTimeout(refresh, SHORTEST_WAIT_MS);
+  setTimeout(refresh, everyMs);
 }

@@ -13,8 +13,8 @@ export const byName = new Intl.Collator(language, { numeric: true }).compare;
 /** With no clue there is nothing to know, only a word to solve. */
 function labelsOf(hasClues) {
   return {
-    knew: hasClues ? t("Knew it") : t("Solved with no strike"),
-    helped: hasClues ? t("Needed help") : t("Solved with strikes"),
+    knew: hasClues ? t("Knew it") : t("Solved cleanly"),
+    helped: hasClues ? t("Needed help") : t("Solved with help"),
     missed: t("Missed"),
     unseen: t("Not seen"),
   };

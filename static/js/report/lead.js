@@ -23,7 +23,7 @@ function overallOf({ hasClues, total }) {
   const share = percent(total.share);
   return hasClues
     ? t("{share} known at the first try", { share })
-    : t("{share} solved with no strike at the first try", { share });
+    : t("{share} solved cleanly at the first try", { share });
 }
 
 /** Resolves to whether the report could be fetched. */

@@ -11,9 +11,9 @@ const MOST_WORDS_NAMED = 4;
 
 function headlineOf({ hasClues, basis }) {
   if (basis === "first") {
-    return hasClues ? t("known at the first try") : t("solved with no strike at the first try");
+    return hasClues ? t("known at the first try") : t("solved cleanly at the first try");
   }
-  return hasClues ? t("known at the latest try") : t("solved with no strike at the latest try");
+  return hasClues ? t("known at the latest try") : t("solved cleanly at the latest try");
 }
 
 function drawHeadline(figures) {
