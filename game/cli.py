@@ -1,5 +1,6 @@
 """The `wordroom` command."""
 
+import gc
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,6 +10,7 @@ from platformdirs import user_data_path
 
 from game.server.options import Options
 from game.transport.engines import ENGINES
+from game.transport.imports import import_socketio_for_serving
 
 _dictionary_option = click.option(
     "--dictionary",
@@ -83,11 +85,13 @@ def main(context: click.Context, /, **flags: Any) -> None:
     if context.invoked_subcommand:
         return
     options = Options(**flags)
+    gc.disable()  # what is loaded from here on is kept, so collecting would only slow the start
     try:
         engine = ENGINES[options.async_mode]()
     except ModuleNotFoundError as error:
         raise click.ClickException(f"This needs {error.name}: pip install {error.name}") from error
     # Only now, because the engine has to patch the standard library before Flask is imported.
+    import_socketio_for_serving()
     from game.server.launch import LaunchError, launch
 
     try:

@@ -14,12 +14,13 @@ LAYERS = [
 CONFINED = {
     "eventlet": {"transport"},
     "gevent": {"transport"},
+    "greenlet": {"transport"},
     "engineio": {"transport"},
     "websockets": {"transport"},
     "flask": {"server", "web", "transport"},
     "flask_socketio": {"web", "transport"},
     "socketio": {"arena", "web", "transport"},
-    "sqlite3": {"storage"},
+    "sqlite3": {"storage", "words"},  # an Anki deck is a SQLite file
     "redis": {"storage", "transport"},
     # Time is passed in to the rules and the room.
     "time": {"arena", "server", "web", "transport", "storage"},

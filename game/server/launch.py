@@ -10,6 +10,7 @@ import time
 from functools import partial
 from typing import NoReturn
 
+import click
 import segno
 from flask import Flask
 
@@ -19,7 +20,6 @@ from game.server import network
 from game.server.memory import Collector
 from game.server.options import Options
 from game.service.rooms import payload_log
-from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
 from game.storage.store import StorageError, Store, UnusableStoreError
 from game.transport.engines import Engine
@@ -28,6 +28,8 @@ from game.web.app import build_app
 from game.web.config import Config
 from game.words.catalog import load_catalog
 from game.words.dictionary import load_dictionary
+
+_WHITE, _BLACK = 231, 16  # of the 256 colours, since themes redefine the first 16
 
 
 class LaunchError(Exception):
@@ -43,7 +45,7 @@ def launch(options: Options, engine: Engine) -> NoReturn:
         listener = network.listen(options.host, options.port)
         port = listener.getsockname()[1]
         library = _load_library(options)
-        store: Store = RedisStore(options.redis) if options.redis else SqliteStore(options.data_dir)
+        store = _open_store(options)
         config = _configure(options, engine, port, capacity)
         app, _ = build_app(config, store, library)
     except (network.ListenError, UnusableStoreError, StorageError) as error:
@@ -68,6 +70,14 @@ def _load_library(options: Options) -> Library:
     for offer in GAMES.values():
         offer.prepare(dictionary)
     return Library(load_catalog(options.wordlists), dictionary)
+
+
+def _open_store(options: Options) -> Store:
+    if not options.redis:
+        return SqliteStore(options.data_dir)
+    from game.storage.redis import RedisStore  # slow to import, and most servers never need it
+
+    return RedisStore(options.redis)
 
 
 def _configure(options: Options, engine: Engine, port: int, capacity: int) -> Config:
@@ -98,7 +108,11 @@ def serve(engine: Engine, listener: socket.socket, app: Flask, capacity: int) ->
 def _catch_stop_signals() -> list[int]:
     """A handler may run in the middle of anything, so it only takes note."""
     caught: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM):
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # SIGHUP says that the terminal has closed. Under `nohup`, that is no reason to stop.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
         signal.signal(number, lambda received, frame: caught.append(received))
     return caught
 
@@ -114,9 +128,15 @@ def _greet(options: Options, config: Config, port: int, library: Library) -> Non
     ]
     table = "".join(f"  {label + ':':<19}{value}\n" for label, value in lines)
     greeting = f"Wordroom is ready. Press Ctrl-C to stop it.\n\n{table}\n"
-    qr_code = io.StringIO()
-    segno.make_qr(shared[0] if shared else lines[0][1]).terminal(qr_code, border=2, compact=True)
     try:
-        print(greeting + qr_code.getvalue(), flush=True)
+        click.echo(greeting + _qr_code(shared[0] if shared else lines[0][1]))
     except UnicodeEncodeError:  # some consoles cannot draw it
-        print(greeting.encode("ascii", "replace").decode(), flush=True)
+        click.echo(greeting.encode("ascii", "replace").decode())
+
+
+def _qr_code(url: str) -> str:
+    """segno draws the light squares, so they are made white on black whatever the theme."""
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, border=2, compact=True)
+    rows = drawing.getvalue().splitlines()
+    return "".join(click.style(row, fg=_WHITE, bg=_BLACK) + "\n" for row in rows)

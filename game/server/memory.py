@@ -24,6 +24,7 @@ class Collector:
         self._connections = connections
         gc.freeze()  # what has been loaded so far lives for ever
         gc.set_threshold(10_000, 1, _NEVER)
+        gc.enable()
         self._blocks = self._blocks_at_start = sys.getallocatedblocks()
 
     def watch(self) -> None:

@@ -1,9 +1,10 @@
 """The listening socket, and the addresses at which others can reach it."""
 
 import errno
-import ipaddress
+import re
 import socket
 import sys
+from ipaddress import IPv4Interface
 
 import ifaddr
 
@@ -11,7 +12,13 @@ BACKLOG = 4096
 _WANTED_FILES = 65_536
 _FILES_KEPT_BACK = 128  # for the store, Redis, templates and logs
 _WINDOWS_SELECT_LIMIT = 500
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "tailscale", "wg")
+# Linux and macOS give an adapter a short name; Windows gives its maker's description.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|feth|ham\d|ipsec|lx[cd]|podman|ppp|tap|u?tun|vbox|veth|virbr|vmenet"
+    r"|vmnet|vnic|wg|zt)|anyconnect|bluetooth|hamachi|loopback|nordlynx|tailscale|tunnel|virtual"
+    r"|vpn|wintun|wireguard|zerotier"
+)
+_PHYSICAL = re.compile(r"^(en|eth|wl)|802\.11|ethernet|gbe|wi-?fi|wireless")
 
 
 class ListenError(Exception):
@@ -67,13 +74,24 @@ def lan_urls(host: str, port: int) -> list[str]:
         return (
             [] if host in ("localhost", "::1") or host.startswith("127.") else [url_of(host, port)]
         )
-    found = []
-    for adapter in ifaddr.get_adapters():
-        name = f"{adapter.nice_name}".lower()
-        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+    found = [
+        (_doubts(adapter.nice_name.lower(), address), str(address.ip))
+        for adapter in ifaddr.get_adapters()
         for address in (
-            ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)
-        ):
-            if not (address.is_loopback or address.is_link_local):
-                found.append((virtual, not address.is_private, str(address)))
-    return [url_of(address, port) for *_, address in sorted(found)]
+            IPv4Interface((ip.ip, ip.network_prefix)) for ip in adapter.ips if ip.is_IPv4
+        )
+        if not (address.ip.is_loopback or address.ip.is_link_local)
+    ]
+    return [url_of(address, port) for _, address in sorted(found)]
+
+
+def _doubts(adapter: str, address: IPv4Interface) -> tuple[bool, ...]:
+    """Signs that students cannot reach an address, the gravest first. A VPN may have any name."""
+    return (
+        bool(_VIRTUAL.search(adapter)),
+        address.network.num_addresses <= 4,  # a tunnel, with room for nobody else
+        not _PHYSICAL.search(adapter),
+        int(address.ip)
+        == int(address.network.network_address) + 1,  # a network that this computer made
+        not address.ip.is_private,
+    )

@@ -115,6 +115,7 @@ _RENEW = f"""{_NOW}
     redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
     return {{tostring(now), was_absent, redis.call('ZRANGE', KEYS[1], 0, -1)}}
 """
+_Value = str | bytes | float
 
 
 def connect(url: str) -> Redis:
@@ -160,7 +161,7 @@ class RedisStore:
         }
 
     def save(self, seen: Mapping[str, int], writes: Mapping[str, Write | None]) -> bool:
-        values: list[object] = []
+        values: list[_Value] = []
         for key, write in writes.items():
             values += (key, write.due, write.data) if write else (key, "", "")
         return self._write(_SAVE, seen, values)
@@ -207,7 +208,7 @@ class RedisStore:
                 redis.zrem(_NODES, self._node)
         self._redis.close()
 
-    def _write(self, script: str, seen: Mapping[str, int], values: list[object]) -> bool:
+    def _write(self, script: str, seen: Mapping[str, int], values: list[_Value]) -> bool:
         not_after = time.monotonic() + self._clock_offset + TIMEOUT_SECONDS * 0.9
         key = next(iter(seen))
         keys = [_hash_of(key), *_due_sets(kind_of(key))]
@@ -236,5 +237,5 @@ def _due_sets(kind: str) -> tuple[str, str]:
     return owners, f"{owners}:parts"
 
 
-def _flatten(revisions: Mapping[str, int]) -> list[object]:
+def _flatten(revisions: Mapping[str, int]) -> list[_Value]:
     return [value for pair in revisions.items() for value in pair]

@@ -92,7 +92,9 @@ class Gevent:
     def __init__(self) -> None:
         import gevent.monkey
 
-        gevent.monkey.patch_all()
+        # gevent's `subprocess` cannot start a process from the Worker's threads, and the
+        # standard one hangs on gevent's `os.close`. Its `signal` only serves those two.
+        gevent.monkey.patch_all(subprocess=False, os=False, signal=False)
         self._gevent, self._hub = gevent, gevent.get_hub()
         self._hub.threadpool.maxsize = _THREADS
 

@@ -17,8 +17,8 @@ QUIET_SECONDS = 2  # before a ping, and then for its answer
 log = logging.getLogger(__name__)
 
 
-class RedisQueue(socketio.RedisManager, IndexedManager):  # type: ignore[misc]
-    """The stock one waits up to a minute between tries, and for ever on a muted connection.
+class RedisQueue(socketio.PubSubManager, IndexedManager):  # type: ignore[misc]
+    """`RedisManager` waits up to a minute between tries, and for ever on a muted connection.
 
     `_publish` and `_listen` are the two methods that python-socketio leaves to each back end.
     """
@@ -27,7 +27,7 @@ class RedisQueue(socketio.RedisManager, IndexedManager):  # type: ignore[misc]
         self._client: Any = connect(url)
         # Channels ignore the database number, and two sites on one Redis must not mix.
         database = self._client.get_connection_kwargs().get("db", 0)
-        super().__init__(url, channel=f"wordroom:{database}")
+        super().__init__(channel=f"wordroom:{database}")
 
     def _publish(self, data: object) -> None:
         try:

@@ -5,8 +5,10 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 import requests
+from redis import Redis
 
 from bench.processes import is_listening
 from tests.support.clients import HttpClient, SocketClient, on_turn
@@ -47,6 +49,23 @@ def test_any_process_serves_any_room(pair, connect):
     connect(pair[0]).rejoin(students[3])
     wait_until(lambda: ("unseated", {"reason": "kicked"}) in students[1].events)
     wait_until(lambda: ("unseated", {"reason": "replaced"}) in students[3].events)
+
+
+def test_a_subscription_that_gets_no_answers_is_replaced(tmp_path, keep, redis, connect):
+    pair = [keep(Server(tmp_path, "--redis", redis.url)) for _ in range(2)]
+    ana = connect(pair[0]).create("Ana")
+    ben = HttpClient(pair[1].url).join(ana.code, "Ben")
+    client, process = keep(Redis.from_url(redis.url)), psutil.Process(pair[0].process.pid)
+
+    def subscribers():
+        return {int(each["addr"].split(":")[1]) for each in client.client_list("pubsub")}
+
+    muted = wait_until(subscribers)
+    redis.hang()
+    wait_until(lambda: not muted & {each.laddr.port for each in process.net_connections("tcp")})
+    redis.wake()
+    wait_until(lambda: subscribers() - muted)
+    wait_until(lambda: ben.send("chat", text="Hello again")["ok"] and ana.payloads("chat"))
 
 
 def test_deadlines_fire_once_and_outlive_a_killed_process(pair, connect):

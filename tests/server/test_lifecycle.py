@@ -1,5 +1,8 @@
 """Starting, stopping and crashing."""
 
+import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,6 +12,7 @@ import pytest
 import requests
 
 from bench.processes import free_port
+from game.transport.imports import UNUSED
 from tests.support.clients import HttpClient, on_turn
 from tests.support.programs import wait_until
 from tests.support.server import ROOT, Server
@@ -24,6 +28,46 @@ def test_it_greets_with_its_address_and_a_qr_code_and_nothing_else(server):
     assert server.url in server.output
     assert "dictionary.txt" in server.output
     assert "▀" in server.output
+
+
+def test_a_terminal_gets_the_qr_code_in_colours_of_its_own(tmp_path, keep):
+    screen, terminal = (keep(open(end, "r+b", buffering=0)) for end in os.openpty())  # noqa: PTH123, SIM115
+    command = [sys.executable, ROOT / "app.py", "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen([*command, "--data-dir", tmp_path], stdout=terminal) as process:
+        terminal.close()
+        try:
+            top_row = next(line for line in map(bytes.decode, screen) if "█" in line)
+        finally:
+            process.kill()
+    # The margin, which must be light, is ink; and the ink is white, on black.
+    assert re.fullmatch("\x1b\\[38;5;231m\x1b\\[48;5;16m█+\x1b\\[0m", top_row.strip())
+
+
+def test_under_nohup_it_outlives_its_terminal(tmp_path):
+    with Server(tmp_path, program=("nohup", sys.executable, ROOT / "app.py")) as server:
+        server.process.send_signal(signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(1)
+
+
+def test_it_starts_without_the_libraries_that_few_need(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONVERBOSE", "1")
+    with Server(tmp_path) as server:
+        assert requests.get(f"{server.url}/healthz").ok
+        imported = set(re.findall(r"^import '(\w+)'", server.output, re.MULTILINE))
+    assert "flask" in imported
+    assert not imported & {*UNUSED, "docx", "fsrs", "networkx", "openpyxl", "python_calamine"}
+
+
+def test_a_match_outlives_the_deletion_of_its_data_folder(tmp_path, connect):
+    with Server(tmp_path / "data") as server:
+        ana = connect(server).create("Ana", words=["banana"])
+        ana.ok("ready")
+        shutil.rmtree(tmp_path / "data")
+        wait_until(lambda: "has been put back" in server.output)
+        ana.ok("letter", letter="a")
+        server.kill()
+        assert connect(server.start()).rejoin(ana)["match"]["blanks"] == list("_a_a_a")
 
 
 def test_a_second_server_gets_neither_the_port_nor_the_store(server, tmp_path):
@@ -77,7 +121,7 @@ def test_solve_ends_with_the_winning_letters(tmp_path):
     assert "FRAGMENT" in wordroom("solve", "g4").stderr
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_match_goes_on_after_the_server_is_stopped(tmp_path, engine, connect, how):
     with Server(tmp_path, *engine) as server:
         ana = connect(server).create("Ana", words=["banana"], settings={"turn_seconds": None})

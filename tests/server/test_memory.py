@@ -10,7 +10,7 @@ def test_old_garbage_is_collected_once_memory_has_grown(monkeypatch):
         def __init__(self):
             self.itself = self
 
-    for name in ("freeze", "set_threshold"):
+    for name in ("freeze", "set_threshold", "enable"):
         monkeypatch.setattr(gc, name, lambda *arguments: None)
     collector, cycle = Collector(connections=[]), Cycle()
     alive = weakref.ref(cycle)

@@ -4,8 +4,8 @@ from ifaddr import IP, Adapter
 from game.server.network import lan_urls
 
 
-def adapter(name, address):
-    return Adapter(name, name, [IP(address, 24, name)])
+def adapter(name, address, prefix=24):
+    return Adapter(name, name, [IP(address, prefix, name)])
 
 
 def test_the_likeliest_classroom_address_comes_first(monkeypatch):
@@ -18,6 +18,29 @@ def test_the_likeliest_classroom_address_comes_first(monkeypatch):
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
     assert lan_urls("0.0.0.0", 4000) == ["http://192.168.1.20:4000", "http://172.17.0.1:4000"]
+
+
+@pytest.mark.parametrize(
+    "real", ["en0", "wlp3s0", "Intel(R) Wi-Fi 6 AX201 160MHz", "Qualcomm QCA9377"]
+)
+@pytest.mark.parametrize("address", ["192.168.99.20", "203.1.2.3"])
+@pytest.mark.parametrize(
+    "other",
+    [
+        adapter("bridge100", "192.168.64.1"),
+        adapter("utun4", "10.8.0.6"),
+        adapter("TAP-Windows Adapter V9", "10.8.0.6"),
+        adapter("WireGuard Tunnel", "10.2.0.2"),
+        adapter("Hyper-V Virtual Ethernet Adapter", "172.20.16.5", 20),
+        adapter("ZeroTier One", "10.147.17.9"),
+        adapter("office", "10.2.0.2", 32),
+        adapter("mynet", "10.0.3.1"),
+    ],
+    ids=lambda other: other.name,
+)
+def test_a_vpn_or_virtual_adapter_is_offered_last(monkeypatch, real, address, other):
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [other, adapter(real, address)])
+    assert lan_urls("0.0.0.0", 80) == [f"http://{address}:80", f"http://{other.ips[0].ip}:80"]
 
 
 @pytest.mark.parametrize(
