@@ -36,7 +36,7 @@ def summarise(reports: Iterable[Report]) -> Summary:
         for student in report.students:
             _add_student(rows.setdefault(student.student_id or student.client_id, {}), student)
     students = [{**row, "attempts": _spelled_out(row["attempts"])} for row in rows.values()]
-    return {"words": _word_rows(clues, students), "students": students}
+    return {"words": word_rows(clues, students), "students": students}
 
 
 def tried(counts: dict[str, Any]) -> int:
@@ -73,9 +73,7 @@ def _spelled_out(cells: dict[str, _Cell]) -> dict[str, dict[str, Any]]:
     }
 
 
-def _word_rows(
-    clues: dict[str, str | None], students: list[dict[str, Any]]
-) -> list[dict[str, Any]]:
+def word_rows(clues: dict[str, str | None], students: list[dict[str, Any]]) -> list[dict[str, Any]]:
     firsts = Counter(
         (word, cell["first"]) for student in students for word, cell in student["attempts"].items()
     )
