@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.paths import WORDLISTS
 from game.words.entries import Entry
-from game.words.reader import LARGEST_FILE, UnreadableError, read_words
+from game.words.reader import LARGEST_FILE, read_words
 
 CUSTOM = "custom"  # The id of a room's own list.
 _LEVELS = ("easy", "medium", "hard")
@@ -52,16 +52,16 @@ def _load_all(paths: list[Path]) -> dict[str, WordList]:
     for path in paths:
         try:
             if path.stem == CUSTOM or path.stem in lists:
-                raise UnreadableError(f"The name “{path.stem}” is taken. Rename the file.")
+                raise ValueError(f"The name “{path.stem}” is taken. Rename the file.")
             lists[path.stem] = _load(path)
-        except (UnreadableError, OSError) as error:
+        except (ValueError, OSError) as error:
             log.warning("Skipped the word list %s: %s", path, error)
     return lists
 
 
 def _load(path: Path) -> WordList:
     if not path.is_file() or not path.stem.isprintable():
-        raise UnreadableError("It is not an ordinary file with a readable name.")
+        raise ValueError("It is not an ordinary file with a readable name.")
     with path.open("rb") as file:
         reading = read_words(file.read(LARGEST_FILE + 1))
     if lost := [line for line in reading.skipped if not line.entry]:

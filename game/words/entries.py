@@ -1,12 +1,11 @@
 """A word with its clue, and the limits on lists of them."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from msgspec import Struct, field
 
 from game.phrases import Phrase, english, phrase
-from game.words.letters import characters, spelling
+from game.words.letters import characters, is_word_by_itself, spelling
 from game.words.text import tidy
 
 SHORTEST_WORD = 2
@@ -18,8 +17,6 @@ LONGEST_LIST = 5000
 # The reader gives no list that is larger than this as JSON, however a client escapes it. It has
 # room for the longest list of the longest words and clues, at the six bytes of a `\u0416` each.
 LARGEST_LIST_JSON = 10 * 2**20
-
-_SYLLABLES = ("HANGUL SYLLABLE", "HIRAGANA", "KATAKANA", "CJK UNIFIED", "CJK COMPATIBILITY")
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -69,8 +66,7 @@ def _playable(text: str) -> str:
         )
     if not spelling(word, strict=True):
         raise UnplayableError(phrase("The word has no letter to guess."))
-    is_syllable = unicodedata.name(word[0], "").startswith(_SYLLABLES)
-    if len(characters(word)) < SHORTEST_WORD and not is_syllable:
+    if len(characters(word)) < SHORTEST_WORD and not is_word_by_itself(word):
         raise UnplayableError(
             phrase("The word is shorter than {limit} characters.", limit=SHORTEST_WORD)
         )

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from game.words.entries import Entry
-from game.words.reader import Skipped, UnreadableError, read_words
+from game.words.reader import UnreadableError, read_words
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "wordlists"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -21,6 +21,10 @@ def read(text, **options):
 
 def pairs(text, **options):
     return [(entry.word, entry.clue) for entry in read(text, **options).words]
+
+
+def notes(text):
+    return read(text).notes
 
 
 def written(row, above="", between="\n"):
@@ -192,7 +196,7 @@ def test_commas_semicolons_and_quotes_in_definitions_survive(mark):
         ("aa - x - y\nbb - z - w", [("aa", "x - y"), ("bb", "z - w")]),
         ("aa - one\nbb: two\ncc = 3", [("aa", "one"), ("bb", "two"), ("cc", "3")]),
         ("aa\nbb - two\ncc", [("aa", None), ("bb", "two"), ("cc", None)]),
-        ("Hund, -e - dog\nTag, -e - day", [("Hund, -e", "dog"), ("Tag, -e", "day")]),
+        ("Hund, -e - dog\nTag, -e - day", [("Hund", "dog"), ("Tag", "day")]),
         ("go (went, gone),aller\nbe,être", [("go (went, gone)", "aller"), ("be", "être")]),
         ("gros,big, fat\npetit,small, wee", [("gros", "big, fat"), ("petit", "small, wee")]),
         ("osmosis, water crosses a membrane", [("osmosis", "water crosses a membrane")]),
@@ -200,7 +204,7 @@ def test_commas_semicolons_and_quotes_in_definitions_survive(mark):
             "aa-is the first one\nbb-is the next",
             [("aa", "is the first one"), ("bb", "is the next")],
         ),
-        ("bold\tlike <b>this</b> &amp; that", [("bold", "like <b>this</b> &amp; that")]),
+        ("bold\tlike <b>this</b> &amp; that", [("bold", "like this & that")]),
         ("Word,Clue\n'-ing,'=1+1", [("-ing", "=1+1")]),
         ("word0,clue 0\nword1,clue 1", [("word0", "clue 0"), ("word1", "clue 1")]),
         ("aa\tone\nbb - two\ncc\t3", [("aa", "one"), ("bb", "two"), ("cc", "3")]),
@@ -228,8 +232,7 @@ def test_awkward_pairs(text, expected):
         ["Paris", "Washington, D.C.", "Rome"],
         ["X-ray", "arc-en-ciel", "mother-in-law"],
         ["3 little pigs", "E. coli", "3D printer", "-ing"],
-        ["acteur/actrice", "chanteur/chanteuse"],
-        ["le chat (m., sing.)", "l'été", "¿qué tal?"],
+        ["le chat (noir, blanc)", "l'été", "¿qué tal?"],
         ["New York", "apple", "pear"],
         ["rock & roll", "C++", "'tis"],
         ["answer", "question", "vocabulary"],
@@ -260,7 +263,9 @@ def test_every_line_left_out_has_its_number_and_reason():
 
 def test_a_word_taken_for_a_heading_is_reported_and_can_be_put_back():
     reading = read("term\nholiday\nexam")
-    assert reading.skipped == [Skipped(1, "term", "it looks like a column heading", Entry("term"))]
+    [line] = reading.skipped
+    assert (line.line, line.text, line.entry) == (1, "term", Entry("term"))
+    assert line.reason == "it looks like a column heading"
 
 
 def test_a_heading_repeated_further_down_is_no_word():
@@ -269,20 +274,20 @@ def test_a_heading_repeated_further_down_is_no_word():
 
 def test_an_ambiguous_line_says_what_was_assumed_and_can_be_read_the_other_way():
     assert pairs("cat,dog") == [("cat", None), ("dog", None)]
-    assert "a word of its own" in read("cat,dog").notes[0]
+    assert "a word of its own" in notes("cat,dog")[0]
     assert pairs("cat,dog", separator="comma") == [("cat", "dog")]
 
 
 def test_ambiguous_lines_say_what_was_assumed_and_can_be_read_other_ways():
     text = "cat,dog\ncow,pig"
     assert pairs(text) == [("cat", "dog"), ("cow", "pig")]
-    assert "a comma was taken to separate" in read(text).notes[0]
+    assert "a comma was taken to separate" in notes(text)[0]
     assert [word for word, _ in pairs(text, separator="list")] == ["cat", "dog", "cow", "pig"]
     assert pairs(text, separator="none") == [("cat,dog", None), ("cow,pig", None)]
 
 
 def test_dropping_a_column_is_noted():
-    assert read("aa\tone\tx\nbb\ttwo\ty").notes == [
+    assert notes("aa\tone\tx\nbb\ttwo\ty") == [
         "Only the columns with the words and their clues were read."
     ]
 

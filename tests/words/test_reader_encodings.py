@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.words.reader import read_words
+from game.phrases import english
+from game.words.reader import ENCODINGS, read_words
 
 LISTS = {
     "French": "élève garçon fenêtre cœur été château Noël",
@@ -19,12 +20,23 @@ LISTS = {
     "Hebrew": "שלום חתול מים ספר",
     "Arabic": "كتاب مدرسة قلم بيت",
     "Japanese": "ねこ 学校 せんせい ありがとう 図書館 でんしゃ ともだち",
+    "Korean": "물 책 나무 학교 사과 고양이 선생님 친구 가방 바다 하늘",
+    "Chinese": "熊猫 雨伞 铅笔 学校 你好 谢谢 老师 朋友 苹果 水 中国 电脑",
+    "Traditional": "熊貓 雨傘 鉛筆 學校 你好 謝謝 老師 朋友",
+    "Thai": "แมว โรงเรียน หนังสือ น้ำ เพื่อน ขอบคุณ",
 }
 WESTERN = ("French", "Spanish", "German", "Portuguese", "Swedish")
 COMMON = [
     *((language, "cp1252") for language in WESTERN),
     ("Russian", "cp1251"),
     ("Greek", "cp1253"),
+]
+EAST_ASIAN = [
+    ("Korean", "cp949"),
+    ("Chinese", "gbk"),
+    ("Traditional", "big5"),
+    ("Japanese", "cp932"),
+    ("Japanese", "euc_jp"),
 ]
 RARER = [
     *((language, "mac_roman") for language in WESTERN),
@@ -38,7 +50,8 @@ RARER = [
     ("Turkish", "cp1254"),
     ("Hebrew", "cp1255"),
     ("Arabic", "cp1256"),
-    ("Japanese", "cp932"),
+    ("Thai", "cp874"),
+    *EAST_ASIAN,
 ]
 
 
@@ -72,7 +85,29 @@ def test_curly_quotes_alone_mean_windows():
 
 
 def test_a_guessed_encoding_is_noted():
-    assert "Cyrillic (Windows)" in read_words("кошка".encode("cp1251")).notes[0]
+    [note] = read_words("кошка".encode("cp1251")).remarks
+    assert "Cyrillic (Windows)" in english(note.phrase)
+    assert (note.choice, note.unsure) == ("encoding", True)
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "GBK", "latin-1", "windows-1251"])
+def test_the_encoding_can_be_chosen(encoding):
+    fitting = [
+        word
+        for word in " ".join(LISTS.values()).split()
+        if word.encode(encoding, "ignore").decode(encoding) == word
+    ]
+    reading = read_words("\n".join(fitting[-2:]).encode(encoding), encoding=encoding)
+    assert [entry.word for entry in reading.words] == fitting[-2:]
+    assert reading.notes == []
+
+
+@pytest.mark.parametrize(("language", "encoding"), EAST_ASIAN)
+def test_three_east_asian_words_with_clues(language, encoding):
+    words = LISTS[language].split()
+    for start in range(len(words) - 2):
+        few = words[start : start + 3]
+        assert words_of("".join(f"{word},clue\r\n" for word in few).encode(encoding)) == few
 
 
 def test_utf8_that_excel_saved_twice_is_mended():
@@ -82,4 +117,4 @@ def test_utf8_that_excel_saved_twice_is_mended():
 def test_one_damaged_byte_costs_one_word():
     reading = read_words("élève\nété\n".encode() + b"caf\xc3")
     assert [entry.word for entry in reading.words] == ["élève", "été"]
-    assert reading.skipped[0].reason == "the word has a damaged character"
+    assert english(reading.skipped[0].phrase) == "The word has a damaged character."

@@ -1,18 +1,27 @@
-"""Workbooks, and files that must be refused."""
+"""Workbooks, documents, flashcards, and files that must be refused."""
 
 import datetime
 import io
+import json
 import random
+import re
+import sqlite3
 import struct
 import tracemalloc
 import zipfile
+from contextlib import closing
+from pathlib import Path
 
+import docx
 import openpyxl
 import pytest
+import zstandard
 
 from game.words.entries import Entry
 from game.words.reader import UnreadableError, read_words
 
+SAMPLES = Path(__file__).parents[1] / "fixtures" / "wordlists"
+DOT = b"GIF89a\1\0\1\0\0\0\0;" + bytes(20)
 SHEET = "xl/worksheets/sheet1.xml"
 PETS = [["cat", "purrs"], ["dog", "barks"]]
 PET_ENTRIES = [Entry("cat", "purrs"), Entry("dog", "barks")]
@@ -83,7 +92,122 @@ def test_empty_hidden_and_cover_sheets_are_passed_over():
     book["Old"].sheet_state = "hidden"
     reading = read_words(saved(book))
     assert reading.words == PET_ENTRIES
+    assert (reading.sheets, reading.chosen.sheet) == (["Empty", "Cover", "Pets"], 3)
     assert "“Pets”" in reading.notes[0]
+    assert read_words(saved(book), sheet=2).words == [Entry("Hello")]
+
+
+def test_html_goes_from_a_workbook_too():
+    rows = [["<b>cat</b>", "purrs&nbsp;"], ["dog", "<p>barks</p>"]]
+    assert read_words(saved(book_of(Pets=rows))).words == PET_ENTRIES
+
+
+@pytest.mark.parametrize("name", ["two-sheets.ods", "two-sheets.xls"])
+def test_other_workbooks_have_sheets_too(name):
+    data = (SAMPLES / name).read_bytes()
+    assert read_words(data).words == [Entry("élève", "pupil"), Entry("dix", "10")]
+    assert read_words(data, sheet=2).words == PET_ENTRIES
+    assert "damaged" in refusal(data[:60] + bytes(600) + data[660:])
+
+
+def test_a_sheet_that_claims_a_billion_cells_is_refused():
+    with zipfile.ZipFile(SAMPLES / "two-sheets.ods") as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    for tag, lines in [(b"table-row", b"rows"), (b"table-cell", b"columns")]:
+        repeated = b'<table:%s table:number-%s-repeated="16000"' % (tag, lines)
+        parts["content.xml"] = parts["content.xml"].replace(b"<table:" + tag, repeated)
+    assert re.search("too large once unpacked|damaged", refusal(zipped(parts)))
+
+
+def test_a_word_document_gives_its_table_and_not_the_prose_around_it():
+    document = docx.Document()
+    document.add_paragraph("Learn these by Friday, please")
+    document.add_picture(io.BytesIO(DOT))
+    for title, rows in [("Pets", [["Word", "Clue"], *PETS]), ("Farm", [["ox", "pulls\ncarts"]])]:
+        document.add_heading(title)
+        table = document.add_table(0, 2)
+        for row in rows:
+            for cell, text in zip(table.add_row().cells, row, strict=True):
+                cell.text = text
+    reading = read_words(saved(document))
+    assert reading.words == [*PET_ENTRIES, Entry("ox", "pulls carts")]
+    assert [section.title for section in reading.sections] == ["Pets", "Farm"]
+
+
+def test_a_word_document_of_lines_reads_as_if_pasted():
+    document = docx.Document()
+    document.add_heading("Pets")
+    for word, clue in PETS:
+        document.add_paragraph(f"{word} – {clue}", style="List Number")
+    assert read_words(saved(document)).words == PET_ENTRIES
+
+
+def anki_collection(notes):
+    """A collection as Anki has written it since 2.1.28."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.create_collation("unicase", lambda a, b: (a > b) - (a < b))
+        database.executescript(f"""
+            CREATE TABLE notetypes (id integer PRIMARY KEY, name text COLLATE unicase);
+            CREATE TABLE fields (ntid, ord, name text COLLATE unicase, PRIMARY KEY (ntid, ord))
+                WITHOUT ROWID;
+            CREATE UNIQUE INDEX by_name ON fields (name, ntid);
+            INSERT INTO notetypes VALUES (7, 'Vocab');
+            INSERT INTO fields VALUES (7, 0, 'Meaning'), (7, 1, 'Word');
+            CREATE {notes};
+        """)
+        data = database.serialize()
+    return data[:18] + b"\2\2" + data[20:]
+
+
+def test_anki_packages_old_and_new():
+    notes = """TABLE notes (id, mid, flds); INSERT INTO notes VALUES
+        (1, 7, 'purrs\x1f<b>cat</b>[sound:a.mp3]'), (2, 7, 'barks\x1fdog')"""
+    new = {"collection.anki2": "", "collection.anki21b": zstandard.compress(anki_collection(notes))}
+    assert read_words(zipped(new)).words == PET_ENTRIES
+    assert read_words((SAMPLES / "old-anki.apkg").read_bytes()).words == PET_ENTRIES
+
+
+def test_an_anki_package_without_an_end_is_refused():
+    endless = """VIEW notes AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n)
+        SELECT id, 7 AS mid, 'a' AS flds FROM n"""
+    assert "damaged" in refusal(zipped({"collection.anki21": anki_collection(endless)}))
+    huge = zstandard.compress(bytes(20_000_000))
+    assert "too large once unpacked" in refusal(zipped({"collection.anki21b": huge}))
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        PETS,
+        dict(PETS),
+        {word: {"definition": clue, "tags": ["pet"]} for word, clue in PETS},
+        [{"id": 1, "back": clue, "front": word} for word, clue in PETS],
+        [{"latin": word, "english": clue} for word, clue in PETS],
+        [{"foo": word, "bar": [clue]} for word, clue in PETS],
+        [
+            {"term": word, "partOfSpeech": "noun", "meanings": [{"text": clue}]}
+            for word, clue in PETS
+        ],
+        {"title": "Pets", "tags": ["a"], "cards": [{"q": word, "a": clue} for word, clue in PETS]},
+        {"data": {"set": {"terms": [{"word": word, "definition": clue} for word, clue in PETS]}}},
+        {"decks": [{"name": word, "cards": [{"word": word, "clue": clue}]} for word, clue in PETS]},
+        {"version": 1, "words": dict(PETS)},
+        {"Cats": dict(PETS[:1]), "Dogs": dict(PETS[1:])},
+    ],
+)
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_flashcards(cards, indent):
+    assert read_words(json.dumps(cards, indent=indent).encode()).words == PET_ENTRIES
+
+
+def test_json_of_bare_words_or_with_a_card_on_each_line():
+    for text in (
+        '["cat", "dog"]',
+        '{"words": ["cat", "dog"]}',
+        '{"word": "cat"}\n{"word": "dog"}\n',
+        '{"Week 1": ["cat"], "Week 2": ["dog"]}',
+    ):
+        assert read_words(text.encode()).words == [Entry("cat"), Entry("dog")]
 
 
 def test_a_sheet_that_misstates_its_extent_is_read_in_full():
@@ -97,7 +221,8 @@ def test_a_cell_too_far_out_is_left_out_with_a_note(cell):
     book["Pets"][cell] = "oops"
     reading = read_words(saved(book))
     assert reading.words == PET_ENTRIES
-    assert reading.notes == ["Only the first 50,000 rows and 64 columns of the sheet were read."]
+    [note] = reading.notes
+    assert note == "Only the first 50,000 rows and 64 columns of the sheet were read."
 
 
 @pytest.mark.parametrize(
@@ -143,12 +268,11 @@ REFUSED = {
     "password-protected": [b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"],
     "rich text": [rb"{\rtf1\ansi cat}"],
     "a web page": [b"<!DOCTYPE html>\n<html><body>cat"],
-    "JSON": [b'[{"word": "cat"}]'],
-    "a Word document": [zipped({"[Content_Types].xml": "", "word/document.xml": ""})],
-    "OpenDocument": [zipped({"content.xml": ""})],
-    "an Anki package": [zipped({"collection.anki21": ""})],
+    "JSON file is damaged": [b'[{"word": "cat"},', b'{"a":' * 100_000],
+    "kind of document": [zipped({"content.xml": "", "mimetype": "text"}), zipped({"ppt/a": ""})],
+    "Save it again": [zipped({"word/document.xml": ""}), zipped({"collection.anki21": ""})],
     "a zip archive": [zipped({"words.txt": "cat"})],
-    "workbook is damaged": [saved(book_of(Pets=PETS))[:-200], pets_with(b"</sheetData>", b"<")],
+    "file is damaged": [saved(book_of(Pets=PETS))[:-200], pets_with(b"</sheetData>", b"<")],
     "not text": [random.Random(1).randbytes(3000), bytes(range(256))],
     "no letter to guess": [b"1\n2\n3"],
     "column heading": [b"Word,Definition\n"],

@@ -9,10 +9,10 @@ import openpyxl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.words.entries import Entry, make_entry
+from game.words.entries import make_entry
 from game.words.reader import UnreadableError, read_words
 from game.words.reader.headings import heading_of, is_title
-from game.words.reader.separators import NAMES
+from game.words.reader.separators import SEPARATORS
 
 WORKBOOK = (Path(__file__).parents[1] / "fixtures/wordlists/workbook.xlsx").read_bytes()
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -29,7 +29,7 @@ prose = st.lists(
 clues = st.builds(
     lambda first, middle, last: " ".join([first, *middle, last]), pieces, prose, pieces
 )
-any_clues = st.text("ab é,;:|-\"'()<>&#=1", min_size=1).filter(lambda clue: clue[0] != "'")
+any_clues = st.text("xy é,;:|-\"'()<>&=1", min_size=1).filter(lambda clue: clue[0] != "'")
 
 
 def lists_of(clues):
@@ -103,6 +103,8 @@ fragments = st.sampled_from(
         *"\t\n\r ,;|\"'-:=()#*•1aé\u0301\xa0\0_",
         *("cat", "Word", "Clue", "Unit 1", "1. ", " - ", "sep=;", "&#0;", "&nbsp;", "<b>"),
         *("#separator:", "#html:true\n", "#deck column:1\n", "[sound:]"),
+        *("#columns:", "\n|-|-|\n", "# ", "> ", "der", "(v.)", ", -n", " / ", "猫", "Week"),
+        *("{", "}", "[", "]", '{"word":', '"cat"'),
     ]
 )
 damaged_workbooks = st.builds(
@@ -115,13 +117,17 @@ damaged_workbooks = st.builds(
 @settings(seeded, max_examples=600)
 @given(
     st.binary() | st.lists(fragments, max_size=30).map("".join).map(str.encode) | damaged_workbooks,
-    st.none() | st.sampled_from(NAMES),
-    st.booleans(),
+    st.none() | st.sampled_from(SEPARATORS),
+    st.fixed_dictionaries(
+        {},
+        optional=dict.fromkeys(("swap", "heading", "wrapped", "grammar"), st.booleans())
+        | dict.fromkeys(("word_column", "clue_column"), st.integers(1, 3)),
+    ),
 )
-def test_any_bytes_give_playable_words_or_a_refusal(data, separator, swap):
+def test_any_bytes_give_playable_words_or_a_refusal(data, separator, choices):
     try:
-        words = read_words(data, separator=separator, swap=swap).words
+        words = read_words(data, separator=separator, **choices).words
     except UnreadableError:
         return
     assert words
-    assert all(make_entry(e.word, e.clue) == Entry(e.word, e.clue) for e in words)
+    assert all(make_entry(e.word, e.clue, e.note, e.also) == e for e in words)

@@ -1,32 +1,44 @@
 """Reads a word list from whatever a teacher pastes or uploads.
 
-Bytes become a table (`workbook`, or `decoding` then `plain_text`), `layout` finds the columns
-that hold words and clues, and `collect` turns the rows into entries.
+1. Bytes become a table: `files` tells their kind, then `sheets` (workbooks, Anki, JSON) or
+   `decoding` and `text` make the rows.
+2. `columns` finds the heading, the words and the clues.
+3. `collect` turns each row into an entry or a skipped line; `grammar` takes notes out of words.
+
+Each stage guesses only what `Choices` leaves open, and records its choice in the `Reading`.
 """
 
+from typing import Any
+
+from game.phrases import phrase
 from game.words.reader.collect import collect
-from game.words.reader.decoding import decode
-from game.words.reader.formats import is_zip, refuse_other_formats
-from game.words.reader.plain_text import read_text
-from game.words.reader.results import Reading, Skipped, UnreadableError
-from game.words.reader.separators import NAMES
-from game.words.reader.workbook import read_workbook
+from game.words.reader.decoding import ENCODINGS
+from game.words.reader.files import read_table
+from game.words.reader.model import Choices, Reading, UnreadableError
 
-__all__ = ["LARGEST_FILE", "Reading", "Skipped", "UnreadableError", "read_words"]
+__all__ = ["ENCODINGS", "LARGEST_FILE", "Reading", "UnreadableError", "read_words", "too_large"]
 
-LARGEST_FILE = 2 * 1024 * 1024
+LARGEST_FILE = 2 * 2**20
 
 
-def read_words(data: bytes, *, separator: str | None = None, swap: bool = False) -> Reading:
-    """Read a list, or raise UnreadableError. `swap` exchanges the words and clues it would give."""
-    if separator and separator not in NAMES:
-        raise UnreadableError(f"separator must be one of: {', '.join(NAMES)}.")
+def read_words(data: bytes, **choices: Any) -> Reading:
+    """Read a list with any of the `Choices`, or raise UnreadableError."""
     if len(data) > LARGEST_FILE:
-        raise UnreadableError("The file is larger than 2 MB. Keep only the words and their clues.")
-    refuse_other_formats(data)
-    if is_zip(data):
-        return collect(read_workbook(data, separator), swap=swap)
-    text, notes = decode(data)
-    table = read_text(text, separator)
-    table.notes[:0] = notes
-    return collect(table, swap=swap)
+        raise too_large()
+    asked, reading = Choices(**choices), Reading()
+    try:
+        collect(read_table(data, asked, reading), asked, reading)
+    except UnreadableError as error:
+        error.reading = reading
+        raise
+    reading.separator = reading.chosen.separator or reading.separator
+    return reading
+
+
+def too_large() -> UnreadableError:
+    return UnreadableError(
+        phrase(
+            "The file is larger than {size} MB. Keep only the words and their clues.",
+            size=LARGEST_FILE // 2**20,
+        )
+    )

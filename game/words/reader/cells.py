@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from game.words.reader.separators import DELIMITERS, NONE, TAB, TYPED, Separator
-from game.words.reader.table import LONGEST_LINE, MOST_COLUMNS, Line, Row
+from game.words.reader.model import LONGEST_LINE, MOST_COLUMNS, Line, Row
+from game.words.reader.separators import DASH, DELIMITERS, HYPHEN, NONE, PIPE, TAB, TYPED, Separator
 
 _QUOTED = re.compile(r' *+"((?:[^"]++|"")*+)"')
 _OPENED = re.compile(r' *+"(?:[^"]++|"")*+')
@@ -25,15 +25,18 @@ def split_rows(lines: Sequence[Line], bare: Sequence[str], separator: Separator)
         marker = line.text.removesuffix(bare[index])
         # Before a tab, a marker is a column of its own, which the headings may count.
         is_column = separator is TAB and "\t" in marker
-        row = split_line(line if is_column else Line(line.number, bare[index]), separator)
+        text = line.text if is_column else bare[index]
+        if separator is PIPE:
+            text = text.strip().removeprefix("|")  # The edge of a Markdown table is no column.
+        row = split_line(Line(line.number, text), separator)
         index += 1
         while '"' in row.text and (taken := _lines_to_close_quote(row, lines, index, separator)):
             text = "\n".join([row.text, *(more.text for more in lines[index : index + taken])])
             row = split_line(Line(row.line, text), separator)
             index += taken
-        if len(row.cells) == 1 and separator in (TAB, *TYPED):
-            row = _split_as_typed(row)
-        row.listed = bool(marker)
+        if separator is HYPHEN or (len(row.cells) == 1 and separator in (TAB, *TYPED)):
+            row = _split_as_typed(row, (DASH,) if len(row.cells) > 1 else (TAB, *TYPED))
+        row.marker, row.ruled = marker, line.ruled
         yield row
 
 
@@ -113,7 +116,7 @@ def _looks_like_a_row(text: str, separator: Separator) -> bool:
     return bool(found and (separator is TAB or text[found.end() : found.end() + 1].isalnum()))
 
 
-def _split_as_typed(row: Row) -> Row:
+def _split_as_typed(row: Row, others: Sequence[Separator]) -> Row:
     """People who type a list use a tab on one line, a dash on the next and a colon on the third."""
-    splits = (split_line(Line(row.line, row.text), other) for other in (TAB, *TYPED))
+    splits = (split_line(Line(row.line, row.text), other) for other in others)
     return next((split for split in splits if len(split.filled()) > 1), row)

@@ -1,10 +1,13 @@
-"""Taking a row's word and clue out of their wrappings."""
+"""Taking a row's word and clue out of their markup and wrappings."""
 
+import html
 import re
+from html.entities import html5
 
 from game.words.entries import LONGEST_CLUE, LONGEST_WORD
-from game.words.reader.layout import Layout
-from game.words.reader.table import Row
+from game.words.reader.columns import Layout
+from game.words.reader.grammar import split_at_label, with_article
+from game.words.reader.model import Row
 
 # Far past every limit, even in decomposed Unicode, so cutting here changes no verdict.
 _LONGEST_CELL = 4 * LONGEST_CLUE
@@ -18,20 +21,73 @@ _QUOTES = '"“”„«»'
 # The apostrophe that keeps a spreadsheet from taking a cell for a formula.
 _FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
 
+_SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*+\]")
+_CLOZE = re.compile(r"\{\{c\d+::([^{}]*+)\}\}")
+_HIDDEN = re.compile(r"<(style|script|rt|rp)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*+>", re.IGNORECASE)
+# Only the tags that we know, so that `a <noun> here` and `x<y and y>z` stay as they are.
+_ATTRIBUTES = r"(?:\s[^<>=]*+=[^<>]*+)?\s*/?>"
+_BREAK = re.compile(rf"</?(?:br|div|p|li|[uo]l|t[rdh]|table|hr|h\d){_ATTRIBUTES}", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:[abius]|em|strong|span|font|img|su[bp]|small|big|mark|code|pre|ruby|rb|center|tbody"
+    rf"|audio|del|ins|strike|blockquote|o:p){_ATTRIBUTES}",
+    re.IGNORECASE,
+)
+# Looks like a semicolon, and becomes one when it is tidied, but separates no cells.
+_GUARDED_SEMICOLON = "\u037e"
+_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30})([;\u037e]?)")
 
-def word_and_clue(row: Row, layout: Layout, *, clues_run_on: bool) -> tuple[str, str]:
-    word = _trimmed(row.cell(layout.word))
-    clue = _trimmed(_whole_clue(row, layout) if clues_run_on else row.cell(layout.clue))
-    if clues_run_on and layout.clue == 0 and layout.word == 1 and layout.width == 2:
-        word, clue = _word_after_clue(row) or (word, clue)
-    if not clue and len(word) > LONGEST_WORD and (glossed := _GLOSSED.fullmatch(word)):
-        word, clue = glossed.groups()
+
+def word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:
+    word, clue = row.cell(layout.word), row.cell(layout.clue)
+    if layout.clues_run_on:
+        word, clue = _word_after_clue(row, layout) or (word, _whole_clue(row, layout))
+    word, clue = plain(word), plain(clue)
+    if layout.noun == layout.word:
+        word = with_article(row.cell(layout.article), word)
+    elif layout.noun == layout.clue:
+        clue = with_article(row.cell(layout.article), clue)
+    if not clue and layout.may_hold_clue:
+        glossed = len(word) > LONGEST_WORD and _GLOSSED.fullmatch(word)
+        split = split_at_label(word, only_if_sure=True)
+        word, clue = split or (glossed.groups() if glossed else (word, clue))
     for opening, closing in _WRAPPINGS:
         if word.startswith(opening) and _is_wrapped(word, opening, closing):
             word = word[len(opening) : -len(closing)]
             if _is_wrapped(clue, opening, closing):
                 clue = clue[len(opening) : -len(closing)]
     return word, clue
+
+
+def plain(cell: str) -> str:
+    """A cell without HTML or Anki's markup. A tag that is all there is, is the word."""
+    if "<" in cell or "[" in cell or "{" in cell:
+        bare = _CLOZE.sub(lambda cloze: cloze[1].partition("::")[0], _SOUND.sub("", cell))
+        bare = _TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", bare)))
+        cell = cell if re.fullmatch(r"</?\w+>", cell) else bare
+    if "&" in cell:
+        cell = _ENTITY.sub(_unescaped, cell)
+    return " ".join(cell.split())[:_LONGEST_CELL]
+
+
+def with_entities_guarded(text: str) -> str:
+    """The semicolon of `&amp;` must not be taken for a separator."""
+    return _ENTITY.sub(
+        lambda found: (
+            found[0][:-1] + _GUARDED_SEMICOLON if found[2] and _is_entity(found) else found[0]
+        ),
+        text,
+    )
+
+
+def _is_entity(found: re.Match[str]) -> bool:
+    name, semicolon = found.groups()
+    return (
+        name.startswith("#") or name in ("nbsp", "amp") or bool(semicolon and f"{name};" in html5)
+    )
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return html.unescape(f"&{found[1]};") if _is_entity(found) else found[0]
 
 
 def without_strays(word: str) -> str:
@@ -48,7 +104,7 @@ def unguarded(cell: str) -> str:
 def _whole_clue(row: Row, layout: Layout) -> str:
     """The clue, to the end of the line if the separators after it are its own punctuation."""
     column = layout.clue
-    if column is None or column < layout.width - 1 or not row.starts:
+    if column is None or column < max(layout.word, layout.width - 1) or not row.starts:
         return row.cell(column)
     last = max(at for at, cell in enumerate(row.cells) if cell.strip())
     if last <= column or not row.cell(column):
@@ -60,17 +116,13 @@ def _whole_clue(row: Row, layout: Layout) -> str:
     return written.rstrip(",; ") if last < len(row.cells) - 1 else written
 
 
-def _word_after_clue(row: Row) -> tuple[str, str] | None:
+def _word_after_clue(row: Row, layout: Layout) -> tuple[str, str] | None:
     """Where the clue comes first and holds the separator, the word is the last cell."""
+    if (layout.clue, layout.word, layout.width) != (0, 1, 2):
+        return None
     if len(row.starts) < 3 or not row.cell(len(row.cells) - 1) or row.text.startswith('"'):
         return None
-    return _trimmed(row.cells[-1]), _trimmed(row.text[: row.starts[-1]].rstrip(",;:=-–— "))
-
-
-def _trimmed(cell: str) -> str:
-    if len(cell) > _LONGEST_CELL:
-        cell = " ".join(cell.split())[:_LONGEST_CELL]
-    return cell.strip()
+    return row.cells[-1], row.text[: row.starts[-1]].rstrip(",;:=-–— ")
 
 
 def _is_wrapped(text: str, opening: str, closing: str) -> bool:

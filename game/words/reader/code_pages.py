@@ -9,12 +9,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from game.words.reader.formats import not_text
-
 
 class _CodePage(NamedTuple):
     encoding: str
-    name: str
     languages: tuple[str, ...]  # Each language's letters beyond ASCII, the commonest first.
     handicap: float  # How much better than the likeliest code page it has to fit.
 
@@ -26,19 +23,29 @@ _WESTERN = (
 _CENTRAL = ("łęążóśćńź", "íáěéřžýčšůúňťďó", "áéöóőíüúű", "ăîşţâ", "čšžćđ", "áíčýéžšúľťôňäď")
 _CYRILLIC = ("оаеинтрслвкмдпуяыьгзбчйхжшюцщэфёъ", "оаніиевртсклудмпязьбгчхйцжшюїєщфґ")
 _CODE_PAGES = (
-    _CodePage("cp1252", "Western European (Windows)", _WESTERN, 0),
-    _CodePage("cp1251", "Cyrillic (Windows)", _CYRILLIC, 1),
-    _CodePage("cp1253", "Greek (Windows)", ("αοιτερνσκλμπςηυάίόέγήύδωχθφβώξζψϊϋΐ",), 1),
-    _CodePage("mac_roman", "Western European (Mac)", _WESTERN, 2),
-    _CodePage("koi8_r", "Cyrillic (KOI8-R)", _CYRILLIC, 3),
-    _CodePage("cp1250", "Central European (Windows)", _CENTRAL, 3),
-    _CodePage("cp1254", "Turkish (Windows)", ("ıüşçğöİâ",), 3),
-    _CodePage("cp850", "Western European (DOS)", _WESTERN, 4),
-    _CodePage("cp866", "Cyrillic (DOS)", _CYRILLIC, 4),
-    _CodePage("cp1255", "Hebrew (Windows)", ("יוהלמראתבשנעדקחכםפסגטצןזךףץ",), 5),
-    _CodePage("cp1256", "Arabic (Windows)", ("اليمونرتبةعدسفهكقأحجشطصىخإزضثذغئءظؤآ",), 5),
+    _CodePage("cp1252", _WESTERN, 0),
+    _CodePage("cp1251", _CYRILLIC, 1),
+    _CodePage("cp1253", ("αοιτερνσκλμπςηυάίόέγήύδωχθφβώξζψϊϋΐ",), 1),
+    _CodePage("mac_roman", _WESTERN, 2),
+    _CodePage("koi8_r", _CYRILLIC, 3),
+    _CodePage("cp1250", _CENTRAL, 3),
+    _CodePage("cp1254", ("ıüşçğöİâ",), 3),
+    _CodePage("cp850", _WESTERN, 4),
+    _CodePage("cp866", _CYRILLIC, 4),
+    _CodePage("cp1255", ("יוהלמראתבשנעדקחכםפסגטצןזךףץ",), 5),
+    _CodePage("cp1256", ("اليمونرتبةعدسفهكقأحجشطصىخإزضثذغئءظؤآ",), 5),
 )
-_EAST_ASIAN = ["cp932", "gb18030", "cp949", "big5", "euc_jp", "cp874"]
+# The characters of everyday words, as the first and last that each standard sets apart for them.
+_EVERYDAY = {
+    "cp949": ((b"\xb0\xa1", b"\xc8\xfe"),),
+    "cp932": ((b"\x81\x41", b"\x83\x96"), (b"\x88\x9f", b"\x98\x72")),
+    "gb18030": ((b"\xa1\xa1", b"\xa3\xbf"), (b"\xa8\xa1", b"\xa8\xba"), (b"\xb0\xa1", b"\xd7\xf9")),
+    "euc_jp": ((b"\xa1\xa1", b"\xa5\xf6"), (b"\xb0\xa1", b"\xcf\xd3")),
+    "big5": ((b"\xa1\x40", b"\xa1\x7e"), (b"\xa4\x40", b"\xc6\x7e")),
+}
+_WIDE_CHARACTER_COST = 6.6  # For its two bytes together.
+_WIDE_HANDICAP = 4.0
+_INSIDE_A_LATIN_WORD = re.compile("[a-zA-Z][\u3040-\ud7a3]|[\u3040-\ud7a3][a-zA-Z]")
 
 _PUNCTUATION = frozenset("\xa0’‘“”„«»–—…•¿¡°€£")
 _PUNCTUATION_COST = 3.5
@@ -65,14 +72,15 @@ _ODD_SPELLING = re.compile(
 )
 
 
-def guess_code_page(data: bytes) -> tuple[str, str]:
-    """The encoding that the bytes most likely have, and its name for people."""
+def guess_code_page(data: bytes) -> str | None:
+    """The encoding that the bytes most likely have, if they are text at all."""
     sample = _words_beyond_ascii(data)
-    costs = {page: _cost(sample, page) for page in _CODE_PAGES}
+    costs = {page.encoding: _cost(sample, page) for page in _CODE_PAGES}
+    costs |= {encoding: _east_asian_cost(sample, encoding) for encoding in _EVERYDAY}
     best = min(costs, key=costs.__getitem__)
     unusual_bytes = sum(byte > 127 for byte in sample)
     if unusual_bytes < 8 or costs[best] < _POOR_FIT * unusual_bytes:
-        return best.encoding, best.name
+        return best
     return _ask_detector(data)
 
 
@@ -110,12 +118,19 @@ def _character_cost(char: str, language: str) -> float:
     return rank * slope - math.log(1 - math.exp(-slope)) + 0.5 * char.isupper()
 
 
-def _ask_detector(data: bytes) -> tuple[str, str]:
+def _east_asian_cost(sample: bytes, encoding: str) -> float:
+    """An alphabet's words, read two bytes at a time, end in half a character or in rare ones."""
+    text = sample.decode(encoding, "replace")
+    wide = [char.encode(encoding, "replace") for char in text if not char.isascii()]
+    rare = sum(not any(low <= code <= high for low, high in _EVERYDAY[encoding]) for code in wide)
+    oddities = 2 * rare + len(_INSIDE_A_LATIN_WORD.findall(text))
+    return _WIDE_HANDICAP + _WIDE_CHARACTER_COST * len(wide) + _ODDITY_COST * oddities
+
+
+def _ask_detector(data: bytes) -> str | None:
     from charset_normalizer import from_bytes  # Seldom needed, and slow to import.
 
     sample = data[: data.rfind(b"\n", 0, 8 * _SAMPLE_BYTES) + 1] or data[: 8 * _SAMPLE_BYTES]
-    encodings = _EAST_ASIAN + [page.encoding for page in _CODE_PAGES]
+    encodings = [*_EVERYDAY, "cp874", *(page.encoding for page in _CODE_PAGES)]
     match = from_bytes(sample, cp_isolation=encodings).best()
-    if match is None:
-        raise not_text()
-    return match.encoding, match.encoding
+    return match.encoding if match else None

@@ -1,17 +1,25 @@
-"""Knowing column headings and titles from words."""
+"""Knowing what is not a word: column headings, titles, bullets and numbering."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from game.words.reader.table import Row
+from game.words.languages import LANGUAGES
+from game.words.reader.model import SAMPLE, Row, most
 
 
 class Heading(Enum):
     WORD = auto()
     CLUE = auto()
     LANGUAGE = auto()
+    SUBJECT = auto()  # Either a word or a clue, as `Country` and `Capital` are.
+    READING = auto()
+    ARTICLE = auto()
+    GRAMMAR = auto()
+    ALSO = auto()
+    SECTION = auto()
     OTHER = auto()
 
 
@@ -19,7 +27,7 @@ def _unaccented(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Lower case, without accents or punctuation."""
     return " ".join(re.sub(r"[\W_]", " ", _unaccented(text)).split())
 
@@ -32,38 +40,88 @@ _NAMES = {
         answer, mot, mots, terme, termes, vocabulaire, recto, réponse, palabra, palabras, término,
         términos, vocabulario, respuesta, wort, wörter, begriff, begriffe, vokabel, vokabeln,
         vorderseite, antwort, parola, parole, termine, palavra, palavras, termo, слово, слова,
-        термин, термины, ответ, λέξη, λέξεις, όρος, όροι, απάντηση""",
+        термин, термины, ответ, λέξη, λέξεις, όρος, όροι, απάντηση,
+        response, solution, lemma, 単語, 单词, 生词, 词语, 단어""",
     Heading.CLUE: """clue, clues, definition, definitions, def, meaning, meanings, hint, hints,
         translation, translations, description, explanation, gloss, back, question, indice, sens,
         signification, traduction, verso, definición, definiciones, significado, pista, traducción,
         descripción, pregunta, bedeutung, hinweis, übersetzung, erklärung, beschreibung, rückseite,
         frage, definizione, significato, traduzione, definição, tradução, dica, определение,
         значение, перевод, подсказка, описание, вопрос, ορισμός, σημασία, μετάφραση, ερμηνεία,
-        περιγραφή, υπόδειξη, ερώτηση""",
-    Heading.LANGUAGE: """english, french, spanish, german, italian, portuguese, russian, greek,
-        latin, dutch, polish, turkish, arabic, chinese, japanese, anglais, français, espagnol,
-        allemand, inglés, español, francés, alemán, englisch, deutsch, französisch, spanisch,
-        latein, italiano, inglese, português, русский, английский, ελληνικά, αγγλικά""",
-    Heading.OTHER: """no, nr, n, num, number, id, index, item, example, examples, sentence,
-        example sentence, notes, note, comment, comments, tags, part of speech, pos, type, category,
-        topic, unit, chapter, lesson, week, level, difficulty, gender, pronunciation, synonym,
-        synonyms, image, date, page, numéro, exemple, ejemplo, nummer, beispiel, wortart, номер,
-        пример, παράδειγμα""",
+        περιγραφή, υπόδειξη, ερώτηση,
+        prompt, cue, defs, translated, 意味, 意思, 释义, 뜻, 의미""",
+    Heading.SUBJECT: """text, name, noun, nouns, verb, verbs, adjective, infinitive, singular,
+        source, target, original, foreign, native, character, characters, kana, hiragana, country,
+        capital, capital city, city, state, element, symbol, nom, verbe, infinitif, pays, capitale,
+        sustantivo, verbo, infinitivo, país, nomen, substantiv, infinitiv, land, hauptstadt""",
+    Heading.READING: """reading, pronunciation, pinyin, romaji, furigana, romanization, ipa,
+        romanisation, transliteration, transcription, phonetic, phonetics, jyutping, zhuyin,
+        prononciation, pronunciación, aussprache, lautschrift, транскрипция, 拼音, 読み, 발음""",
+    Heading.ARTICLE: "article, artikel, artículo, articolo, artigo, lidwoord",
+    Heading.GRAMMAR: """grammar, gender, plural, principal parts, genitive, forms, genre, pluriel,
+        género, genus, geschlecht, mehrzahl, grammatik""",
+    Heading.ALSO: "also, also right, alternatives, other answers",
+    Heading.SECTION: """unit, chapter, lesson, week, section, deck, unité, chapitre, leçon, semaine,
+        unidad, lección, semana, lektion, kapitel, woche, урок""",
+    Heading.OTHER: """no, nr, n, num, number, id, guid, index, rank, frequency, item, example,
+        examples, sentence, example sentence, notes, note, notetype, comment, comments, tags, tag,
+        part of speech, pos, word class, word type, type, category, topic, theme, group, continent,
+        region, level, difficulty, synonym, synonyms, image, picture, audio, sound, date, page,
+        numéro, exemple, ejemplo, nummer, beispiel, wortart, номер, пример, παράδειγμα""",
 }
-_HEADINGS = {_folded(name): kind for kind, names in _NAMES.items() for name in names.split(",")}
+_LANGUAGE_NAMES = {
+    "en": "english anglais inglés englisch inglese inglês engels английский αγγλικά",
+    "fr": "french francés französisch francese frans",
+    "es": "spanish espagnol spanisch spagnolo",
+    "de": "german allemand alemán tedesco duits немецкий",
+    "it": "italian italien italienisch",
+    "la": "latin latein",
+    "zh": "chinese mandarin hanzi simplified traditional 汉字",
+    "ja": "japanese kanji 漢字",
+    "ko": "korean hangul",
+    **{"pt": "portuguese", "ru": "russian russisch", "el": "greek", "nl": "dutch", "pl": "polish"},
+    **{"tr": "turkish", "ar": "arabic", "he": "hebrew", "hi": "hindi", "th": "thai", "cy": "welsh"},
+    **{"ga": "irish", "sv": "swedish", "da": "danish", "nb": "norwegian", "fi": "finnish"},
+    **{"cs": "czech", "hu": "hungarian", "ro": "romanian", "uk": "ukrainian", "vi": "vietnamese"},
+    "fa": "persian farsi",
+}
+_TAGS = {
+    folded(name): tag
+    for tag, language in LANGUAGES.items()
+    for name in (language.name, *_LANGUAGE_NAMES.get(tag, "").split())
+}
+_HEADINGS = dict.fromkeys(_TAGS, Heading.LANGUAGE) | {
+    folded(name): kind for kind, names in _NAMES.items() for name in names.split(",")
+}
 _LONGEST_HEADING = 40
 
 _SECTION = (
     "unit|week|lesson|chapter|list|module|grade|year|part|section|topic|set|unite|semaine|lecon"
     "|chapitre|liste|unidad|semana|leccion|capitulo|tema|lektion|kapitel|woche|einheit|урок|тема"
-    "|глава|ενοτητα|μαθημα|κεφαλαιο"
+    "|глава|ενοτητα|μαθημα|κεφαλαιο|day|wk|lezione|settimana|unita|licao|неделя"
 )
 _VOCABULARY = (
     "vocab|vocabulary|word ?list|spellings|spelling (?:list|words)|key (?:terms|words)|glossary"
     "|vocabulaire|vocabulario|vokabeln|wortschatz|wortliste|лексика|список слов|λεξιλογιο"
 )
-_NUMBERED_SECTION = re.compile(rf"\b(?:{_SECTION}) ?#?\d\d?(?!\d)")
+_NUMBERED_SECTION = re.compile(
+    rf"\b(?:{_SECTION})\.? ?#?\d\d?(?!\d)|第.{{1,3}}[课課]"
+    r"|\b(?:week|unit|lesson|chapter) (?:one|two|three|four|five|six|seven|eight|nine|ten|[ivx]+)\b"
+)
 _NAMES_A_LIST = re.compile(rf"\b(?:{_VOCABULARY})\b")
+
+# The private-use range is where Word keeps its Symbol and Wingdings bullets.
+_CERTAIN = (
+    r"[•◦▪▫■□●○‣⁃·∙☐✓✔➢➤►\uf000-\uf0ff]|[-*+–—>](?:\s\[[ xX]\])?(?=\s)|o(?=\t)"
+    r"|[(#]?\d{1,4}(?:\.\d{1,2})*(?:\.?\)|\.-|[.:](?!\d)|\s[-–—](?=\s))"
+)
+# These may begin a real word (3 little pigs, E. coli, -ing), unless the whole list has them.
+_DOUBTFUL = r"#?\d{1,4}(?:-\s?|\s)|\(?(?:[^\W\d]|[ivxl]{2,6}|[IVXL]{2,6})[.)]\s"
+_TIGHT_BULLET = r"\*(?=[^*]*+$)|-(?=\w)"
+_CERTAIN_MARKER = re.compile(rf"\s*+(?:{_CERTAIN})\s*+(?=[^,;|])")
+_ANY_MARKER = re.compile(rf"\s*+(?:{_CERTAIN}|{_DOUBTFUL}|{_TIGHT_BULLET})\s*+(?=[^,;|])")
+_LONE_MARKER = re.compile(r"o|\(?(?:[a-zA-Z]|[ivxl]{2,6})[.)]|[^\W\d]?[\W\d_]+")
+_OPENINGS = ("1 2", "a b", "i ii", "а б", "α β", "* *", "- -")
 
 
 @lru_cache(maxsize=256)
@@ -71,24 +129,36 @@ def heading_of(cell: str) -> Heading | None:
     """What a column with this heading holds: `Term`, `French word` and `Word (French)` all say."""
     if len(cell) > _LONGEST_HEADING:
         return None
-    name = _folded(cell)
+    name = folded(cell)
     if name in _HEADINGS:
         return _HEADINGS[name]
-    name = _folded(re.sub(r"\(.*\)", "", cell))
+    name = folded(re.sub(r"\(.*\)", "", cell))
     kinds = {_HEADINGS.get(part) for part in name.split()}
     if len(kinds) > 1:
         kinds -= {Heading.LANGUAGE}
+    if len(kinds) > 1:
+        kinds -= {Heading.SUBJECT}
+    if kinds & {Heading.OTHER, Heading.READING} and None not in kinds:
+        return Heading.OTHER  # As in `Example translation` and `Word audio`.
     if cell.istitle() and _HEADINGS.get(name.rpartition(" ")[2]) is Heading.CLUE:
         return Heading.CLUE  # As in `Student-Friendly Definition`.
     # One known word twice over, as in `Word/Term`, but not a phrase such as `the meaning`.
     return _HEADINGS.get(name) or (kinds.pop() if len(kinds) == 1 else None)
 
 
+def language_named(cell: str) -> str | None:
+    """The tag of the language that a heading names."""
+    return next((_TAGS[word] for word in folded(cell[:80]).split() if word in _TAGS), None)
+
+
 def is_heading_row(row: Row) -> bool:
     """Whether a row names two columns. `word, a unit of language` and `word, mot` do not."""
     kinds = [heading_of(cell[: _LONGEST_HEADING + 1]) for cell in row.filled()]
     known = [kind for kind in kinds if kind]
+    if len(known) == len(kinds) > 2 and len(set(known)) > 1:
+        return True
     if Heading.WORD in known:
+        known = [kind for kind in known if kind is not Heading.SUBJECT]
         return len(set(known)) > 1 or (len(kinds) > 1 and row.filled()[0] in ("#", "№"))
     languages = known.count(Heading.LANGUAGE)
     return languages > 1 or (languages == 1 and Heading.CLUE in known)
@@ -100,11 +170,29 @@ def is_title(text: str) -> bool:
     if text.endswith((":", "___")) or text.startswith(("# ", "##", "//")):
         return True
     if " " not in text:
-        return False
+        return is_section(text)
     plain = _unaccented(text)
     return bool(_NUMBERED_SECTION.search(plain) or _NAMES_A_LIST.search(plain))
 
 
 def is_section(text: str) -> bool:
     """Whether text is no more than `Unit 4`, as it is before the colon of `Unit 4: Space`."""
-    return text[-1].isdigit() and bool(_NUMBERED_SECTION.fullmatch(_unaccented(text)))
+    return not text.isalpha() and bool(_NUMBERED_SECTION.fullmatch(_unaccented(text[:80])))
+
+
+def without_markers(texts: Sequence[str]) -> list[str]:
+    """The texts, each without the bullet or number that it starts with."""
+    marker = _ANY_MARKER if _counts_off(texts[:SAMPLE]) else _CERTAIN_MARKER
+    return [text[found.end() :] if (found := marker.match(text)) else text for text in texts]
+
+
+def is_marker(cell: str) -> bool:
+    """Whether a cell holds only a number or a bullet."""
+    return bool(_LONE_MARKER.fullmatch(cell))
+
+
+def _counts_off(texts: Sequence[str]) -> bool:
+    found = [_ANY_MARKER.match(text) for text in texts]
+    labels = [marker[0].strip() for marker in found if marker][:2]
+    opening = " ".join(label.strip("#().- ").lstrip("0").lower() or label for label in labels)
+    return most(found) and opening in _OPENINGS

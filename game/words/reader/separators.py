@@ -5,42 +5,55 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.words.reader.table import SAMPLE, most
+from game.phrases import phrase, translatable
+from game.words.reader.grammar import AFTER_COMMA, share_a_language
+from game.words.reader.model import SAMPLE, UnreadableError, most
 
 
 class Separator(NamedTuple):
     name: str
     pattern: re.Pattern[str]
-    described: str
+    described: str = ""  # For one that is worth a note when it is guessed.
 
 
-TAB = Separator("tab", re.compile("\t"), "a tab")
-COMMA = Separator("comma", re.compile("[,，]"), "a comma")
-SEMICOLON = Separator("semicolon", re.compile("[;；]"), "a semicolon")
-PIPE = Separator("pipe", re.compile(r"\|"), "a bar")
-DASH = Separator("dash", re.compile(r"\s[-–—−]{1,3}(?:\s|$)|--|—|(?<=\w)[-–]\s"), "a dash")
-COLON = Separator("colon", re.compile("[:：](?!//)"), "a colon")
-EQUALS = Separator("equals", re.compile("="), "an equals sign")
-SPACES = Separator("spaces", re.compile(r"(?<=\S)[ \xa0]{2,}+(?=\S)"), "a run of spaces")
-NONE = Separator("none", re.compile("(?!)"), "nothing")
+TAB = Separator("tab", re.compile("\t"))
+COMMA = Separator("comma", re.compile("[,，]"), translatable("a comma"))
+SEMICOLON = Separator("semicolon", re.compile("[;；]"), translatable("a semicolon"))
+PIPE = Separator("pipe", re.compile(r"\|"), translatable("a bar"))
+DASH = Separator(
+    "dash", re.compile(r"\s[-–—−]{1,3}(?:\s|$)|--|—|(?<=\w)[-–]\s"), translatable("a dash")
+)
+# A bare hyphen, where one is asked for: the last in its run of letters, as in `X-ray-sees bones`.
+HYPHEN = DASH._replace(pattern=re.compile(r"(?<=\S)[-–](?![^\s-]{0,40}-)|\s[-–]"))
+COLON = Separator("colon", re.compile("[:：](?!//)"), translatable("a colon"))
+EQUALS = Separator("equals", re.compile("="), translatable("an equals sign"))
+SPACES = Separator(
+    "spaces", re.compile(r"(?<=\S)[ \xa0]{2,}+(?=\S)"), translatable("a run of spaces")
+)
+NONE = Separator("none", re.compile("(?!)"))
 # Not between a word and its clue, but between one word and the next.
-LIST = Separator("list", re.compile("[,;\t|，；、]"), "a comma")
-LINES = Separator("lines", re.compile("\n"), "a line break")
+LIST = Separator("list", re.compile("[,;\t|，；、]"))
+LINES = Separator("lines", re.compile("\n"))
 
 DELIMITERS = (TAB, COMMA, SEMICOLON, PIPE)  # What programs write, with quotes where needed.
 TYPED = (DASH, COLON, EQUALS)  # What people write, and mix.
 BY_NAME = {each.name: each for each in (*DELIMITERS, *TYPED, SPACES, NONE, LIST, LINES)}
 OTHER = "other"  # Whichever symbol the lines have in common, as Quizlet lets people choose.
-NAMES = (*BY_NAME, OTHER)
+SEPARATORS = (*BY_NAME, OTHER)
 
 _LOOKED_AT = 400
-_ENCLOSED = re.compile(r'(?:^|(?<=[\t,;|])) ?"(?:[^"\t]|"")*+"|\([^()\t]*+\)|\[[^\[\]\t]*+\]')
+_ENCLOSED = re.compile(
+    r'(?:^|(?<=[\t,;|])) ?"(?:[^"\t]|"")*+"|\([^()\t]*+\)|\[[^\[\]\t]*+\]|</?[a-z][^<>\t]*+>|&#'
+    rf"|{AFTER_COMMA.pattern}"
+)
 _SYMBOLS = re.compile(r"(?<=[^\s#*])\s?([-–#*~/\\^@$%&+<>=|:→⇒]++)\s?(?=\S)")
 
 
 def guess_separator(texts: Sequence[str]) -> Separator:
     """The separator that most lines have, and that comes first in most of them."""
     lines = _outlines(texts)
+    if most((re.search(r"\S ?\t+ ?\S", line) for line in lines), 0.3):
+        return TAB  # The other lines may be the rest of long clues, full of commas.
     candidates = [*DELIMITERS, *TYPED]
     symbol = _common_symbol(lines)
     if symbol and _is_convincing(symbol, lines):
@@ -57,6 +70,11 @@ def guess_separator(texts: Sequence[str]) -> Separator:
 
 
 def named_separator(name: str, texts: Sequence[str]) -> Separator:
+    if name not in SEPARATORS:
+        why = phrase("separator must be one of: {names}.", names=list(SEPARATORS))
+        raise UnreadableError(why, "separator")
+    if name == DASH.name and not most(map(DASH.pattern.search, texts), 0.49):
+        return HYPHEN
     if name != OTHER:
         return BY_NAME[name]
     symbol = _common_symbol(_outlines(texts))
@@ -70,7 +88,7 @@ def separator_for(symbol: str) -> Separator:
 
 
 def _outlines(texts: Sequence[str]) -> list[str]:
-    """The first lines, with whatever is quoted or bracketed blotted out."""
+    """The first lines, with whatever is quoted, bracketed, markup or grammar blotted out."""
     return [
         _ENCLOSED.sub(lambda found: "x" * len(found[0]), text[:_LOOKED_AT].strip(" "))
         for text in texts[:SAMPLE]
@@ -111,6 +129,8 @@ def _is_convincing(symbol: str, lines: Sequence[str]) -> bool:
         # These are found inside words, so they only count before something like a definition.
         plainer = (TAB, PIPE, *TYPED)
         if len(lines) < 2 or any(most(map(each.pattern.search, lines)) for each in plainer):
+            return False
+        if most(share_a_language(*line.partition(symbol)[::2]) for line in lines):
             return False
         after = (line.partition(symbol)[2] for line in lines)
         defines = most(len(re.split("[,;:]", text)[0].split()) > 2 for text in after)

@@ -1,0 +1,94 @@
+"""Reading a file or a paste into a word list, for the editor and for scripts. Nothing is stored."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, Response, request
+from msgspec import to_builtins
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from game.phrases import phrase
+from game.refusals import RefusalError, invalid
+from game.web.api import respond
+from game.web.site import http_caller, site
+from game.words import entries
+from game.words.languages import LANGUAGES
+from game.words.reader import (
+    ENCODINGS,
+    LARGEST_FILE,
+    UnreadableError,
+    read_words,
+    too_large,
+)
+
+wordlists = Blueprint("wordlists", __name__)
+
+_ON_OFFER = ("chosen", "sheets", "sections", "table")
+_NUMBER = "[1-9][0-9]{0,3}"
+
+
+@wordlists.post("/api/wordlists/parse")
+def parse_wordlist() -> Response:
+    body = _file()
+    site().dispatcher.admit(http_caller())
+    choices = _choices()
+    return respond(site().dispatcher.worker.run(lambda: _reply(body, choices)))
+
+
+@wordlists.app_template_global()
+def word_editor_facts() -> dict[str, object]:
+    """What the editor offers and checks, so that its page repeats none of it."""
+    return {
+        "encodings": ENCODINGS,
+        "languages": sorted(LANGUAGES.values(), key=lambda language: language.name),
+        "limits": {
+            "file": LARGEST_FILE,
+            "list": entries.LONGEST_LIST,
+            "word": entries.LONGEST_WORD,
+            "clue": entries.LONGEST_CLUE,
+            "note": entries.LONGEST_NOTE,
+        },
+    }
+
+
+def _file() -> bytes:
+    # Werkzeug cuts a chunked body off at its limit in silence, so its limit is one byte more.
+    request.max_content_length = LARGEST_FILE + 1
+    with suppress(RequestEntityTooLarge):
+        if len(body := request.get_data(cache=False)) <= LARGEST_FILE:
+            return body
+    raise RefusalError("too_large", too_large().phrase)
+
+
+def _choices() -> dict[str, Any]:
+    given = {name: text for name, text in request.args.items() if text}
+    choices: dict[str, Any] = {name: given.get(name) for name in ("separator", "encoding")}
+    for name in given.keys() & {"swap", "heading", "wrapped", "grammar"}:
+        choices[name] = given[name] in ("1", "true")
+    for name in sorted(given.keys() & {"sheet", "word_column", "clue_column"}):
+        if not re.fullmatch(_NUMBER + "|0" * (name == "clue_column"), given[name]):
+            raise invalid(name, phrase("Give a whole number, counted from 1."))
+        choices[name] = int(given[name])
+    if "sections" in given:
+        numbers = given["sections"].split(",")
+        if not all(re.fullmatch(_NUMBER, number) for number in numbers):
+            raise invalid("sections", phrase("Give a whole number, counted from 1."))
+        choices["sections"] = tuple(int(number) for number in numbers)
+    return choices
+
+
+def _reply(body: bytes, choices: dict[str, Any]) -> dict[str, Any]:
+    try:
+        reading = read_words(body, **choices)
+    except UnreadableError as error:
+        names_itself = error.choice in (None, "separator")
+        refusal = (
+            RefusalError("invalid", error.phrase)
+            if names_itself
+            else invalid(str(error.choice), error.phrase)
+        )
+        # Another choice may mend it.
+        offered = {name: getattr(error.reading, name) for name in _ON_OFFER}
+        return {**refusal.reply(), **to_builtins(offered)}
+    return {"ok": True, **to_builtins(reading)}

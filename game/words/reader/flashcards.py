@@ -1,0 +1,160 @@
+"""Flashcards, whose fields have names: Anki's packages, and JSON."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import count
+from typing import Any
+
+from game.phrases import phrase
+from game.words.reader import archive
+from game.words.reader.headings import Heading, heading_of, is_title
+from game.words.reader.model import MOST_COLUMNS, SAMPLE, UnreadableError, most, within_limit
+from game.words.reader.sheets import Sheet
+
+# The newest first. A newer package also has the oldest, with one card that says to upgrade.
+_COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_MOST_SQL_STEPS = 5000  # Thousands of them. A table may really be a query that never ends.
+_JSON_START = re.compile(r'\s*+(?:\[\s*+)?(?:\{\s*+"[^"\n]*+"\s*+:|\[\s*+"[^"\n]*+"\s*+[,\]])')
+_DEEPEST = 6
+
+
+def read_anki(package: bytes) -> list[Sheet]:
+    """A sheet for each type of note, the commonest first."""
+    import sqlite3
+
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(_collection(package))
+        database.create_collation("unicase", lambda one, other: (one > other) - (one < other))
+        database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, archive.MOST_BYTES)
+        steps, room = count(), archive.MOST_BYTES
+
+        def ask(query: str) -> Iterator[Any]:
+            nonlocal room
+            for row in database.execute(query):
+                if (room := room - sum(len(str(value)) for value in row)) < 0:
+                    raise archive.too_large_unpacked()
+                yield row
+
+        database.set_progress_handler(lambda: next(steps) > _MOST_SQL_STEPS, 1000)
+        notes: dict[str, list[list[str]]] = {}
+        for kind, fields in within_limit(ask("SELECT mid, flds FROM notes ORDER BY id")):
+            notes.setdefault(str(kind), []).append(fields.split("\x1f", MOST_COLUMNS))
+        if any(ask("SELECT 1 FROM sqlite_master WHERE name = 'notetypes'")):
+            types = {
+                str(id): (name, list[str]()) for id, name in ask("SELECT id, name FROM notetypes")
+            }
+            for kind, name in ask("SELECT ntid, name FROM fields ORDER BY ord"):
+                types[str(kind)][1].append(name)
+        else:
+            models = json.loads(next(ask("SELECT models FROM col"))[0])
+            types = {
+                id: (model["name"], [field["name"] for field in model["flds"]])
+                for id, model in models.items()
+            }
+    return [
+        Sheet(str(types[kind][0]), notes[kind].copy, types[kind][1])
+        for kind in sorted(notes, key=lambda kind: -len(notes[kind]))
+    ]
+
+
+def _collection(package: bytes) -> bytes:
+    name = next(filter(archive.names(package).__contains__, _COLLECTIONS))
+    data = archive.part(package, name)
+    if name.endswith("b"):
+        import zstandard
+
+        unpacker = zstandard.ZstdDecompressor(max_window_size=8 * archive.MOST_BYTES)
+        data = unpacker.stream_reader(io.BytesIO(data)).read(archive.MOST_BYTES + 1)
+        if len(data) > archive.MOST_BYTES:
+            raise archive.too_large_unpacked()
+    # These two bytes may ask for a write-ahead log, which a database in memory cannot have.
+    return data[:18] + b"\1\1" + data[20:]
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON_START.match(text))
+
+
+def read_json(text: str) -> list[Sheet]:
+    """Cards as objects, pairs or bare words; in a list, under their words, or in named groups."""
+    cards = within_limit(_cards(_parsed(text), _DEEPEST))
+    objects = [card for card in cards if isinstance(card, dict)]
+    keys = list({key: None for card in objects[:SAMPLE] for key in card})[:MOST_COLUMNS]
+    rows = [[card.get(key) for key in keys] if isinstance(card, dict) else card for card in cards]
+    cells = [[_cell(value) for value in row[:MOST_COLUMNS]] for row in rows]
+    return [Sheet("", cells.copy, [re.sub("(?<=[a-z])(?=[A-Z])", " ", key) for key in keys])]
+
+
+def _parsed(text: str) -> Any:
+    try:
+        has_a_card_a_line = re.match(r"\s*+\{.*\}\s*\n\s*\{", text)
+        return json.loads(
+            f"[{','.join(filter(str.strip, text.splitlines()))}]" if has_a_card_a_line else text
+        )
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(
+            phrase(
+                "This JSON file is damaged on line {line}. Export it again, or paste the words.",
+                line=getattr(error, "lineno", 1),
+            )
+        ) from None
+
+
+def _cards(value: Any, depth: int) -> Iterator[dict[str, Any] | list[Any]]:
+    if isinstance(value, list):
+        for item in value:
+            if isinstance(item, dict) and _groups(item) and not _names_a_word(item) and depth:
+                yield from _cards(item, depth - 1)
+            else:
+                yield item if isinstance(item, dict | list) else [item]
+    elif isinstance(value, dict) and depth:
+        if groups := _groups(value):
+            title = value.get("title") or value.get("name")
+            for name, group in groups.items():
+                if len(groups) > 1 or title:
+                    yield [f"# {name if len(groups) > 1 else title}"]
+                yield from _cards(group, depth - 1)
+        elif _names_a_word(value) and len(value) < 5:
+            yield value
+        else:
+            for word, about in value.items():
+                card = about if isinstance(about, dict) else {"clue": about}
+                yield card if _names_a_word(card) else {"word": word, **card}
+
+
+def _groups(value: dict[str, Any]) -> dict[str, Any]:
+    """The members that hold cards. A list of texts beside them is only tags."""
+    groups = {name: member for name, member in value.items() if _holds_cards(member, _DEEPEST)}
+    return groups or {
+        name: member
+        for name, member in value.items()
+        if isinstance(member, list | dict) and _is_group(name, member)
+    }
+
+
+def _is_group(name: str, member: list[Any] | dict[str, Any]) -> bool:
+    """`"words": […]` and `"Animals": {"cat": …}` are; `"cat": {"meaning": …}` is a card."""
+    if is_title(name) or (heading_of(name) is Heading.WORD and name.endswith("s")):
+        return True
+    return isinstance(member, dict) and not most(map(heading_of, member), 0.2)
+
+
+def _holds_cards(value: Any, depth: int) -> bool:
+    if isinstance(value, dict) and depth:
+        return any(_holds_cards(member, depth - 1) for member in value.values())
+    return isinstance(value, list) and most(isinstance(item, dict | list) for item in value)
+
+
+def _names_a_word(card: dict[str, Any]) -> bool:
+    return any(heading_of(key) is Heading.WORD and isinstance(card[key], str) for key in card)
+
+
+def _cell(value: Any) -> object:
+    """Several meanings become one cell. Of an object such as `{"text": …}`, the first is taken."""
+    items = value if isinstance(value, list) else [value]
+    items = [next(iter(item.values()), None) if isinstance(item, dict) else item for item in items]
+    texts = [str(item) for item in items if isinstance(item, str | int | float)]
+    return " / ".join(texts)

@@ -1,0 +1,137 @@
+"""Taking out of a word what a dictionary prints with it: its grammar, and other right answers."""
+
+import re
+from typing import NamedTuple
+
+from game.words.entries import LONGEST_NOTE, LONGEST_WORD, MOST_ALSO
+from game.words.languages import LANGUAGES
+from game.words.reader.headings import folded
+
+_ARTICLES = [set(language.articles.split()) for language in LANGUAGES.values()]
+_ANY_ARTICLE = set[str]().union(*_ARTICLES)
+
+_GENDER = r"n?[mf](?:pl)?|m/f|mf|nt|masc|fem|neut|sing|sg|pl"
+_SHORT = rf"{_GENDER}|n|vb?|v[it]r?|adj|adv|prep|pron|conj|interj|det|phr|tr|intr|irr|refl|subst"
+_FULL = (
+    r"(?:phrasal |modal )?verb|noun|adjective|adverb|preposition|pronoun|conjunction|interjection"
+    r"|determiner|plural|singular|masculine|feminine|neuter|(?:un)?countable"
+    r"|nom|verbe|adjectif|sustantivo|verbo|adjetivo|nomen|adjektiv"
+)
+
+
+def _series(label: str) -> str:
+    return rf"(?:{label})(?:(?:[,;/&]| ?/|(?<=\.)|(?= )) ?(?:{label})){{0,4}}"
+
+
+_DOTTED = _series(rf"(?:{_SHORT}|сущ|гл|прил|нареч)\.")
+_LABELS = _series(rf"(?i:{_SHORT}|{_FULL})\b\.?")
+_BRACKETED = rf"[(\[{{]{_LABELS}[)\]}}]"
+# `-en`, `¨-e`, `-¨er` and `-(e)s`, or a dash alone for a plural that does not change.
+_ENDING = r"""(?:[¨"]?[-–][¨"]?[\w()]{0,7}|¨\w{0,3})"""
+_ENDINGS = rf"{_ENDING}(?:(?:, ?|/| ){_ENDING}){{0,3}}"
+_BARE = _series(rf"(?:{_SHORT})\b\.?")
+
+LABEL = re.compile(rf"{_LABELS}|{_BRACKETED}")
+FORMS = re.compile(rf"\(?(?:{_ENDINGS}|{_series(rf'(?:{_GENDER}|n)[.]?')})\)?")
+# Where grammar ends a word, the comma before it separates nothing.
+AFTER_COMMA = re.compile(rf",\s(?:{_ENDINGS}|{_DOTTED})(?=\s*$|\s*[\t;:=|]|\s[-–—]\s)")
+_AFTER_WORD = re.compile(
+    rf"(?<=\S)(?:,? ?(?:{_BRACKETED})|,? (?:{_DOTTED}|{_BARE})|, ?(?:{_ENDINGS})"
+    rf"| (?:\({_ENDINGS}\)|\(pl\.?:? [^()]+\)|-\w{{1,3}})|/(?:-\w{{1,5}}|a|as|e|in|ne))$"
+)
+_BEFORE_WORD = re.compile(rf"({_DOTTED}|{_BRACKETED}) (?=\w)")
+_BEFORE_CLUE = re.compile(
+    rf"((?:[^\s,;:=|]{{1,40}} ){{1,4}}?(?:(?P<sure>{_BRACKETED})|{_DOTTED})) +"
+    rf"(?!{_DOTTED})(?=[\w\"“])"
+)
+_OR = re.compile(r"(?: ?/ ?|; ?)(?![^()]*\))")
+_LATIN_INFINITIVE = re.compile(r"\w*(?:[aei]re|[aei]ri|rre|sse|lle)")
+_SHORTEST_BESIDE_A_SLASH = 4  # Shorter ones are one expression: `and/or`, `km/h`.
+
+
+class Headword(NamedTuple):
+    word: str
+    note: str = ""
+    also: tuple[str, ...] = ()
+
+
+def split_headword(text: str) -> Headword:
+    """`die Lampe, -n` has a note, and `le vélo / la bicyclette` has another answer."""
+    if len(text) > LONGEST_WORD + LONGEST_NOTE or text.isalpha():
+        return Headword(text)
+    word, note = _without_grammar(text)
+    answers = [_without_grammar(answer) for answer in _alternatives(word)]
+    notes = dict.fromkeys(filter(None, [*(own for _, own in answers), note]))
+    return Headword(answers[0][0], ", ".join(notes), tuple(other for other, _ in answers[1:]))
+
+
+def split_at_label(line: str, *, only_if_sure: bool = False) -> tuple[str, str] | None:
+    """The word and the clue of `abate (v.) to lessen`. Without brackets, it may be a name."""
+    found = _BEFORE_CLUE.match(line)
+    if not found or (only_if_sure and not found["sure"]) or re.search(r"\s[-–—]", found[1]):
+        return None
+    return found[1], line[found.end() :]
+
+
+def is_article(cell: str) -> bool:
+    return all(part in _ANY_ARTICLE for part in cell.lower().replace("’", "'").split("/"))
+
+
+def with_article(article: str, noun: str) -> str:
+    if not noun or not is_article(article) or noun.lower().startswith(f"{article.lower()} "):
+        return noun
+    return article + noun if article.endswith(("'", "’")) else f"{article} {noun}"
+
+
+def share_a_language(one: str, other: str) -> bool:
+    """Whether two nouns begin with articles of one language, so that neither is a translation."""
+    first = {re.split("(?<=')| ", text.strip().replace("’", "'"))[0] for text in (one, other)}
+    return any(first <= articles for articles in _ARTICLES)
+
+
+def _without_grammar(text: str) -> tuple[str, str]:
+    notes: list[str] = []
+    if found := _BEFORE_WORD.match(text):
+        notes, text = [found[1]], text[found.end() :]
+    end = len(text)
+    while found := _AFTER_WORD.search(text, 0, end):
+        end = found.start()
+    if _is_inflected(text[:end].split(","), text[end:]):
+        end = text.index(",")
+    notes += filter(None, [text[end:].lstrip(",/ ")])
+    note = ", ".join(notes)
+    return text[:end], note[1:-1] if re.fullmatch(r"[(\[{][^()\[\]{}]*[)\]}]", note) else note
+
+
+def _is_inflected(parts: list[str], grammar: str) -> bool:
+    """Whether commas part the forms of one word: `rex, regis, m.`, `das Buch, die Bücher`."""
+    if len(parts) < 2 or parts[0].count("(") > parts[0].count(")"):
+        return False
+    words = [[word for word in folded(part).split() if not is_article(word)] for part in parts]
+    if not all(0 < len(each) < 3 for each in words) or words[0] == words[1]:
+        return False
+    first, second = words[0][0], words[1][0]
+    if len(words[0]) > len(words[1]) or (len(parts) == 2 and len(words[1]) > 1):
+        return False
+    if len(parts) > 2:
+        is_latin_verb = _LATIN_INFINITIVE.fullmatch(second)
+        return bool(is_latin_verb) or any(each[-1][0] == first[0] for each in words[1:])
+    stem = 1 if grammar else 2 + (len(first) != 3)
+    return first[:stem] == second[:stem]
+
+
+def _alternatives(text: str) -> list[str]:
+    parts = [part.strip() for part in _OR.split(text)]
+    if not 1 < len(parts) <= MOST_ALSO + 1 or not all(map(_could_be_an_answer, parts)):
+        return [text]
+    article, _, noun = parts[-1].partition(" ")
+    if noun and all(map(is_article, [*parts[:-1], article])):  # `el/la estudiante`
+        return [with_article(each, noun) for each in (*parts[:-1], article)]
+    if " / " in text or "; " in text:
+        return parts
+    are_alike = len({len(part.split()) for part in parts}) == 1
+    return parts if are_alike and min(map(len, parts)) >= _SHORTEST_BESIDE_A_SLASH else [text]
+
+
+def _could_be_an_answer(text: str) -> bool:
+    return len(text) <= LONGEST_WORD and any(map(str.isalpha, text)) and not text.startswith("-")

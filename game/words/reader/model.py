@@ -1,0 +1,144 @@
+"""What the reader is asked, the table that every file becomes, and what the reader gives back."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct, field
+
+from game.phrases import Phrase, english, phrase
+from game.words.entries import LONGEST_LIST, Entry
+from game.words.text import tidy
+
+# Leaves room for titles and repeats around the longest list, and bounds the work on a huge file.
+MOST_ROWS = 4 * LONGEST_LIST
+MOST_COLUMNS = 64
+LONGEST_LINE = 10_000
+# Every guess about a list is made from this many of its first rows.
+SAMPLE = 100
+_LONGEST_EXCERPT = 80
+
+_Item = TypeVar("_Item")
+
+
+class Choices(Struct, kw_only=True):
+    """How to read a file. Whatever is None is guessed. Numbers count from 1."""
+
+    encoding: str | None = None
+    sheet: int | None = None
+    separator: str | None = None
+    wrapped: bool | None = None  # A line without a separator goes on with the clue above it.
+    heading: bool | None = None  # The table's first row names its columns.
+    word_column: int | None = None
+    clue_column: int | None = None  # 0 for no clues.
+    swap: bool = False
+    grammar: bool | None = None  # Grammar and other answers are moved out of the words.
+    sections: tuple[int, ...] | None = None
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    ruled: bool = False
+
+
+class Row(Struct):
+    line: int
+    text: str
+    cells: list[str]
+    starts: list[int] = field(default_factory=list)  # Where each cell begins in `text`.
+    marker: str = ""  # The bullet, number or comma in front, which shows that it is in a list.
+    ruled: bool = False  # Markdown's rule is under it, so it is a heading.
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+
+    def filled(self) -> list[str]:
+        return [text for cell in self.cells if (text := cell.strip())]
+
+
+class Table(Struct):
+    rows: list[Row]
+    field_names: list[str] = []  # Headings that are no row of the file.
+    clues_run_on: bool = False  # A clue may hold the separator, unquoted.
+    width: int = 0  # How many columns it is known to have; a clue runs on only from the last.
+
+
+class Remark(Struct):
+    phrase: Phrase
+    choice: str | None = None  # The field of Choices that overrules it.
+    unsure: bool = False
+
+
+class Skipped(Struct):
+    line: int
+    text: str
+    reason: str
+    phrase: Phrase
+    entry: Entry | None = None  # For a supposed title or heading: what it is if we guessed wrong.
+
+
+class Section(Struct):
+    title: str  # Empty for the words above the first title.
+    count: int = 0
+
+
+class Preview(Struct):
+    headings: list[str] = []
+    rows: list[list[str]] = []
+
+
+class Reading(Struct):
+    """The reply to a file. Each stage of the reader fills in what it found."""
+
+    words: list[Entry] = []
+    skipped: list[Skipped] = []
+    notes: list[str] = []  # The remarks, in English.
+    remarks: list[Remark] = []
+    separator: str = "columns"  # A sheet needs none.
+    chosen: Choices = field(default_factory=Choices)  # None where there was nothing to choose.
+    language: str | None = None
+    sheets: list[str] = []
+    sections: list[Section] = []
+    table: Preview = field(default_factory=Preview)
+
+    def note(self, said: Phrase, choice: str | None = None, *, unsure: bool = False) -> None:
+        self.notes.append(english(said))
+        self.remarks.append(Remark(said, choice, unsure))
+
+
+class UnreadableError(ValueError):
+    """Says why a file is no word list, and what to do about it."""
+
+    def __init__(self, why: Phrase, choice: str | None = None) -> None:
+        super().__init__(english(why))
+        self.phrase = why
+        self.choice = choice  # The one that does not fit this file.
+        self.reading = Reading()  # As far as it got, so that other choices can be offered.
+
+
+def too_many_words() -> UnreadableError:
+    limit = f"{LONGEST_LIST:,}"
+    return UnreadableError(
+        phrase("The list has more than {limit} words. Split it into parts.", limit=limit)
+    )
+
+
+def within_limit(rows: Iterable[_Item]) -> list[_Item]:
+    """Gather rows, giving up as soon as there are more than any list could have."""
+    gathered = list(islice(rows, MOST_ROWS + 1))
+    if len(gathered) > MOST_ROWS:
+        raise too_many_words()
+    return gathered
+
+
+def most(facts: Iterable[object], share: float = 0.5) -> bool:
+    """Whether more than this share of the facts are true."""
+    truths = [bool(fact) for fact in facts]
+    return sum(truths) > share * len(truths)
+
+
+def excerpt(text: str) -> str:
+    """Enough of a line for its author to recognise it."""
+    shown = tidy(text[: 4 * _LONGEST_EXCERPT])
+    return shown if len(shown) <= _LONGEST_EXCERPT else shown[: _LONGEST_EXCERPT - 1] + "…"

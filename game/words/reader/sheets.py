@@ -1,0 +1,127 @@
+"""Files that come with their own rows and columns, perhaps on several sheets."""
+
+import datetime
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from game.phrases import phrase
+from game.words.reader.archive import refusing_damage, too_large_unpacked
+from game.words.reader.headings import is_heading_row
+from game.words.reader.model import (
+    LONGEST_LINE,
+    MOST_COLUMNS,
+    Choices,
+    Line,
+    Reading,
+    Row,
+    Table,
+    UnreadableError,
+    excerpt,
+    most,
+    within_limit,
+)
+from game.words.reader.text import read_lines
+
+LAST_ROW = 50_000
+MOST_SHEETS = 100
+_SHEETS_SEARCHED = 10
+_MOST_CHARACTERS = 4_000_000  # One long string, stored once, can fill any number of cells.
+_MOST_ROWS_ON_A_COVER = 3
+_ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
+
+
+class Sheet(NamedTuple):
+    name: str
+    values: Callable[[], Iterable[Sequence[object]]]  # Called only if the sheet is looked at.
+    headings: Sequence[str] = ()  # The names of its fields, where they are not a row.
+    is_cut_off: bool = False
+
+
+def choose_sheet(sheets: list[Sheet], asked: Choices, reading: Reading) -> Table:
+    sheets = sheets[:MOST_SHEETS] or [Sheet("", list)]
+    if len(sheets) > 1:
+        reading.sheets = [excerpt(sheet.name) for sheet in sheets]
+    require_sheet(asked, len(sheets))
+    index, rows = (
+        (asked.sheet - 1, _rows(sheets[asked.sheet - 1])) if asked.sheet else _first_list(sheets)
+    )
+    sheet = sheets[index]
+    if len(sheets) > 1:
+        reading.chosen.sheet = index + 1
+        said = phrase("Only the sheet “{name}” was read.", name=excerpt(sheet.name))
+        reading.note(said, "sheet", unsure=not asked.sheet)
+    if sheet.is_cut_off:
+        reading.note(
+            phrase(
+                "Only the first {rows} rows and {columns} columns of the sheet were read.",
+                rows=f"{LAST_ROW:,}",
+                columns=MOST_COLUMNS,
+            )
+        )
+    if sheet.headings:
+        return Table(rows, field_names=list(sheet.headings))
+    if any(len(row.filled()) > 1 for row in rows):
+        return Table(rows)
+    # A single column may have `word - clue` typed into each cell.
+    return read_lines([Line(row.line, row.text) for row in rows], asked, reading)
+
+
+def require_sheet(asked: Choices, sheets: int) -> None:
+    if asked.sheet and asked.sheet > sheets:
+        raise UnreadableError(phrase("There is no sheet {number}.", number=asked.sheet), "sheet")
+
+
+def _first_list(sheets: list[Sheet]) -> tuple[int, list[Row]]:
+    """The first sheet that is more than a cover page, or else the longest."""
+    longest: tuple[int, list[Row]] = 0, []
+    for index, sheet in enumerate(sheets[:_SHEETS_SEARCHED]):
+        rows = _rows(sheet)
+        has_pairs = any(len(row.filled()) > 1 for row in rows)
+        is_brief = most((len(row.text.split()) < 5 for row in rows), 0.9)
+        is_list = len(rows) > _MOST_ROWS_ON_A_COVER and (has_pairs or is_brief)
+        if is_list or any(map(is_heading_row, rows[:10])):
+            return index, rows
+        if len(rows) > len(longest[1]):
+            longest = index, rows
+    return longest
+
+
+def _rows(sheet: Sheet) -> list[Row]:
+    with refusing_damage():
+        return within_limit(_filled_rows(sheet.values()))
+
+
+def _filled_rows(table: Iterable[Sequence[object]]) -> Iterator[Row]:
+    characters = 0
+    for number, values in enumerate(table, start=1):
+        if values.count(None) == len(values):
+            continue
+        row = _row(number, values)
+        characters += sum(map(len, row.cells))
+        if characters > _MOST_CHARACTERS:
+            raise too_large_unpacked()
+        if row.text:
+            yield row
+
+
+def _row(number: int, values: Sequence[object]) -> Row:
+    cells = [_text(value) for value in values[:MOST_COLUMNS]]
+    while cells and not cells[-1]:
+        cells.pop()
+    return Row(number, "\t".join(cells)[:LONGEST_LINE].strip(), cells)
+
+
+def _text(value: object) -> str:
+    """A cell as its author saw it. Excel turns a typed `true` into a truth value."""
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return _ESCAPED_CONTROL.sub(" ", value[:LONGEST_LINE])
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return str(value)
