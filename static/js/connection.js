@@ -2,14 +2,14 @@
 // sockets and server restarts, and tells its listeners:
 //
 //   "entered"  (reply)     a join or watch succeeded, the first time or after a reconnect
-//   "shut out" (reason, message)  it was refused, or the seat was taken away
+//   "shut out" (reason, message, field)  it was refused, or the seat was taken away
 //   "change"               `state` or `vote` is new
 //   "payloads" (payloads)  things have just happened
 //   "renamed"              `names` has changed, so old lines need wording again
 //   "trouble"  (message)   the connection is down; an empty message means that it is back
 
 import { io } from "../vendor/socket.io/socket.io.esm.min.js";
-import { api, linkKey, OFFLINE, root } from "./api.js";
+import { api, fetchApi, linkKey, OFFLINE, root } from "./api.js";
 import { say, t } from "./i18n.js";
 import { recordTraffic } from "./traffic.js";
 
@@ -78,6 +78,7 @@ export class Connection {
 
     setInterval(() => this.#sync(), SYNC_EVERY_MS);
     $(document).on("visibilitychange", () => document.hidden || this.#woke());
+    addEventListener("pagehide", () => this.#mayBeReloading());
   }
 
   on(event, listener) {
@@ -158,6 +159,13 @@ export class Connection {
     this.#socket.io.reconnectionDelayMax(LONGEST_RETRY_MS[pace]);
   }
 
+  /** A page cannot tell a reload from a closing tab. Some browsers shut its socket first. */
+  #mayBeReloading() {
+    if (!this.clientId || !this.state || this.state.phase === "playing") return;
+    if (this.#socket.connected) this.#socket.emit("reloading", {});
+    else fetchApi(`rooms/${this.code}/reloading`, { body: {}, token: this.token, keepalive: true });
+  }
+
   async #knock() {
     if (!this.#entry || !this.#socket.connected) return;
     const attempt = ++this.#attempt;
@@ -167,8 +175,9 @@ export class Connection {
     const reply = await this.#ask(command, { code: this.code, key: linkKey, ...fields });
     if (attempt !== this.#attempt || reply === OFFLINE) return;
     if (reply.ok) this.#entered(command, reply);
-    else if (PASSING_ERRORS.includes(reply.error)) this.#knockLater(attempt, say(reply));
-    else this.#shutOut(reply.error, say(reply));
+    else if (PASSING_ERRORS.includes(reply.error) && !fields.pin)
+      this.#knockLater(attempt, say(reply));
+    else this.#shutOut(reply.error, say(reply), reply.field);
   }
 
   #knockLater(attempt, why) {
@@ -191,13 +200,13 @@ export class Connection {
     this.#sync();
   }
 
-  #shutOut(reason, message) {
+  #shutOut(reason, message, field) {
     this.#attempt += 1;
     this.#entry = null;
     this.#inside = false;
     this.state = null;
     this.#tell("trouble", "");
-    this.#tell("shut out", reason, message);
+    this.#tell("shut out", reason, message, field);
   }
 
   /** A reply's state replaces ours even if it is older: the store may have been rolled back. */

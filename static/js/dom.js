@@ -55,6 +55,16 @@ export function drawList($list, items, { template, key = (_, index) => index, dr
   });
 }
 
+/** Make a `<select>` hold these `[value, label]` pairs. Safari would show a hidden option. */
+export function drawOptions($select, options) {
+  $select.children(":not([data-key])").remove();
+  drawList($select, options, {
+    template: "option",
+    key: ([value]) => value,
+    draw: ($option, [value, label]) => setText($option.attr("value", value), label),
+  });
+}
+
 export function appendToLog($log, rows, limit) {
   $log.append(rows).children().slice(0, -limit).remove();
 }

@@ -1,12 +1,16 @@
 // Keeps a page in step with its room. Each part is a function of the connection, which sets up
 // its own handlers and may return a function that draws it from the view.
 
-import { setText, show } from "./dom.js";
+import { setText, show, toast } from "./dom.js";
 import { focusNewScreen, keepingFocus } from "./focus.js";
+import { t, tn } from "./i18n.js";
 import { flagsOf, textsOf, viewOf } from "./view.js";
 
 const $room = $("main");
 const TITLE = document.title;
+
+/** The names of the parts that were fetched on demand. Each is also a flag. */
+const fetched = new Set();
 
 export const roomCode = $room.attr("data-code");
 
@@ -31,16 +35,82 @@ export function showScreen(screen) {
   focusNewScreen();
 }
 
+/** The flags of the pages around the match. Those of the match are in view.js. */
+function pageFlags({ state, settings, me, isHost }) {
+  const mode = settings.mode ?? "turns";
+  const isStudent = state.class_room && me !== null;
+  const isBetween = state.phase === "lobby" || state.phase === "results";
+  return {
+    ...Object.fromEntries([...fetched].map((name) => [name, true])),
+    [`mode-${mode}`]: true,
+    class: state.class_room,
+    student: isStudent && !isHost,
+    quiet: isStudent && state.phase === "lobby" && !settings.chat,
+    voting: mode === "turns" && settings.teams > 0,
+    "own-boards": mode === "race" || mode === "practice",
+    "team-lists": isBetween && hasTeamLists(state),
+    "someone-away": state.players.some((player) => !player.connected),
+    "alone-in-room": state.players.every((player) => player === me),
+    report: Boolean(state.report),
+    "to-replay": state.report?.to_replay > 0,
+  };
+}
+
+export function hasTeamLists({ settings, players }) {
+  return settings.teams > 1 && players.some((player) => player.team !== null);
+}
+
+function pageTexts({ state, me, isInstructor }) {
+  const greeting = me ? t("You’re in, {name}!", { name: me.name }) : t("Lobby");
+  return {
+    greeting: isInstructor ? t("Your class can join now") : greeting,
+    headcount: state.players.length,
+    players: tn("{count} player", "{count} players", state.players.length),
+    replay: tn(
+      "The next match replays {count} missed word.",
+      "The next match replays {count} missed words.",
+      state.replay,
+    ),
+    "to-replay": tn("Replay {count} word", "Replay {count} words", state.report?.to_replay ?? 0),
+    "not-me": me && t("I am not {name}", { name: me.name }),
+  };
+}
+
 function drawBindings(view) {
-  const flags = flagsOf(view);
+  const flags = { ...flagsOf(view), ...pageFlags(view) };
   const holds = (flag) => (flag.startsWith("!") ? !flags[flag.slice(1)] : flags[flag]);
   showEach("data-when", (needed) => needed.every(holds));
   showEach("data-for-game", ([key]) => key === view.settings.game);
-  for (const [name, text] of Object.entries(textsOf(view))) {
+  for (const [name, text] of Object.entries({ ...textsOf(view), ...pageTexts(view) })) {
     setText($(`[data-text="${name}"]`), text);
   }
-  document.title = view.myTurn ? `Your turn! · ${TITLE}` : TITLE;
-  $("html").toggleClass("is-instructor", view.isInstructor);
+  document.title = (view.awaited ?? view.myTurn) ? `${t("Your turn!")} · ${TITLE}` : TITLE;
+  $("html")
+    .toggleClass("is-instructor", view.isInstructor)
+    .toggleClass("is-student", flags.student);
+}
+
+/** Parts that only some people need. `load` resolves to them, the first time that they do. */
+export function onDemand(name, isNeeded, load) {
+  return (room) => {
+    let drawers = null;
+
+    async function fetchParts() {
+      drawers = [];
+      try {
+        drawers = (await load()).map((part) => part(room)).filter(Boolean);
+      } catch {
+        return toast(t("Part of this page did not load. Reload it, and try again."));
+      }
+      fetched.add(name);
+      room.redraw();
+    }
+
+    return (view) => {
+      if (drawers === null && isNeeded(view)) fetchParts();
+      for (const draw of drawers ?? []) draw(view);
+    };
+  };
 }
 
 export function keepLive(room, parts) {

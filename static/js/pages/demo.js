@@ -1,12 +1,19 @@
 // /demo: two real players' pages side by side, and the messages between them and the server.
 
 import { api, roomUrl } from "../api.js";
-import { accepted } from "../dom.js";
-import { addTraffic, payloadPanel, showPayloads } from "../parts/payload-panel.js";
+import { accepted, setText } from "../dom.js";
+import { t } from "../i18n.js";
+import { addTraffic, clearTraffic, payloadPanel, showPayloads } from "../parts/payload-panel.js";
 import { tabSeat, tabValue } from "../seats.js";
 
 // A presenter talks between moves, so turns are long and the match is short.
 const SETTINGS = { rounds: 2, turn_seconds: 60 };
+
+const STEPS = {
+  lobby: t("Press “I’m ready” on both."),
+  playing: t("Play a letter, and watch the messages."),
+  results: t("Press “Play again” on both."),
+};
 
 const frames = $(".device").get();
 const lastRoom = tabValue("demo");
@@ -25,15 +32,18 @@ async function newRoom() {
   tabSeat(code, host.name).set({ token: created.token });
   tabSeat(code, guest.name).set({ token: joined.token });
   lastRoom.set(code);
+  clearTraffic();
   showRoom(code);
 }
 
 addEventListener("message", ({ source, origin, data }) => {
   const index = frames.findIndex((frame) => frame.contentWindow === source);
   if (origin !== location.origin || index < 0) return;
+  const { phase, traffic } = data;
+  if (phase) setText($("#demo-step"), STEPS[phase]);
+  else if (traffic.kind === "command" || traffic.kind === "reply") addTraffic(traffic);
   // Both players get the very same updates, so the panel shows them once.
-  if (data.kind === "command" || data.kind === "reply") addTraffic(data);
-  else if (index === 0) addTraffic({ ...data, source: "everyone" });
+  else if (index === 0) addTraffic({ ...traffic, source: t("everyone") });
 });
 
 payloadPanel();

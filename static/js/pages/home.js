@@ -1,32 +1,35 @@
 // The home page: every way into a room.
 
-import { api, roomUrl } from "../api.js";
-import { accepted, drawList, fieldError, onSubmit, show } from "../dom.js";
+import { api, fetchApi, keyQuery, roomUrl } from "../api.js";
+import { createOnDesk, deskApi } from "../desk/key.js";
+import { accepted, drawList, fieldError, onSubmit, setText, show } from "../dom.js";
+import { SUGGESTED } from "../host/suggested.js";
+import { say, t } from "../i18n.js";
 import { codeForm } from "../parts/code-form.js";
 import { nameIn, offerNames } from "../parts/names.js";
 import { payloadPanel } from "../parts/payload-panel.js";
-import { lastName, rememberedSeats, tabSeat } from "../seats.js";
+import { thisComputer } from "../parts/this-computer.js";
+import { enterRoom, forgetSeat, lastName, rememberedSeats, tabSeat } from "../seats.js";
 
 const UNTIMED = { turn_seconds: null, break_seconds: null };
-const MOST_ROOMS_OFFERED = 3;
+const RACE = { mode: "race", ...SUGGESTED.race };
+const RACE_ALONE = { ...RACE, minutes: 2 };
+const MOST_SEATS_OFFERED = 3;
 
 function create(body) {
   return api("rooms", { body });
 }
 
-function enter({ code, token }, extras = {}) {
-  tabSeat(code).set({ token, ...extras });
-  location.assign(roomUrl(code));
-}
-
 /** One click to a game. A form that names a `level` gets the computer as its opponent. */
-async function quickPlay({ level }, $form) {
-  const settings = { game: $form.closest("[data-game]").data("game"), ...UNTIMED };
-  const name = lastName.get() ?? (await api("friendly-name")).name ?? "Player";
-  const room = await create({ name, settings });
-  if (!accepted(room)) return;
-  const addBot = () => api(`rooms/${room.code}/add_bot`, { body: { level }, token: room.token });
-  if (!level || accepted(await addBot())) enter(room, { start: true });
+function quickPlay(rules) {
+  return async ({ level }, $form) => {
+    const settings = { game: $form.closest("[data-game]").data("game"), ...rules };
+    const name = lastName.get() ?? (await api("friendly-name")).name ?? t("Player");
+    const room = await create({ name, settings });
+    if (!accepted(room)) return;
+    const addBot = () => api(`rooms/${room.code}/add_bot`, { body: { level }, token: room.token });
+    if (!level || accepted(await addBot())) enterRoom(room, { start: true });
+  };
 }
 
 async function createRoom({ game }) {
@@ -34,32 +37,75 @@ async function createRoom({ game }) {
   const name = nameIn($name);
   if (!name) return;
   const room = await create({ name, settings: { game } });
-  if (!room.ok) return fieldError($name, room.message);
+  if (!room.ok) return fieldError($name, say(room));
   lastName.set(name);
-  enter(room);
+  enterRoom(room);
 }
 
+/** A desk's room starts from the settings last used there. The very first one is a race. */
 async function hostClass() {
-  const room = await create({ name: "The host", role: "instructor" });
-  if (accepted(room)) enter(room);
+  const { settings: last = {} } = await deskApi();
+  const settings = Object.keys(last).length ? {} : RACE;
+  const body = { name: t("The host"), role: "instructor", settings };
+  let room = await createOnDesk(body);
+  if (room.error === "cancelled") return;
+  // A lesson should not have to wait for a server that has no room for another desk.
+  if (["unavailable", "rate_limited"].includes(room.error)) room = await create(body);
+  if (accepted(room)) enterRoom(room);
+}
+
+function seatsToOffer() {
+  const seats = rememberedSeats();
+  const hosted = new Map(
+    seats
+      .filter((seat) => seat.host)
+      .reverse()
+      .map((seat) => [seat.code, seat]),
+  );
+  const played = seats.filter((seat) => !seat.host);
+  const isOffered = (seat, index) => seat.practice || index < MOST_SEATS_OFFERED;
+  return [...[...hosted.values()].reverse(), ...played.filter(isOffered)];
+}
+
+function labelOf({ code, name, host, practice }) {
+  if (host)
+    return practice ? t("Your practice {code}", { code }) : t("Your class in {code}", { code });
+  return practice
+    ? t("Practice {code} as {name}", { code, name })
+    : t("{code} as {name}", { code, name });
 }
 
 function offerRooms() {
-  const seats = rememberedSeats().slice(0, MOST_ROOMS_OFFERED);
+  const seats = seatsToOffer();
   drawList(show($("#your-rooms"), seats.length > 0).find(".actions"), seats, {
     template: "your-room",
-    draw($link, { code, name, token }) {
-      $link.attr("href", roomUrl(code)).text(`${code} as ${name}`);
-      $link.on("click", () => tabSeat(code).set({ token }));
+    draw($link, seat) {
+      setText($link, labelOf(seat)).attr("href", roomUrl(seat.code, seat.key));
+      $link.data("seat", seat).attr("class", `btn ${seat.host ? "btn-gold" : "btn-soft"}`);
     },
   });
+}
+
+async function forgetClosedRooms() {
+  for (const { code, key, token } of seatsToOffer()) {
+    const response = await fetchApi(`rooms/${code}${keyQuery(key)}`, { method: "HEAD", token });
+    if (response?.status === 404 || response?.status === 401) forgetSeat(token);
+  }
+  offerRooms();
 }
 
 payloadPanel();
 codeForm();
 offerNames();
 offerRooms();
-onSubmit($(".quick-play"), quickPlay);
+forgetClosedRooms();
+thisComputer(offerRooms);
+$("#your-rooms").on("click", "a", ({ currentTarget }) => {
+  const { code, token } = $(currentTarget).data("seat");
+  tabSeat(code).set({ token });
+});
+onSubmit($(".quick-play"), quickPlay(UNTIMED));
+onSubmit($(".race-alone"), quickPlay(RACE_ALONE));
 onSubmit($("#create-room"), createRoom);
 onSubmit($("#host-class"), hostClass);
 $("html").addClass("is-live");

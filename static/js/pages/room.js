@@ -1,17 +1,23 @@
 // /r/CODE: the page of a player, or of the host.
 
 import { Connection } from "../connection.js";
-import { keepLive, roomCode } from "../live.js";
+import { keepLive, onDemand, roomCode } from "../live.js";
+import { commandButtons } from "../parts/commands.js";
 import { framed } from "../parts/framed.js";
-import { commandButtons, hostTools } from "../parts/host.js";
 import { invite } from "../parts/invite.js";
 import { log } from "../parts/log.js";
 import { payloadPanel } from "../parts/payload-panel.js";
-import { settings } from "../parts/settings.js";
+import { summary } from "../parts/summary.js";
 import { playParts } from "../play.js";
 import { join } from "../screens/join.js";
 import { loading } from "../screens/loading.js";
 import { lobby } from "../screens/lobby.js";
+
+const controls = onDemand(
+  "controls",
+  (view) => view.mayRun,
+  async () => (await import("../host/controls.js")).CONTROLS,
+);
 
 payloadPanel();
 
@@ -19,11 +25,11 @@ keepLive(new Connection(roomCode), [
   framed,
   invite,
   lobby,
-  settings,
+  summary,
   loading(),
   ...playParts,
   log,
   commandButtons,
-  hostTools,
+  controls,
   join,
 ]);

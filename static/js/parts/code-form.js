@@ -1,11 +1,12 @@
 // "Got a room code?" The code is checked first, so that a slip is mended on the spot.
 
-import { api, roomUrl } from "../api.js";
+import { api, keyQuery, roomUrl } from "../api.js";
 import { fieldError, onSubmit } from "../dom.js";
+import { say, t } from "../i18n.js";
 
 /** The code in whatever was typed or pasted, which may be a whole join link. */
 function codeIn(text) {
-  const [, inLink] = text.match(/\/([a-z]{6})(?:\/screen)?\/?\s*$/i) ?? [];
+  const [, inLink] = text.match(/\/([a-z]{6})(?:\/screen)?\/?(?:[?#]\S*)?\s*$/i) ?? [];
   return (inLink ?? text).replace(/\s/g, "").toUpperCase();
 }
 
@@ -14,10 +15,11 @@ export function codeForm() {
 
   onSubmit($("#find-room"), async () => {
     const code = codeIn($code.val());
-    if (!/^[A-Z]{6}$/.test(code)) return fieldError($code, "A room code is six letters.");
-    const reply = await api(`rooms/${code}`);
+    if (!/^[A-Z]{6}$/.test(code)) return fieldError($code, t("A room code is six letters."));
+    const key = $code.val().match(/[?&]k=([\w-]+)/)?.[1];
+    const reply = await api(`rooms/${code}${keyQuery(key)}`);
     // A closed door still lets a returning player through, so the room's own page decides.
-    if (reply.ok || reply.error === "not_allowed") location.assign(roomUrl(code));
-    else fieldError($code, reply.message);
+    if (reply.ok || reply.error === "not_allowed") location.assign(roomUrl(code, key));
+    else fieldError($code, say(reply));
   });
 }

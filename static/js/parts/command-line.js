@@ -1,16 +1,19 @@
 // Turns a line typed in the command box into a command for the server.
 
+import { t } from "../i18n.js";
+
+// Translators: the commands themselves stay in English.
 const COMMANDS = new Map([
-  ["letter", { usage: "/letter a", does: "plays a letter", field: "letter", isMove: true }],
-  ["guess", { usage: "/guess word", does: "tries the whole word", field: "word", isMove: true }],
-  ["skip", { usage: "/skip", does: "passes your turn", isMove: true }],
-  ["ready", { usage: "/ready", does: "says that you are ready to play" }],
-  ["help", { usage: "/help", does: "shows this list" }],
+  ["letter", { help: t("/letter a plays a letter."), field: "letter", isMove: true }],
+  ["guess", { help: t("/guess word tries the whole word."), field: "word", isMove: true }],
+  ["skip", { help: t("/skip passes your turn."), isMove: true }],
+  ["ready", { help: t("/ready says that you are ready to play.") }],
+  ["help", { help: t("/help shows this list.") }],
 ]);
 
 export const HELP = [
-  ...[...COMMANDS.values()].map(({ usage, does }) => `${usage} ${does}.`),
-  "Anything else is chat.",
+  ...[...COMMANDS.values()].map(({ help }) => help),
+  t("Anything else is chat."),
 ];
 
 /** Returns `{command, fields, isMove}`, or `{error}`. */
@@ -18,8 +21,10 @@ export function parseLine(line) {
   if (!line.startsWith("/")) return { command: "chat", fields: { text: line } };
   const [, typed, rest] = line.match(/^\/(\S*)\s*(.*)$/s);
   const command = typed.toLowerCase();
-  if (!COMMANDS.has(command)) return { error: `There is no /${typed} command. Try /help.` };
-  const { usage, field, isMove } = COMMANDS.get(command);
-  if (Boolean(field) !== Boolean(rest)) return { error: `Write it like this: ${usage}` };
+  if (!COMMANDS.has(command)) {
+    return { error: t("There is no {command} command. Try /help.", { command: `/${typed}` }) };
+  }
+  const { help, field, isMove } = COMMANDS.get(command);
+  if (Boolean(field) !== Boolean(rest)) return { error: t("Write it like this: {help}", { help }) };
   return { command, fields: field ? { [field]: rest } : {}, isMove };
 }

@@ -16,5 +16,7 @@ export function framed() {
   $("html").addClass("is-framed");
   nameLandmarks(`${window.name}:`);
   // The page around the frames has the payload panel.
-  onTraffic((entry) => window.parent.postMessage(entry, location.origin));
+  const tell = (news) => window.parent.postMessage(news, location.origin);
+  onTraffic((traffic) => tell({ traffic }));
+  return ({ state }) => tell({ phase: state.phase });
 }

@@ -1,23 +1,30 @@
 // The code, the short address and the QR code, for whichever of the server's addresses is chosen.
 
 import { copyText, toast } from "../dom.js";
+import { t } from "../i18n.js";
+
+export function joinLink() {
+  return $("#address").val();
+}
 
 export function invite() {
   const $address = $("#address");
 
   function draw() {
+    const { protocol, host, pathname, search } = new URL(joinLink());
     // The server also answers at /CODE, which is less to type than /r/CODE.
-    const link = $address.val().replace("http://", "");
-    const short = link.replace(/\/r\/(\w+)$/, "/$1");
-    $(".short-address").text(short);
+    const short = host + pathname.replace(/\/r\/(\w+)$/, "/$1");
+    $(".short-address").text(protocol === "http:" ? short : `${protocol}//${short}`);
+    $(".projector-link").prop("search", search);
     const index = $address.prop("selectedIndex");
-    $("#qr").attr("src", (_, src) => src.replace(/\d+$/, index));
+    $("#qr").attr("src", (_, src) => src.replace(/address=\d+/, `address=${index}`));
   }
 
   $address.on("change", draw);
   $("#copy-link").on("click", async () => {
-    const link = $address.val();
-    toast((await copyText(link)) ? `Copied ${link}` : `The link is ${link}`, "good");
+    const link = joinLink();
+    const copied = await copyText(link);
+    toast(copied ? t("Copied {link}", { link }) : t("The link is {link}", { link }), "good");
   });
   draw();
 }

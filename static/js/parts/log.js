@@ -1,6 +1,7 @@
 // The log and chat, and the box under it that takes commands.
 
 import { appendToLog, fill, fromTemplate, onSubmit } from "../dom.js";
+import { say, t } from "../i18n.js";
 import { HELP, parseLine } from "./command-line.js";
 import { sendMove } from "./moves.js";
 
@@ -8,16 +9,26 @@ const MOST_LINES = 200;
 // The banner and the scoreboard already show these.
 const UNLOGGED = ["turn_start", "points", "scoreboard"];
 
-function write(lines) {
-  const rows = lines.map(({ type, message, why, correct }) => {
-    const $row = fill(fromTemplate("log-row"), { message, why });
-    return $row.attr({ "data-type": type, "data-correct": String(correct) });
+function word($row, names) {
+  const line = $row.data("line");
+  const why = say({ phrase: line.why_phrase, message: line.why }, names);
+  return fill($row, { message: say(line, names), why });
+}
+
+function write(lines, names) {
+  const rows = lines.map((line) => {
+    const $row = word(fromTemplate("log-row").data("line", line), names);
+    return $row.attr({ "data-type": line.type, "data-correct": String(line.correct) });
   });
   appendToLog($("#log"), rows, MOST_LINES);
 }
 
-function writePayloads(payloads) {
-  write(payloads.filter(({ type }) => !UNLOGGED.includes(type)));
+/** A new match starts a clean log, since the old one holds the answers to a replay. */
+function writePayloads(payloads, names) {
+  const start = payloads.findLastIndex(({ type }) => type === "match_start");
+  if (start >= 0) $("#log").empty();
+  const lines = payloads.slice(Math.max(start, 0)).filter(({ type }) => !UNLOGGED.includes(type));
+  write(lines, names);
 }
 
 /** Lines for this page alone. They answer something typed, so they are also read out. */
@@ -36,7 +47,7 @@ async function run(room, line) {
   }
   const send = () => (isMove ? sendMove(room, command, fields) : room.send(command, fields));
   const reply = error ? { ok: false, message: error } : await send();
-  if (!reply.ok) answer("refusal", [reply.message]);
+  if (!reply.ok) answer("refusal", [say(reply)]);
   return reply.ok;
 }
 
@@ -48,7 +59,10 @@ export function log(room) {
     $log.empty();
     writePayloads(payloads);
   });
-  room.on("payloads", writePayloads);
+  room.on("payloads", (payloads) => writePayloads(payloads, room.names));
+  room.on("renamed", () => {
+    for (const row of $log.children()) word($(row), room.names);
+  });
 
   onSubmit($("#command-box"), async () => {
     const line = $box.val().trim();
@@ -60,6 +74,9 @@ export function log(room) {
   });
 
   return ({ settings }) => {
-    $box.attr("placeholder", settings.chat ? "Chat, or type /help" : "Chat is off. Type /help");
+    $box.attr(
+      "placeholder",
+      settings.chat ? t("Chat, or type /help") : t("Chat is off. Type /help"),
+    );
   };
 }

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { accepted, fieldError } from "../dom.js";
+import { t } from "../i18n.js";
 
 export function offerNames() {
   $(".suggest-name").on("click", async ({ currentTarget }) => {
@@ -13,6 +14,6 @@ export function offerNames() {
 /** The name in a field, or "" after asking for one. */
 export function nameIn($input) {
   const name = $input.val().trim();
-  fieldError($input, name ? "" : "Type a name, or roll the die for one.");
+  fieldError($input, name ? "" : t("Type a name, or roll the die for one."));
   return name;
 }

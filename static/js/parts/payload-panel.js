@@ -4,10 +4,12 @@ import { appendToLog, fill, fromTemplate, show } from "../dom.js";
 import { onTraffic } from "../traffic.js";
 
 const MOST_ENTRIES = 200;
-const HEARTBEATS = ["sync", "loading", "pulse"];
+const NEAR_THE_END_PX = 24;
+const HEARTBEATS = ["sync", "loading", "pulse", "standings", "voters"];
 const ARROWS = { command: "↑", reply: "↓", payload: "↓", event: "↓" };
 
 const $panel = $("#payloads");
+const $list = $("#traffic");
 const $button = $("#show-payloads");
 /** What arrived while the panel was shut, and is not worth drawing until it opens. */
 let waiting = [];
@@ -19,8 +21,18 @@ function rowFor({ kind, name, source, gist, json, refused }) {
 
 function flush() {
   if ($panel.prop("hidden")) return;
-  appendToLog($("#traffic"), waiting.splice(0).map(rowFor), MOST_ENTRIES);
-  show($("#no-traffic"), $("#traffic").is(":empty"));
+  // It follows new lines, unless someone is reading an old one.
+  const feed = $list.parent()[0];
+  const isAtEnd = feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_THE_END_PX;
+  appendToLog($list, waiting.splice(0).map(rowFor), MOST_ENTRIES);
+  if (isAtEnd) feed.scrollTop = feed.scrollHeight;
+  show($("#no-traffic"), $list.is(":empty"));
+}
+
+export function clearTraffic() {
+  waiting = [];
+  $list.empty();
+  flush();
 }
 
 export function addTraffic(entry) {
@@ -49,8 +61,5 @@ export function payloadPanel() {
   $panel.on("keydown", ({ key }) => {
     if (key === "Escape") toggle(false);
   });
-  $("#clear-payloads").on("click", () => {
-    $("#traffic").empty();
-    flush();
-  });
+  $("#clear-payloads").on("click", clearTraffic);
 }

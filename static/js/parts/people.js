@@ -1,9 +1,15 @@
 // Every list of people or teams is drawn here, from the one row in templates/macros.html.
 
 import { drawList, fill, show } from "../dom.js";
+import { t } from "../i18n.js";
 import { characters } from "../phrases.js";
 
 const COLOURS = 8;
+const BOTS = {
+  easy: t("computer, easy"),
+  medium: t("computer, medium"),
+  hard: t("computer, hard"),
+};
 
 function colourOf(id) {
   return [...String(id)].reduce((sum, char) => sum + char.codePointAt(0), 0) % COLOURS;
@@ -12,10 +18,10 @@ function colourOf(id) {
 /** What is worth saying about a player under their name, in any list. */
 export function notesOn(player, { me, state }) {
   return [
-    player.client_id === me?.client_id && "you",
-    player.client_id === state.host && "host",
-    player.bot && `computer, ${player.bot}`,
-    player.connected === false && "away",
+    player.client_id === me?.client_id && t("you"),
+    player.client_id === state.host && t("host"),
+    player.bot && BOTS[player.bot],
+    player.connected === false && t("away"),
   ];
 }
 
@@ -34,12 +40,12 @@ function drawPerson($row, { id, name, notes = [], marks = [], rank, value, progr
     name,
     rank,
     value,
-    initial: isTeam ? id : characters(name)[0].toUpperCase(),
+    initial: isTeam ? id : characters(name)[0]?.toUpperCase(),
     note: notes.filter(Boolean).join(" · "),
   });
   $row.attr({ "data-marks": marks.filter(Boolean).join(" "), "data-colour": colourOf(id) });
   show($row.find("progress"), progress !== undefined).val(progress ?? 0);
-  show($row.find(".manage"), manageable).attr("aria-label", `Rename or remove ${name}`);
+  show($row.find(".manage"), manageable).attr("aria-label", t("Rename or remove {name}", { name }));
 }
 
 /** The row for a player, for a list to add its own columns to. */

@@ -1,18 +1,24 @@
 // Getting a seat, keeping it across reloads, and giving it up.
 
-import { root } from "../api.js";
-import { accepted, confirmed, drawList, fieldError, onSubmit, show } from "../dom.js";
+import { fetchApi, keyQuery, linkKey, root } from "../api.js";
+import { accepted, confirmed, drawList, fieldError, fill, onSubmit, show, toast } from "../dom.js";
+import { t } from "../i18n.js";
 import { showScreen } from "../live.js";
 import { isFramed } from "../parts/framed.js";
 import { nameIn, offerNames } from "../parts/names.js";
-import { forgetSeat, lastName, rememberedSeats, rememberSeat, tabSeat } from "../seats.js";
+import {
+  forgetSeat,
+  isSharedComputer,
+  lastName,
+  rememberedSeats,
+  rememberSeat,
+  tabSeat,
+} from "../seats.js";
 import { viewOf } from "../view.js";
 import { showNotice } from "./notice.js";
 
-const LEAVING = {
-  instructor: ["This deletes the room for everyone, with its results.", "Delete the room"],
-  player: ["You give up your seat and your points.", "Leave the room"],
-};
+const TRY_THE_DOOR_EVERY_MS = 3000;
+const OTHER_TABS_ANSWER_WITHIN_MS = 250;
 
 /** Lets the server see that a retry is the same request. (`randomUUID` needs HTTPS.) */
 function requestId() {
@@ -20,44 +26,119 @@ function requestId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function drawJoinScreen(code, error) {
-  const seats = rememberedSeats().filter((seat) => seat.code === code);
-  drawList(show($("#old-seats"), seats.length > 0).find(".actions"), seats, {
-    template: "old-seat",
-    draw: ($button, seat) => $button.text(`Continue as ${seat.name}`).data("token", seat.token),
-  });
-  $("#join-form label").text(seats.length ? "Or join as someone new" : "Your name");
-  showScreen("join");
-  fieldError($("#name"), error);
-  if (!isFramed) $("#join :input:visible").first().trigger("focus");
+function seatsIn(code) {
+  return rememberedSeats().filter((seat) => seat.code === code);
 }
 
-/** An instructor's computer is often shared, so it remembers the seat only if asked to. */
-function keepRemembered(room) {
-  const $remember = $("#remember");
-  let saved = null;
+function drawJoinScreen(code, error) {
+  const seats = seatsIn(code);
+  drawList(show($("#old-seats"), seats.length > 0).find(".actions"), seats, {
+    template: "old-seat",
+    draw($button, { host, name, token }) {
+      $button.text(host ? t("Continue as the host") : t("Continue as {name}", { name }));
+      $button.data("token", token);
+    },
+  });
+  $("#join-form [for=name]").text(seats.length ? t("Or join as someone new") : t("Your name"));
+  showScreen("join");
+  fieldError($("#pin"));
+  fieldError($("#name"), error);
+  if (!isFramed && !error) $("#join :input:visible").first().trigger("focus");
+}
 
-  function save({ me, isInstructor }) {
-    const name = me?.name ?? "the host";
-    const wanted = isInstructor ? $remember.prop("checked") : !isFramed;
-    if (wanted && saved !== name) rememberSeat({ code: room.code, token: room.token, name });
-    if (!wanted && saved) forgetSeat(room.token);
-    saved = wanted ? name : null;
+async function tryTheDoor(code) {
+  const response = await fetchApi(`rooms/${code}${keyQuery(linkKey)}`, { method: "HEAD" });
+  const $note = $("#closed-door");
+  if (response?.status === 404) showNotice("no_such_room");
+  if (response?.status === 403) show($note, true);
+  if (response?.ok && $note.is(":visible")) {
+    show($note, false);
+    fieldError($("#name"));
+    toast(t("The door is open now."), "good");
   }
+}
 
-  room.on("entered", () => {
-    const known = rememberedSeats().some(({ token }) => token === room.token);
-    $remember.prop("checked", known);
+/** Nobody outside a closed door hears from the room, so the page has to keep trying it. */
+function watchTheDoor(code) {
+  const isWaiting = () => !document.hidden && $("#closed-door").is(":visible");
+  setInterval(() => isWaiting() && tryTheDoor(code), TRY_THE_DOOR_EVERY_MS);
+}
+
+/** The token in a host link. It leaves the address bar at once: that may be on a projector. */
+function takeHostLink() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("host");
+  if (token) history.replaceState(null, "", location.pathname + location.search);
+  return token;
+}
+
+/** Returns a function that asks whether another tab of this browser is sitting in the room. */
+function knowOtherTabs(room) {
+  const channel = new BroadcastChannel(`wordroom.${room.code}`);
+  let answered = () => {};
+  channel.onmessage = ({ data }) => {
+    if (data === "here") answered(true);
+    else if (room.state) channel.postMessage("here");
+  };
+  return () =>
+    new Promise((resolve) => {
+      answered = resolve;
+      channel.postMessage("anyone?");
+      setTimeout(resolve, OTHER_TABS_ANSWER_WITHIN_MS, false);
+    });
+}
+
+/** A host, or the one student who practises in this browser, need not be asked who they are. */
+function obviousSeat(code) {
+  const seats = seatsIn(code);
+  const host = seats.find((seat) => seat.host);
+  return host ?? (seats.length === 1 && seats[0].practice && !isSharedComputer() ? seats[0] : null);
+}
+
+function keepRemembered(room) {
+  let saved = null;
+  room.on("entered", ({ pin }) => {
+    fill($("#your-pin"), { pin });
     saved = null;
     save(viewOf(room));
   });
-  $remember.on("change", () => save(viewOf(room)));
-  // The host may rename a player, who should then be offered the new name.
-  return (view) => saved && save(view);
+
+  // It changes when the host renames a player or chooses practice, or the computer is marked shared.
+  function save({ me, isInstructor: host, settings }) {
+    const practice = settings.mode === "practice";
+    const seat = {
+      code: room.code,
+      key: linkKey,
+      token: room.token,
+      name: me?.name,
+      host,
+      practice,
+    };
+    const description = JSON.stringify([seat, isSharedComputer()]);
+    if (isFramed || description === saved) return;
+    saved = description;
+    rememberSeat(seat);
+  }
+  return save;
+}
+
+/** A student who joined before the host chose practice has no PIN yet. Joining again brings it. */
+function fetchPin(room) {
+  let hasAsked = false;
+  return ({ me, settings }) => {
+    const isMissing = me && settings.mode === "practice" && $("#your-pin .pin").is(":empty");
+    if (isMissing && !hasAsked) room.enter("join", { token: room.token });
+    hasAsked = Boolean(isMissing);
+  };
+}
+
+function leaving(view) {
+  if (view.isInstructor) return [t("This deletes the room for everyone."), t("Delete the room")];
+  return [t("You give up your seat and your points."), t("Leave the room")];
 }
 
 export function join(room) {
   const seat = tabSeat(room.code);
+  const isOpenElsewhere = knowOtherTabs(room);
 
   function ask(fields) {
     const { start, ...credentials } = fields;
@@ -65,14 +146,33 @@ export function join(room) {
     room.enter("join", credentials);
   }
 
-  function shutOut(reason, message) {
-    const { token } = seat.get() ?? {};
+  function refuseName(reason, message) {
+    if (reason === "name_taken" && $("#have-pin").is(":visible")) $("#have-pin").prop("open", true);
+    drawJoinScreen(room.code, message);
+  }
+
+  function shutOut(reason, message, field) {
+    const { token, pin } = seat.get() ?? {};
     // Forgetting the tab's seat also stops a reload from snatching it back from the newer tab.
     seat.set(null);
     if (reason === "replaced") return showNotice(reason, () => ask({ token: token ?? room.token }));
     if (token) forgetSeat(token);
-    if (reason === "left") return window.top.location.assign(`${root}/`);
-    if (!showNotice(reason, () => drawJoinScreen(room.code))) drawJoinScreen(room.code, message);
+    if (pin && (["bad_token", "rate_limited"].includes(reason) || field === "pin"))
+      return fieldError($("#pin"), message);
+    if (reason === "left")
+      return isFramed ? drawJoinScreen(room.code) : location.assign(`${root}/`);
+    if (reason === "not_allowed") tryTheDoor(room.code);
+    if (!showNotice(reason, () => drawJoinScreen(room.code))) refuseName(reason, message);
+  }
+
+  async function arrive() {
+    const token = takeHostLink();
+    if (token) return ask({ token });
+    if (seat.get()) return ask(seat.get());
+    const obvious = !isFramed && obviousSeat(room.code);
+    // A host who opens the join link beside their controls wants to see what a student sees.
+    if (obvious && !(await isOpenElsewhere())) ask({ token: obvious.token });
+    else drawJoinScreen(room.code);
   }
 
   room.on("shut out", shutOut);
@@ -84,18 +184,28 @@ export function join(room) {
   });
 
   offerNames();
-  onSubmit($("#join-form"), () => {
+  watchTheDoor(room.code);
+  onSubmit($("#join-form"), (fields) => {
     const name = nameIn($("#name"));
+    const pin = fields.pin.replace(/\s/g, "") || undefined;
     const pending = seat.get();
-    if (name) ask(pending?.name === name ? pending : { name, request_id: requestId() });
+    const isRetry = pending?.name === name && pending.pin === pin;
+    if (name) ask(isRetry ? pending : { name, pin, request_id: requestId() });
   });
   $("#old-seats").on("click", "button", ({ target }) => ask({ token: $(target).data("token") }));
   $("#leave").on("click", async () => {
-    const warning = LEAVING[viewOf(room).isInstructor ? "instructor" : "player"];
-    if (await confirmed(...warning)) accepted(await room.leave());
+    if (await confirmed(...leaving(viewOf(room)))) accepted(await room.leave());
   });
+  $("#not-me").on("click", () => {
+    forgetSeat(room.token);
+    seat.set(null);
+    location.reload();
+  });
+  $(window).on("hashchange", () => location.hash.startsWith("#host=") && arrive());
 
-  if (seat.get()) ask(seat.get());
-  else drawJoinScreen(room.code);
-  return keepRemembered(room);
+  arrive();
+  const drawers = [keepRemembered(room), fetchPin(room)];
+  return (view) => {
+    for (const draw of drawers) draw(view);
+  };
 }

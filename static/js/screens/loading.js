@@ -1,6 +1,7 @@
 // Really loads what the match needs, reports how far it has got, and shows everyone's progress.
 
 import { setText } from "../dom.js";
+import { t } from "../i18n.js";
 import { drawPeople, playerRow } from "../parts/people.js";
 import { loadScene } from "../scene.js";
 import { loadSound, SOUND_NAMES } from "../sounds.js";
@@ -64,7 +65,7 @@ export function loading(limit = Infinity) {
 function drawProgress(view, limit) {
   const players = view.state.players.filter((player) => player.progress !== null);
   const done = players.filter((player) => player.progress === 100).length;
-  setText($("#loading-status"), `${done} of ${players.length} loaded`);
+  setText($("#loading-status"), t("{done} of {all} loaded", { done, all: players.length }));
   if (players.length > limit) players.sort((a, b) => (a.progress === 100) - (b.progress === 100));
   const rows = players.slice(0, limit).map((player) => ({
     ...playerRow(player, view),

@@ -1,27 +1,32 @@
 // The screen for a page that is no longer in its room: what happened, and what to do now.
 
 import { fill, show } from "../dom.js";
+import { t } from "../i18n.js";
 import { showScreen } from "../live.js";
 
 const ENDED = {
-  title: "This room has closed",
-  advice: "Its host ended it, or it was left unused for a day.",
+  title: t("This room has closed"),
+  advice: t("Its host ended it, or it was left unused for too long."),
 };
 const NOTICES = {
   replaced: {
-    title: "You are playing in another tab",
-    advice: "Your seat moved there, with your points. You can close this one.",
-    action: "Play here instead",
+    title: t("Your seat is open somewhere else"),
+    advice: t("It moved to another tab or device, and nothing was lost. You can close this one."),
+    action: t("Continue here instead"),
   },
   kicked: {
-    title: "The host removed you",
-    advice: "You can join again under a new name while the door is open.",
-    action: "Join again",
+    title: t("The host removed you"),
+    advice: t("You can join again under a new name while the door is open."),
+    action: t("Join again"),
   },
   bad_token: {
-    title: "Your seat is gone",
-    advice: "The host removed it, or it was empty for too long.",
-    action: "Join again",
+    title: t("Your seat is gone"),
+    advice: t("The host removed it, or it was empty for too long."),
+    action: t("Join again"),
+  },
+  cleared: {
+    title: t("The host sent the watchers away"),
+    advice: t("The host can open the projector from their own page."),
   },
   deleted: ENDED,
   no_such_room: ENDED,

@@ -1,0 +1,71 @@
+// What the lobby takes from the host's desk: a list to play, and a class to keep the results for.
+
+import { deskApi, deskKey, ensureDesk } from "../desk/key.js";
+import { accepted, drawOptions, fieldError, onSubmit, show } from "../dom.js";
+import { say, t, tn } from "../i18n.js";
+
+const DESK_LIST = "desk:";
+
+let desk = { lists: [], classes: [] };
+
+export function deskListOptions() {
+  return desk.lists.map(({ id, title, count }) => [
+    DESK_LIST + id,
+    tn("From your desk: {title} ({count} word)", "From your desk: {title} ({count} words)", count, {
+      title,
+    }),
+  ]);
+}
+
+export function isDeskList(value) {
+  return value.startsWith(DESK_LIST);
+}
+
+function useDesk(room, fields) {
+  return room.post("desk", { desk: deskKey(), ...fields });
+}
+
+export function chooseDeskList(room, value) {
+  return useDesk(room, { list_id: value.slice(DESK_LIST.length) });
+}
+
+export function deskChoices(room) {
+  const $class = $("#class-choice");
+  let isChanging = false;
+
+  async function refresh() {
+    if (!room.state?.class_room) return;
+    const reply = await deskApi();
+    if (reply.ok) desk = reply;
+    room.redraw();
+  }
+
+  async function chooseClass(id) {
+    isChanging = true;
+    accepted(await useDesk(room, { class_id: id || null }));
+    isChanging = false;
+    await refresh();
+  }
+
+  async function addClass({ name }) {
+    const made = await ensureDesk();
+    const reply = made.ok ? await deskApi("/classes", { body: { name } }) : made;
+    if (!reply.ok) return fieldError($("#class-name"), say(reply));
+    $("#class-name").val("").closest("dialog")[0].close();
+    await chooseClass(reply.id);
+  }
+
+  $class.on("change", () => chooseClass($class.val()));
+  onSubmit($("#add-class"), addClass);
+  // A list may have been kept in the editor, or the desk changed in another tab.
+  $("#word-editor").on("close", refresh);
+  $(window).on("focus", refresh);
+  refresh();
+
+  return ({ isInstructor }) => {
+    show($("#class-field"), isInstructor && deskKey());
+    if (isChanging) return;
+    drawOptions($class, [["", t("No class")], ...desk.classes.map(({ id, name }) => [id, name])]);
+    $class.val(desk.rooms?.find(({ code }) => code === room.code)?.class_id ?? "");
+  };
+}

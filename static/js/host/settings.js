@@ -1,0 +1,141 @@
+// The lobby's settings. The form comes from the server's one definition; this only keeps it live.
+
+import { accepted, drawOptions, setText, show } from "../dom.js";
+import { t } from "../i18n.js";
+import { applies } from "../parts/summary.js";
+import { viewOf } from "../view.js";
+import { chooseDeskList, isDeskList } from "./desk-choices.js";
+import { OPTIONS } from "./options.js";
+import { SUGGESTED } from "./suggested.js";
+
+const WIDGETS = {
+  cards: {
+    read: ($field) => $field.find(":checked").val(),
+    write: ($field, value) => $field.find("input").val([value]),
+  },
+  select: {
+    read($field) {
+      const value = $field.find("select").val();
+      return $field.data("setting") === "teams" ? Number(value) : value;
+    },
+    write($field, value) {
+      const select = $field.find("select").val(String(value))[0];
+      // In a race, one team is offered only under its other name: no teams.
+      if (select.selectedIndex < 0) select.selectedIndex = 0;
+    },
+  },
+  switch: {
+    read: ($field) => $field.find("input").prop("checked"),
+    write: ($field, value) => $field.find("input").prop("checked", value),
+  },
+  // A tick box may stand instead of a number: "No timer", "All words".
+  number: {
+    read($field) {
+      const $instead = $field.find(".instead");
+      if ($instead.prop("checked")) return JSON.parse($instead.val());
+      const input = $field.find("[type=number]")[0];
+      const number = input.value === "" ? ($field.data("last") ?? 20) : input.valueAsNumber;
+      return Math.min(Math.max(Math.round(number), Number(input.min)), Number(input.max));
+    },
+    write($field, value) {
+      const $instead = $field.find(".instead");
+      const isInstead = $instead.val() === String(value);
+      if (!isInstead) $field.data("last", value);
+      $field.find("[type=number]").val(isInstead ? "" : value);
+      $instead.prop("checked", isInstead);
+    },
+  },
+};
+
+/** Why this person may not change the settings, or "" if they may. */
+function lockReason({ state, isHost, isInstructor }) {
+  if (!state.locked || isInstructor) return "";
+  if (isHost) return t("Locked, because someone was ready.");
+  return t("Locked, because someone was ready. The host can unlock them.");
+}
+
+/** The games that a mode can play, or none if it plays any. */
+function gamesOf(mode) {
+  return $(`[name=mode][value="${mode}"]`).attr("data-games")?.match(/\S+/g) ?? [];
+}
+
+/** A list that was pasted for a race is meant to be played whole. */
+export async function afterNewWords(room) {
+  const { mode, rounds } = room.state?.settings ?? {};
+  if (mode !== "race" || rounds !== SUGGESTED.race.rounds) return;
+  await room.send("settings", { rounds: $("[data-setting=rounds]").data("high") });
+}
+
+export function settings(room) {
+  /** Fields that an update must not overwrite: being typed in, or with a change on its way. */
+  const typing = new Set();
+  const unanswered = new Map();
+  /** How each mode was left, so that a look at another one loses nothing. */
+  const leftAs = {};
+
+  function draw(view) {
+    if (view.state.phase === "playing") return;
+    const reason = lockReason(view);
+    setText(show($("#settings-lock"), reason).find("span"), reason);
+    for (const field of $(".setting")) {
+      const { setting: name, widget } = field.dataset;
+      const isChoice = name !== "game" || gamesOf(view.settings.mode).length !== 1;
+      show($(field), isChoice && applies(name, view.settings));
+      const locked = Boolean(reason) && !(name === "chat" && view.isHost);
+      $(field).find(":input").prop("disabled", locked);
+      if (typing.has(field) || unanswered.get(field)) continue;
+      if (name in OPTIONS) drawOptions($(field).find("select"), OPTIONS[name](view));
+      WIDGETS[widget].write($(field), view.settings[name]);
+    }
+  }
+
+  function switchingTo(mode) {
+    const now = room.state.settings;
+    const names = new Set(Object.values(SUGGESTED).flatMap(Object.keys));
+    leftAs[now.mode] = Object.fromEntries([...names].map((name) => [name, now[name]]));
+    const games = gamesOf(mode);
+    const game = games.length === 0 || games.includes(now.game) ? now.game : games[0];
+    return { ...(leftAs[mode] ?? SUGGESTED[mode]), mode, game };
+  }
+
+  async function send(name, value) {
+    if (name === "mode") return room.send("settings", switchingTo(value));
+    if (name !== "wordlist" || !isDeskList(value)) return room.send("settings", { [name]: value });
+    const reply = await chooseDeskList(room, value);
+    if (reply.ok) await afterNewWords(room);
+    return reply;
+  }
+
+  async function change(field) {
+    const { setting: name, widget } = field.dataset;
+    typing.delete(field);
+    unanswered.set(field, (unanswered.get(field) ?? 0) + 1);
+    accepted(await send(name, WIDGETS[widget].read($(field))));
+    unanswered.set(field, unanswered.get(field) - 1);
+    if (room.state) draw(viewOf(room));
+  }
+
+  function step(field, by) {
+    const $field = $(field);
+    const $instead = $field.find(".instead");
+    const wasInstead = $instead.prop("checked");
+    $instead.prop("checked", false);
+    $field.find("[type=number]").val(WIDGETS.number.read($field) + (wasInstead ? 0 : by));
+    WIDGETS.number.write($field, WIDGETS.number.read($field));
+    change(field);
+  }
+
+  const fieldOf = (event) => event.target.closest(".setting");
+  $("#settings")
+    .on("input", "[type=number]", (event) => {
+      typing.add(fieldOf(event));
+      $(fieldOf(event)).find(".instead").prop("checked", false);
+    })
+    .on("focusout", "[type=number]", (event) => typing.delete(fieldOf(event)))
+    .on("change", ".setting", (event) => change(fieldOf(event)))
+    .on("click", "[data-step]", (event) =>
+      step(fieldOf(event), $(event.currentTarget).data("step")),
+    );
+
+  return draw;
+}

@@ -1,0 +1,49 @@
+// The settings in a few words, for a student, who cannot change them. The names of modes and lists
+// are read from the host's form, which is in every page.
+
+import { drawList, setText } from "../dom.js";
+import { isolate, t, tn } from "../i18n.js";
+
+/** Whether a setting has any effect on the room's game and mode. */
+export function applies(name, settings) {
+  const field = $(`[data-setting="${name}"]`)[0];
+  const { game, modes } = field?.dataset ?? {};
+  const inMode = !modes || modes.split(" ").includes(settings.mode);
+  return Boolean(field) && inMode && (!game || game === settings.game);
+}
+
+export function ownListName({ list_title: title, custom_words: size }) {
+  if (!title) return tn("Own list ({count} word)", "Own list ({count} words)", size);
+  return tn("{title} ({count} word)", "{title} ({count} words)", size, { title });
+}
+
+export function teamsName(teams, { settings, class_room }) {
+  if (teams > 1) return tn("{count} team", "{count} teams", teams);
+  if (teams === 0 || settings.mode === "race") return t("Each plays alone");
+  return class_room ? t("The class votes as one") : t("All in one team");
+}
+
+function optionName(name, value) {
+  return $(`#setting-${name} option[value="${CSS.escape(value)}"]`).text();
+}
+
+const WORDINGS = {
+  mode: (mode) => $(`#mode-${mode}`).text(),
+  game: (game) => optionName("game", game),
+  wordlist: (id, state) =>
+    id === "custom" ? ownListName(state) : isolate(optionName("wordlist", id)),
+  teams: teamsName,
+  minutes: (minutes) => minutes && tn("{count} minute", "{count} minutes", minutes),
+  turn_seconds: (seconds) =>
+    seconds && tn("{count} second a turn", "{count} seconds a turn", seconds),
+};
+
+export function summary() {
+  return ({ state, settings, mayRun }) => {
+    if (mayRun || state.phase !== "lobby") return;
+    const texts = Object.entries(WORDINGS)
+      .filter(([name]) => applies(name, settings))
+      .map(([name, word]) => word(settings[name], state));
+    drawList($("#summary"), texts.filter(Boolean), { template: "summary-item", draw: setText });
+  };
+}
