@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from gettext import c2py
+from typing import IO
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
+from babel.messages.jslexer import unquote_string
 from babel.messages.pofile import read_po, write_po
 
 from game.paths import STATIC
@@ -21,11 +24,25 @@ SOURCES: dict[str, tuple[str, dict[str, tuple[int, int] | None]]] = {
         | {"counted": (1, 2), "ngettext": (1, 2)},
     ),
     "templates/**/*.html": ("jinja2.ext:babel_extract", {"_": None, "ngettext": (1, 2)}),
-    "static/js/**/*.js": ("javascript", {"t": None, "tn": (1, 2)}),
+    "static/js/**/*.js": ("tools.translations:read_script", {"t": None, "tn": (1, 2)}),
 }
-_OPTIONS = {"silent": "false", "parse_template_string": "true", "jsx": ""}
+_OPTIONS = {"silent": "false"}  # or a template with a slip in it would be passed over
+_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_CALL = re.compile(rf"(?<![\w$#])(?<!\w\.)(tn?)\(\s*({_STRING})(?:,\s*({_STRING}))?")
 _NOTE = "Translators:"  # a comment that starts so, just before a text, goes into the catalogues
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def read_script(
+    file: IO[bytes], *_: object, options: object
+) -> Iterator[tuple[int, str, list[str], list[str]]]:
+    """Babel's own reader of JavaScript misses a call that is among another's arguments."""
+    source = file.read().decode()
+    for call in _CALL.finditer(source):
+        *above, _start = source[: call.start()].split("\n")
+        comment = above[-1].strip().removeprefix("// ") if above else ""
+        texts = [unquote_string(text) for text in call.groups()[1:] if text]
+        yield len(above) + 1, call[1], texts, [comment] if comment.startswith(_NOTE) else []
 
 
 def marked_texts() -> Catalog:
@@ -42,8 +59,17 @@ def marked_texts() -> Catalog:
 def catalogue_of(language: str) -> Catalog:
     path = LOCALES / f"{language}.po"
     if not path.exists():
-        header = f"# Wordroom in {LANGUAGES[language]}."
-        return Catalog(language, header_comment=header, project="Wordroom", fuzzy=False)
+        return Catalog(
+            language,
+            header_comment=f"# Wordroom: {LANGUAGES[language]}",
+            project="Wordroom",
+            version="1",
+            msgid_bugs_address="none",
+            last_translator="none",
+            language_team="none",
+            revision_date=datetime.now(UTC),
+            fuzzy=False,
+        )
     with path.open("rb") as file:
         return read_po(file, language)
 

@@ -1,5 +1,7 @@
 """A seat outlives reloads and tabs, and goes only to the person it belongs to."""
 
+from datetime import datetime, timedelta
+
 from playwright.sync_api import expect
 
 from tests.browser.devices import new_room, solo_match
@@ -53,8 +55,8 @@ def test_a_second_tab_takes_the_seat_or_joins_as_someone_new(device, server):
     first = device().join(host.code, "Ben")
     second = first.new_tab().open(f"/r/{host.code}")
     second.press("Continue as Ben")
-    expect(first("#notice h1")).to_have_text("You are playing in another tab")
-    first.press("Play here instead")
+    expect(first("#notice h1")).to_have_text("Your seat is open somewhere else")
+    first.press("Continue here instead")
     expect(second("#notice")).to_be_visible()
 
     second.join(host.code, "Cy")
@@ -87,17 +89,93 @@ def test_a_lost_reply_to_join_gives_one_seat(device, server):
     assert [player["name"] for player in host.state["players"]] == ["Ana", "Ben"]
 
 
-def test_an_instructor_is_remembered_only_by_choice(device):
-    desk = device().host_a_class()
-    next_person = desk.new_tab().open(f"/r/{desk.code}")
-    expect(next_person("#join-form")).to_be_visible()
-    expect(next_person("#old-seats")).to_be_hidden()
-    assert "token" not in next_person.page.evaluate("JSON.stringify(localStorage)")
+def after_a_restart(device, before):
+    """The same browser with its tabs gone: only localStorage and cookies are left."""
+    after = device(storage_state=before.page.context.storage_state())
+    before.page.close()
+    return after
 
-    desk("#remember").check()
-    next_person.open()("#your-rooms a").click()
-    expect(next_person("#host-tools")).to_be_visible()
-    expect(next_person("#remember")).to_be_checked()
+
+def test_a_host_is_remembered_until_they_ask_to_be_forgotten(device):
+    laptop = device().host_a_class()
+    code = laptop.code
+    beside = laptop.new_tab().open(f"/r/{code}")
+    expect(beside.button("Continue as the host")).to_be_visible()
+    expect(laptop("#host-tools")).to_be_visible()
+
+    laptop = after_a_restart(device, laptop)
+    expect(laptop.open()("#your-rooms a")).to_have_text([f"Your class in {code}"])
+    expect(laptop.open(f"/r/{code}")("#host-tools")).to_be_visible()
+
+    laptop.press("Forget me here")
+    laptop.press("Forget me")
+    expect(laptop(".hero")).to_be_visible()
+    assert laptop.page.evaluate("localStorage.getItem('wordroom.secret.desk')") is None
+    expect(laptop.open(f"/r/{code}")("#join-form")).to_be_visible()
+    expect(laptop("#old-seats")).to_be_hidden()
+
+
+def test_a_shared_computer_keeps_a_host_through_a_reload_but_not_a_reopened_tab(device):
+    shared = device().host_a_class()
+    code = shared.code
+    shared("#shared-computer").check()
+    kept = shared.page.evaluate("JSON.stringify(localStorage)")
+    assert "token" not in kept
+    assert "secret" not in kept
+    shared.page.reload()
+    expect(shared("#host-tools")).to_be_visible()
+
+    # A reopened tab is one that has its sessionStorage still, after some time away.
+    shared.page.goto(f"{shared.url}/healthz")
+    shared.page.clock.set_system_time(datetime.now() + timedelta(minutes=1))
+    expect(shared.open(f"/r/{code}")("#join-form")).to_be_visible()
+    expect(shared("#old-seats")).to_be_hidden()
+
+
+def test_the_host_link_moves_the_controls_and_is_never_on_a_screen(device):
+    laptop = device(permissions=["clipboard-read", "clipboard-write"]).host_a_class()
+    laptop.press("Copy the host link")
+    expect(laptop("#toast")).to_contain_text("keep it private")
+    address, token = laptop.page.evaluate("navigator.clipboard.readText()").split("#host=")
+    assert token not in address + laptop.page.content()
+
+    tablet = device().open(f"{address[address.index('/r/') :]}#host={token}")
+    expect(tablet("#host-tools")).to_be_visible()
+    assert token not in tablet.page.url + tablet.page.content()
+    expect(laptop("#notice h1")).to_have_text("Your seat is open somewhere else")
+
+
+def test_seats_kept_by_the_first_release_still_open_and_closed_rooms_drop_out(device, server):
+    teacher, ana = new_room(server.url, role="instructor"), new_room(server.url)
+    seats = [
+        {"code": teacher.code, "token": teacher.token, "name": "the host"},
+        {"code": ana.code, "token": ana.token, "name": "Ana"},
+        {"code": "BBBBBB", "token": "gone", "name": "Ana"},
+    ]
+    browser = device().tolerate("404.*BBBBBB").open()
+    browser.page.evaluate(
+        "(seats) => localStorage.setItem('wordroom.seats', JSON.stringify("
+        "seats.map((seat) => ({...seat, savedAt: Date.now()}))))",
+        seats,
+    )
+    offered = browser.open()("#your-rooms a")
+    expect(offered).to_have_text([f"Your class in {teacher.code}", f"{ana.code} as Ana"])
+    offered.last.click()
+    expect(browser("#lobby h1")).to_have_text("You’re in, Ana!")
+    expect(browser.open(f"/r/{teacher.code}")("#host-tools")).to_be_visible()
+
+
+def test_a_join_page_notices_the_door_opening(device, server):
+    host = new_room(server.url)
+    host.ok("door", open=False)
+    ben = device().tolerate("403").ask_to_join(host.code, "Ben")
+    expect(ben("#closed-door")).to_be_visible()
+    expect(ben("#name-error")).not_to_be_empty()
+    host.ok("door", open=True)
+    expect(ben("#closed-door")).to_be_hidden()
+    expect(ben("#name-error")).to_be_empty()
+    ben.press("Join the game")
+    ben.sees("lobby")
 
 
 def test_a_refused_name_is_explained_and_a_removed_student_can_return(device, server):

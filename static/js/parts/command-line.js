@@ -2,8 +2,8 @@
 
 import { t } from "../i18n.js";
 
-// Translators: the commands themselves stay in English.
 const COMMANDS = new Map([
+  // Translators: /letter, /guess, /skip, /ready and /help are typed in English in every language.
   ["letter", { help: t("/letter a plays a letter."), field: "letter", isMove: true }],
   ["guess", { help: t("/guess word tries the whole word."), field: "word", isMove: true }],
   ["skip", { help: t("/skip passes your turn."), isMove: true }],
