@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from gettext import c2py
@@ -16,6 +17,7 @@ from flask import Flask, Response, abort, g, request, url_for
 from markupsafe import Markup, escape
 
 from game.phrases import Phrase
+from game.refusals import RefusalError
 from game.web.site import site
 
 LOCALES = Path(__file__).parents[1] / "locales"
@@ -126,10 +128,14 @@ def _spoken(tag: str) -> str | None:
 
 def _translator_for(language: str) -> Translator:
     if language not in _translators:
-        _translators[language] = site().config.offload(lambda: read_catalogue(language))
+        # With every worker busy it is read on the spot, since the error page needs it too.
+        with suppress(RefusalError):
+            site().dispatcher.worker.run(lambda: read_catalogue(language))
+        _translators[language] = read_catalogue(language)
     return _translators[language]
 
 
+@cache
 def read_catalogue(language: str) -> Translator:
     """An entry that is empty or fuzzy is left out, and so shows in English."""
     from babel import Locale

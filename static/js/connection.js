@@ -15,12 +15,13 @@ import { recordTraffic } from "./traffic.js";
 
 const SYNC_EVERY_MS = 9000;
 const ANSWER_WITHIN_MS = 6000;
+const RECONNECT_WITHIN_MS = 15000;
 const RETRY_AFTER_MS = 2000;
 const PASSING_ERRORS = ["unavailable", "rate_limited"];
 
 // After a restart every page comes back at once. Those outside a match can wait longer.
-const FIRST_RETRY_MS = { hurried: 500, calm: 1500 };
-const LONGEST_RETRY_MS = { hurried: 3000, calm: 5000 };
+const FIRST_RETRY_MS = { hurried: 1000, calm: 2000 };
+const LONGEST_RETRY_MS = { hurried: 4000, calm: 6000 };
 
 function aWhile() {
   return RETRY_AFTER_MS * (0.5 + Math.random());
@@ -62,7 +63,7 @@ export class Connection {
       query: { room: code },
       transports: ["websocket", "polling"],
       tryAllTransports: true,
-      randomizationFactor: 0.9,
+      randomizationFactor: 1,
       timeout: ANSWER_WITHIN_MS,
     });
     this.#paceRetries();
@@ -187,6 +188,8 @@ export class Connection {
 
   #entered(command, reply) {
     this.#inside = true;
+    // This way of connecting works. From now on, giving up in a queue only lengthens the queue.
+    this.#socket.io.timeout(RECONNECT_WITHIN_MS);
     this.clientId = reply.client_id ?? null;
     this.token = reply.token ?? this.#entry.fields.token;
     this.#entry = { command, fields: { token: this.token } };
@@ -272,6 +275,7 @@ export class Connection {
   }
 
   #woke() {
+    if (!this.#socket.connected) this.#socket.disconnect().connect();
     // A sleeping device stops its clock too, so a running countdown needs a whole new state.
     if (this.state?.phase === "playing") this.send("state");
     else this.#sync();

@@ -42,8 +42,7 @@ function pageFlags({ state, settings, me, isHost }) {
   const isBetween = state.phase === "lobby" || state.phase === "results";
   return {
     ...Object.fromEntries([...fetched].map((name) => [name, true])),
-    [`mode-${mode}`]: true,
-    class: state.class_room,
+    [`chosen-${mode}`]: true,
     student: isStudent && !isHost,
     quiet: isStudent && state.phase === "lobby" && !settings.chat,
     voting: mode === "turns" && settings.teams > 0,
@@ -51,8 +50,6 @@ function pageFlags({ state, settings, me, isHost }) {
     "team-lists": isBetween && hasTeamLists(state),
     "someone-away": state.players.some((player) => !player.connected),
     "alone-in-room": state.players.every((player) => player === me),
-    report: Boolean(state.report),
-    "to-replay": state.report?.to_replay > 0,
   };
 }
 
@@ -84,7 +81,7 @@ function drawBindings(view) {
   for (const [name, text] of Object.entries({ ...textsOf(view), ...pageTexts(view) })) {
     setText($(`[data-text="${name}"]`), text);
   }
-  document.title = (view.awaited ?? view.myTurn) ? `${t("Your turn!")} · ${TITLE}` : TITLE;
+  document.title = view.awaited ? `${t("Your turn!")} · ${TITLE}` : TITLE;
   $("html")
     .toggleClass("is-instructor", view.isInstructor)
     .toggleClass("is-student", flags.student);

@@ -3,7 +3,7 @@
 const listeners = [];
 
 // The panel may be on a projector, so it shows no secret and none of the host's words.
-const SECRETS = ["token", "request_id", "key", "desk", "password", "pin"];
+const SECRETS = ["token", "request_id", "key", "desk", "password", "pin", "pins", "share", "list"];
 
 function withoutSecrets(key, value) {
   // A phrase's `key` is only its English wording.

@@ -14,7 +14,7 @@ LAN = ["http://192.168.1.20:4000", "http://10.0.0.7:4000"]
 
 def showing(page):
     """The screens that are not hidden."""
-    return re.findall(r'<section id="(\w+)"[^>]* data-screen="\w+">', page)
+    return sorted(set(re.findall(r'data-screen="(\w+)">', page)))
 
 
 def join_links(page):
@@ -32,7 +32,7 @@ def test_a_room_is_rendered_on_the_screen_of_its_phase(world):
     assert screens() == ["loading"]
     for player in (ana, ben):
         player.ok("loading", progress=100)
-    assert screens() == ["match"]
+    assert screens() == ["playing"]
     ana.ok("finish")
     assert screens() == ["results"]
 

@@ -5,6 +5,7 @@ import { accepted, copyText, loadStyles, onSubmit, setText, show, toast } from "
 import { listOf, t, tn } from "../i18n.js";
 import { joinLink } from "../parts/invite.js";
 import { thisComputer } from "../parts/this-computer.js";
+import { reportLead } from "../report/room.js";
 import { deskChoices } from "./desk-choices.js";
 import { playerTools } from "./players.js";
 import { afterNewWords, settings } from "./settings.js";
@@ -48,12 +49,14 @@ function buttons(room) {
   $("#switch-chat").on("click", () => send("settings", { chat: !room.state.settings.chat }));
   $("#own-words").on("click", () => editWords(room));
   $("#host-link").on("click", () => copyHostLink(room));
-  $("main")
+  $(document)
     .on("click", "[data-report]", () => {
       import("../report/dialog.js").then(({ openReport }) => openReport(room), didNotLoad);
     })
     .on("click", "[data-replay]", async ({ detail: clicks }) => {
-      if (clicks < 2 && (await send("replay"))) send("start", { force: true });
+      if (clicks > 1 || !(await send("replay"))) return;
+      for (const dialog of $("dialog[open]")) dialog.close();
+      send("start", { force: true });
     });
   thisComputer(() => room.redraw());
 }
@@ -93,4 +96,4 @@ function yetToVote(room) {
   };
 }
 
-export const CONTROLS = [buttons, settings, deskChoices, playerTools, yetToVote];
+export const CONTROLS = [buttons, settings, deskChoices, playerTools, yetToVote, reportLead];

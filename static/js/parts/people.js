@@ -11,7 +11,7 @@ const BOTS = {
   hard: t("computer, hard"),
 };
 
-function colourOf(id) {
+export function colourOf(id) {
   return [...String(id)].reduce((sum, char) => sum + char.codePointAt(0), 0) % COLOURS;
 }
 

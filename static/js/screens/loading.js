@@ -4,15 +4,21 @@ import { setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { drawPeople, playerRow } from "../parts/people.js";
 import { loadScene } from "../scene.js";
+import { loadScripts } from "../scripts.js";
 import { loadSound, SOUND_NAMES } from "../sounds.js";
 
 const SHORTEST_SHOWING_MS = 1000;
 const HEARTBEAT_MS = 400;
 
 /** Start loading, with a heartbeat that goes on until the server has heard the end of it. */
-function startLoading(room, scene) {
+function startLoading(room, settings) {
   const shown = new Promise((resolve) => setTimeout(resolve, SHORTEST_SHOWING_MS));
-  const tasks = [loadScene(scene), ...SOUND_NAMES.map(loadSound), document.fonts.ready, shown];
+  const tasks = [
+    loadScene(settings.scene),
+    ...SOUND_NAMES.map(loadSound),
+    Promise.all([loadScripts(settings), document.fonts.ready]),
+    shown,
+  ];
   let done = 0;
   let failed = false;
   let running = true;
@@ -53,7 +59,7 @@ export function loading(limit = Infinity) {
     return (view) => {
       const isLoading = view.state.phase === "loading";
       if (isLoading && typeof view.me?.progress === "number") {
-        stop ??= startLoading(room, view.settings.scene);
+        stop ??= startLoading(room, view.settings);
       } else {
         cancel();
       }
