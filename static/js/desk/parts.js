@@ -18,13 +18,7 @@ export function details(...parts) {
 }
 
 export function modeName(mode) {
-  const names = {
-    turns: t("Turns"),
-    race: t("Race"),
-    practice: t("Practice"),
-    tournament: t("Tournament"),
-  };
-  return names[mode] ?? mode;
+  return $(`#modes [data-mode="${mode}"]`).text();
 }
 
 export function listDetails({ count, language: tag }) {

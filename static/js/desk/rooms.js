@@ -16,7 +16,8 @@ import {
   openDialog,
 } from "./parts.js";
 
-const RACE = { game: "hangman", mode: "race", rounds: 500 };
+const ALL_WORDS = 500;
+const RACE = { game: $("#modes [data-mode=race]").data("game"), mode: "race", rounds: ALL_WORDS };
 const DAY_SECONDS = 24 * 60 * 60;
 const ROOMS_AT_FIRST = 3;
 const LOCAL_HOST =
