@@ -68,9 +68,9 @@ def _read_public_url(context: click.Context, flag: click.Parameter, url: str | N
     "--keep-days",
     type=click.IntRange(1, 36_500),
     default=400,
-    help="How long a desk keeps a report.",
+    help="Days that a class is kept after its last use.",
 )
-@click.option("--host-password", metavar="TEXT", help="Ask for this before anyone hosts a class.")
+@click.option("--host-password", metavar="TEXT", help="Needed to make a desk or host a class.")
 @click.option("--seed", type=int, help="Make words, first turns and bots repeatable.")
 @click.option("--debug-payloads", is_flag=True, help="Log every command and payload.")
 @click.option(
@@ -119,3 +119,24 @@ def solve(context: click.Context, dictionary: Path | None, min_length: int, frag
     except ValueError as error:
         raise click.ClickException(str(error)) from error
     click.echo("\n".join(explain(words, fragment.lower(), min_length)))
+
+
+@main.command()
+@click.option("--data-dir", type=click.Path(file_okay=False, path_type=Path), help="The server's.")
+@click.option("--redis", metavar="URL", help="The server's.")
+@click.option(
+    "--public-url", metavar="URL", callback=_read_public_url, help="The address in the link."
+)
+@click.option("--new-link", metavar="DESK", help="Replace this desk's key, and print its new link.")
+@click.pass_context
+def desks(context: click.Context, /, new_link: str | None, **given: Any) -> None:
+    """List the server's desks, or issue a new link for a lost one. The server may be running."""
+    from game.server import desks
+
+    flags = context.find_root().params | {name: value for name, value in given.items() if value}
+    store = flags["data_dir"], flags["redis"]
+    url = flags["public_url"] or f"http://localhost:{flags['port']}"
+    try:
+        click.echo(desks.new_link(new_link, *store, url) if new_link else desks.list_desks(*store))
+    except desks.DesksError as error:
+        raise click.ClickException(str(error)) from error

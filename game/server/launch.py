@@ -85,6 +85,7 @@ def _configure(options: Options, engine: Engine, port: int, capacity: int) -> Co
         public_url=options.public_url,
         lan_urls=partial(network.lan_urls, options.host, port),
         redis_url=options.redis,
+        data_dir=None if options.redis else options.data_dir,
         rate_limit=options.rate_limit,
         seed=options.seed,
         max_rooms=options.max_rooms,

@@ -16,8 +16,9 @@ class Collector:
     """Collects young objects by the clock, and old ones only when memory has outgrown the load.
 
     Python goes by objects made minus objects freed. On a busy server the two nearly cancel, so it
-    waits until there is a fifth of a second's work; and its full collections, of over a second at
-    10,000 connections, free nothing.
+    waits until there is a fifth of a second's work; and its full collections stop every room to
+    free nothing. Neither a connection nor a room leaves a reference cycle behind, so here a full
+    collection is only a safety net.
     """
 
     def __init__(self, connections: Sized) -> None:

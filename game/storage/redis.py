@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from redis import BlockingConnectionPool, Redis, RedisError
+from redis import BlockingConnectionPool, Redis, RedisError, ResponseError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -29,6 +29,7 @@ from game.storage.store import (
 
 TIMEOUT_SECONDS = 0.7
 LEASE_SECONDS = 3
+SCRUB_SECONDS = 60  # between rewrites of Redis's files, for each of which it forks
 _REST_SECONDS = 0.25  # after a failure, so that queued commands do not each wait their turn
 _FORMAT, _NODES, _PROBE = (f"wordroom:{key}" for key in ("format", "nodes", "probe"))
 
@@ -144,7 +145,8 @@ class RedisStore:
             raise UnusableStoreError(f"Cannot use Redis: {error}") from error
         self._clock_offset: float = seconds + microseconds / 1e6 - time.monotonic()
         self._scripts = {s: self._redis.register_script(s) for s in (_LOAD, _SAVE, _DELETE, _RENEW)}
-        self._resting_until = 0.0
+        self._resting_until = self._next_scrub = 0.0
+        self._scrub_wanted = False
         self._node: str | None = None
 
     def load(self, key: str) -> Record | None:
@@ -189,13 +191,16 @@ class RedisStore:
         return [key.decode() for keys in found for key in keys]
 
     def scrub(self) -> None:
-        """Redis's files are its own affair: they lose old data when it next rewrites them."""
+        """Only a rewrite gets old data out of Redis's files, so the next beat asks for one."""
+        self._scrub_wanted = True
 
     def renew_lease(self, node: str) -> Roll:
         self._node, asked_at = node, time.monotonic()
         with self._reach():
             now, was_absent, nodes = self._scripts[_RENEW]([_NODES], [node, LEASE_SECONDS])
         self._clock_offset = float(now) - asked_at
+        if self._scrub_wanted and asked_at >= self._next_scrub:
+            self._rewrite_files()
         return Roll(frozenset(name.decode() for name in nodes), bool(was_absent))
 
     def check(self) -> None:
@@ -207,6 +212,16 @@ class RedisStore:
             with suppress(StorageError), self._reach() as redis:
                 redis.zrem(_NODES, self._node)
         self._redis.close()
+
+    def _rewrite_files(self) -> None:
+        self._scrub_wanted, self._next_scrub = False, time.monotonic() + SCRUB_SECONDS
+        try:
+            if self._redis.info("persistence")["aof_enabled"]:
+                self._redis.bgrewriteaof()
+            if self._redis.config_get("save")["save"]:
+                self._redis.bgsave(schedule=True)
+        except RedisError as error:  # a hosted Redis may forbid these, and that will not change
+            self._scrub_wanted = not isinstance(error, ResponseError) or "in progress" in str(error)
 
     def _write(self, script: str, seen: Mapping[str, int], values: list[_Value]) -> bool:
         not_after = time.monotonic() + self._clock_offset + TIMEOUT_SECONDS * 0.9

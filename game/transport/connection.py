@@ -163,5 +163,4 @@ class Connection(Socket):  # type: ignore[misc]
             self._departures.wait()
             self.close(reason=self.server.reason.TRANSPORT_CLOSE)
             self.server.sockets.pop(self.sid, None)
-        else:
-            self._websocket = None  # it can go on polling
+        self._websocket = None  # if the upgrade failed, it can go on polling

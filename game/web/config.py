@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,11 +16,12 @@ class Config:
     public_url: str | None = None  # without a trailing slash
     lan_urls: Callable[[], list[str]] = list  # asked each time: laptops change networks
     redis_url: str | None = None
+    data_dir: Path | None = None  # where `wordroom desks` leaves its requests
     rate_limit: int = 50
     seed: int | None = None
     max_rooms: int = 10_000
     max_sockets: int = 20_000
-    keep_days: int = 400  # how long a desk keeps a report
+    keep_days: int = 400  # after a class's last use
     host_password: str | None = None  # needed to host a class, or to make a desk
     engine: Engine | None = None  # the event loop; test clients need none
 

@@ -1,7 +1,10 @@
-"""Wordroom on a machine that misbehaves: `rigged.py RIG FLAGS...`."""
+"""Wordroom on a machine that misbehaves, or under watch: `rigged.py RIG FLAGS...`."""
 
 import errno
+import gc
+import signal
 import sys
+from collections import Counter
 
 
 def fail_every_other_accept():
@@ -32,8 +35,28 @@ def allow_500_connections():
     resource.setrlimit(resource.RLIMIT_NOFILE, (628, 628))
 
 
+def report_garbage():
+    """On SIGUSR1, print what only a full collection can free, of all that lived a while."""
+
+    def report(number, frame):
+        gc.collect(1)
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        gc.set_debug(0)
+        print("Garbage:", dict(Counter(type(each).__name__ for each in gc.garbage)), flush=True)
+        gc.garbage.clear()
+
+    signal.signal(signal.SIGUSR1, report)
+
+
+RIGS = {
+    "flaky-accept": fail_every_other_accept,
+    "500-slots": allow_500_connections,
+    "garbage": report_garbage,
+}
+
 if __name__ == "__main__":
     from game.cli import main
 
-    {"flaky-accept": fail_every_other_accept, "500-slots": allow_500_connections}[sys.argv.pop(1)]()
+    RIGS[sys.argv.pop(1)]()
     main()

@@ -1,6 +1,7 @@
 """Connections that are abandoned, idle or unlucky cost nobody else their place."""
 
 import json
+import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -94,3 +95,30 @@ def test_200_phones_with_6_idle_connections_each_get_into_500_slots(rigged, keep
     with ThreadPoolExecutor(200) as pool:
         assert list(pool.map(arrive, range(200))) == [None] * 200
     assert "Traceback" not in server.output
+
+
+def test_connections_and_rooms_leave_nothing_for_a_full_collection(rigged, connect):
+    """At 10,000 connections, one would stop every room for a noticeable time."""
+    server = rigged("garbage")
+
+    def garbage_after_a_lesson():
+        teacher = connect(server).create("Ms Oak", role="instructor", words=["banana"])
+        ana = connect(server).join(teacher.code, "Ana")
+        polling = server.url + start_polling(server)
+        with pytest.raises(requests.ReadTimeout):
+            requests.get(polling, timeout=(20, 0.2))  # long enough for all this to grow old
+        requests.post(polling, f'40\x1e42["join",{{"code":"{teacher.code}","name":"Ben"}}]')
+        teacher.ok("start", force=True)
+        ana.send("letter", letter="a")
+        teacher.ok("leave")
+        teacher.close()
+        ana.close()
+        requests.post(polling, "1")
+        wait_until(lambda: not connections_held(server))
+        reports = server.output.count("Garbage:")
+        server.process.send_signal(signal.SIGUSR1)
+        wait_until(lambda: server.output.count("Garbage:") > reports)
+        return server.output.split("Garbage:")[-1].strip()
+
+    garbage_after_a_lesson()  # the first also imports modules
+    assert garbage_after_a_lesson() == "{}"

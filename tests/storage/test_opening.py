@@ -2,7 +2,8 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 import redis
@@ -75,3 +76,22 @@ def test_a_file_left_in_mid_checkpoint_is_not_mistaken_for_a_damaged_one(tmp_pat
         file.write((live / FILE_NAME).read_bytes()[:4096])
     with closing(SqliteStore(crashed)) as store:
         assert store.load("BBBBBB").data == b"x" * 100_000
+
+
+def test_a_scrub_gets_a_deleted_name_out_of_rediss_files(tmp_path):
+    def files_with_the_name():
+        found = set()
+        for path in filter(Path.is_file, tmp_path.rglob("*")):
+            with suppress(FileNotFoundError):  # Redis is replacing them
+                found |= {path.suffix} if b"Zebedee" in path.read_bytes() else set()
+        return found
+
+    with RedisServer(tmp_path) as server, closing(RedisStore(server.url)) as store:
+        store.save({"BBBBBB": 0}, {"BBBBBB": Write(b"Zebedee")})
+        with redis.Redis.from_url(server.url) as client:
+            client.save()
+        assert files_with_the_name() == {".aof", ".rdb"}
+        store.delete("BBBBBB", 1)
+        store.scrub()
+        store.renew_lease("node")
+        wait_until(lambda: not files_with_the_name())
