@@ -1,7 +1,7 @@
 // The room as one page sees it: the public state, plus what follows from who is looking.
 
 import { boardOf } from "./games.js";
-import { t, tn } from "./i18n.js";
+import { t } from "./i18n.js";
 import { teamName } from "./phrases.js";
 import { reviewOf } from "./review.js";
 import { games, keysOf, modes } from "./scripts.js";
@@ -160,14 +160,8 @@ function pauseOf(cause) {
 
 /** `data-text="round"` in a template keeps an element's text up to date. */
 export function textsOf(view) {
-  const { state, match, settings, me, isInstructor } = view;
-  const greeting = me ? `You’re in, ${me.name}!` : "Lobby";
+  const { match, settings } = view;
   return {
-    greeting: isInstructor ? "Your class can join now" : greeting,
-    teams: ["Each plays alone", "All vote together"][settings.teams] ?? "Each team votes",
-    headcount: state.players.length,
-    players: tn("{count} player", "{count} players", state.players.length),
-    replay: tn("{count} missed word", "{count} missed words", state.replay),
     game: boardOf(settings.game).data("title"),
     round: match && roundOf(match),
     pause: pauseOf(view.pause),

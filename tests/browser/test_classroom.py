@@ -37,7 +37,7 @@ def test_a_class_of_thirty_votes_through_a_match_and_replays_what_it_missed(
     ana, ben, cy = phones
     expect(wall.locator(".arrivals")).to_contain_text("30 players")
     expect(wall.locator("#arrivals bdi").first).to_have_text("Student 26")
-    expect(ana("#setting-rounds")).to_be_disabled()
+    expect(ana("#settings")).to_be_hidden()
 
     desk.press("Start anyway")
     ana.play("z")

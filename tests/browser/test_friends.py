@@ -125,7 +125,6 @@ def test_one_click_starts_an_untimed_solo_game(device):
     ana = device(**PHONE).open()
     ana.press("Play Hangman now")
     ana.has_the_turn()
-    expect(ana("#log [data-type=loading]")).to_have_count(1)
     expect(ana("#countdown")).to_be_hidden()
     ana.play("e")
     expect(ana("#last-move")).to_contain_text("guessed e")

@@ -28,9 +28,10 @@ function arrivals() {
     const { phase, players } = view.state;
     if (phase !== "lobby") return;
     const newest = [...players].reverse().slice(0, view.state.load_failures.length ? 6 : NAMES);
-    const rows = newest.map(({ client_id, name, ready, connected }) => ({
+    const rows = newest.map(({ client_id, name, team, ready, connected }) => ({
       id: client_id,
       name,
+      value: team && view.settings.teams > 1 ? t("Team {team}", { team }) : "",
       marks: [ready && "ready", !connected && "away"],
     }));
     drawPeople($("#arrivals").toggleClass("is-crowd", rows.length > NAMES / 2), rows);
