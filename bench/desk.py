@@ -152,8 +152,8 @@ def _race(luck: Random) -> list[Try]:
     for position in luck.sample(range(WORDS), WORDS):
         for _ in range(_TRIES):
             result = "knew" if luck.random() < KNOWS else luck.choice(RESULTS[1:])
-            wrong = [_word(luck)] if result == "missed" else []
-            tries.append((position, RESULTS.index(result), 5 * len(tries), wrong))
+            wrong = (_word(luck),) if result == "missed" else ()
+            tries.append(Try(position, RESULTS.index(result), 5 * len(tries), wrong))
             if result == "knew":
                 break
     return tries

@@ -164,7 +164,7 @@ def _check_report(line: ReportLine, classes_met: set[str]) -> None:
     line.title = line.title and tidy(line.title)
     sheet.words = [make_entry(row.word, row.clue, row.note, row.also) for row in sheet.words]
     for row in sheet.rows.values():
-        _require(not row.tries or max(row.tries)[0] < len(sheet.words))
+        _require(all(each.word < len(sheet.words) for each in row.tries))
 
 
 def _require(holds: bool) -> None:

@@ -109,14 +109,15 @@ class Register(Struct, omit_defaults=True):
 
 
 RESULTS: tuple[Result, ...] = ("knew", "helped", "missed")
-# A year has a million attempts, so each is a few bytes: the word's position in the report, the
-# result's in RESULTS, whole seconds since the match began, and the wrong words typed.
-Try = tuple[
-    Annotated[int, Meta(ge=0)],
-    Annotated[int, Meta(ge=0, lt=len(RESULTS))],
-    Annotated[int, Meta(ge=-(2**31), lt=2**31)],
-    list[str],
-]
+
+
+class Try(Struct, array_like=True, gc=False):
+    """An attempt, in a few bytes: one instructor's year has a million."""
+
+    word: Annotated[int, Meta(ge=0)]  # its position in the sheet
+    result: Annotated[int, Meta(ge=0, lt=len(RESULTS))]  # its position in RESULTS
+    seconds: Annotated[int, Meta(ge=-(2**31), lt=2**31)]  # since the match began
+    wrong: tuple[str, ...]
 
 
 class Row(Struct, array_like=True):

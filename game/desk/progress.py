@@ -1,16 +1,15 @@
 """A class's matches added up. Nothing here touches the store, so it can run off the event loop."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from msgspec import Raw, to_builtins
+from msgspec import Raw, Struct, to_builtins
 
 from game.desk import sheets
-from game.desk.model import RESULTS, Member, ReportCard, Sheet, over_limit
+from game.desk.model import RESULTS, Member, ReportCard, Row, over_limit
 from game.phrases import phrase
-from game.reports.model import Report, Student
-from game.reports.summary import Summary, summarise
+from game.reports.summary import MOST_WRONG, Summary, word_rows
+from game.words.entries import Entry
 
 LARGEST_GRID = 600_000  # students times words; its summary takes about 300 MB to build
 LONGEST_TREND = 30
@@ -31,89 +30,136 @@ class History(NamedTuple):
     matches: list[Match]  # oldest first
 
 
+class _Opened(NamedTuple):
+    match: Match
+    entries: list[Entry]
+    words: list[str]
+    rows: dict[str, Raw]
+
+
+class _Cell(Struct, gc=False):
+    """One student's attempts at one word."""
+
+    first: int
+    first_at: float
+    last: int
+    last_at: float
+    tries: int = 0
+    wrong: tuple[str, ...] = ()
+
+
 def list_key(card: ReportCard) -> str:
     """Lists that were never kept are told apart by their titles."""
     return card.list_id or f"title:{card.title or ''}"
 
 
 def grid(history: History) -> Summary:
-    """As a room's report, with a row for each student on the roster."""
-    return summarise(_reports(history))
+    """What `summarise` makes of the same reports, in half the time: a year has 200,000 attempts."""
+    played = _opened(history)
+    clues = {entry.word: entry.clue for each in played for entry in each.entries}
+    if len(clues) * len(history.students) > LARGEST_GRID:
+        raise over_limit(phrase("That is too much for one grid. Choose one list."))
+    students = []
+    for student_id, student in history.students.items():
+        rows = _rows_of(student_id, student, played)
+        attempts = {
+            word: {
+                "first": RESULTS[cell.first],
+                "last": RESULTS[cell.last],
+                "tries": cell.tries,
+                "wrong": cell.wrong,
+            }
+            for word, cell in _cells(rows).items()
+        }
+        who = {"client_id": student_id, "name": student.name, "team": None}
+        students.append({**who, "points": sum(row.points for _, row in rows), "attempts": attempts})
+    return {"words": word_rows(clues, students), "students": students}
 
 
 def trends(history: History) -> dict[str, Any]:
     """Each match's totals, each student's trend, and the words that the class knows least now."""
-    played = [(match, sheets.decode_sheet(match.data)) for match in history.matches]
-    totals = {match.id: Counter[str]() for match in history.matches}
+    played = _opened(history)
+    totals = {match.id: {"students": 0, "knew": 0, "tried": 0} for match in history.matches}
     seen, known = Counter[str](), Counter[str]()
     students = []
     for student_id, student in history.students.items():
-        trend, knows_now = _follow(student_id, student, played)
+        rows = _rows_of(student_id, student, played)
+        trend = [_first_tries(each.match, row) for each, row in rows if row.tries]
         for point in trend:
-            totals[point["match"]].update(students=1, knew=point["knew"], tried=point["tried"])
-        words_known = [word for word, knows in knows_now.items() if knows]
-        seen.update(knows_now.keys())
+            total = totals[point["match"]]
+            total["students"] += 1
+            total["knew"] += point["knew"]
+            total["tried"] += point["tried"]
+        cells = _cells(rows)
+        words_known = [word for word, cell in cells.items() if cell.last == _KNEW]
+        seen.update(cells.keys())
         known.update(words_known)
-        counts = {"known": len(words_known), "seen": len(knows_now)}
+        counts = {"known": len(words_known), "seen": len(cells)}
         students.append(
             {"id": student_id, "name": student.name, **counts, "trend": trend[-LONGEST_TREND:]}
         )
-    matches = [_match_row(match, totals[match.id]) for match in history.matches if totals[match.id]]
-    return {"matches": matches, "students": students, "hardest": _hardest(played, seen, known)}
+    matches = [_match_row(match, totals[match.id]) for match in history.matches]
+    return {
+        "matches": [row for row in matches if row["tried"]],
+        "students": students,
+        "hardest": _hardest(played, seen, known),
+    }
 
 
-def _reports(history: History) -> Iterator[Report]:
-    names = {id_: student.name for id_, student in history.students.items()}
-    yield Report("roster", "", 0, students=[Student(id_, name) for id_, name in names.items()])
-    words: set[str] = set()
-    for match in history.matches:
-        sheet, began = sheets.decode_sheet(match.data), match.card.at
-        words.update(entry.word for entry in sheet.words)
-        if len(words) * len(names) > LARGEST_GRID:
-            raise over_limit(phrase("That is too much for one grid. Choose one list."))
-        students = [
-            Student(id_, names[id_], None, row.points, sheets.attempts_in(row, sheet.words, began))
-            for id_, student in history.students.items()
-            if (row := sheets.row_of(sheet.rows, id_, student))
-        ]
-        yield Report(match.id, match.card.mode, began, words=sheet.words, students=students)
+def _opened(history: History) -> list[_Opened]:
+    decoded = ((match, sheets.decode_sheet(match.data)) for match in history.matches)
+    return [
+        _Opened(match, sheet.words, [entry.word for entry in sheet.words], sheet.rows)
+        for match, sheet in decoded
+    ]
 
 
-def _follow(
-    student_id: str, student: Member, played: list[tuple[Match, Sheet[Raw]]]
-) -> tuple[list[dict[str, Any]], dict[str, bool]]:
-    """A student's first tries in each match, and whether they knew each word when they last met."""
-    trend = []
-    met_at: dict[str, float] = {}
-    knows_now: dict[str, bool] = {}
-    for match, sheet in played:
-        row = sheets.row_of(sheet.rows, student_id, student)
-        if not row or not row.tries:
-            continue
-        firsts: dict[int, int] = {}
-        began, words = match.card.at, sheet.words
-        for position, result, seconds, _ in row.tries:
-            firsts.setdefault(position, result)
+def _rows_of(student_id: str, student: Member, played: list[_Opened]) -> list[tuple[_Opened, Row]]:
+    rows = ((each, sheets.row_of(each.rows, student_id, student)) for each in played)
+    return [(each, row) for each, row in rows if row]
+
+
+def _cells(rows: list[tuple[_Opened, Row]]) -> dict[str, _Cell]:
+    cells: dict[str, _Cell] = {}
+    for played, row in rows:
+        words, began = played.words, played.match.card.at
+        for each in row.tries:
+            word, result, at = words[each.word], each.result, began + each.seconds
+            cell = cells.get(word)
+            if cell is None:
+                cell = cells[word] = _Cell(result, at, result, at)
             # By each attempt's own time: a practice may begin before a race and end after it.
-            word, at = words[position].word, began + seconds
-            if at >= met_at.get(word, at):
-                met_at[word], knows_now[word] = at, result == _KNEW
-        knew = list(firsts.values()).count(_KNEW)
-        trend.append({"match": match.id, "at": began, "knew": knew, "tried": len(firsts)})
-    return trend, knows_now
+            elif at >= cell.last_at:
+                cell.last, cell.last_at = result, at
+            elif at < cell.first_at:
+                cell.first, cell.first_at = result, at
+            cell.tries += 1
+            if each.wrong:
+                cell.wrong = tuple(dict.fromkeys(cell.wrong + each.wrong))[-MOST_WRONG:]
+    return cells
 
 
-def _match_row(match: Match, totals: Counter[str]) -> dict[str, Any]:
+def _first_tries(match: Match, row: Row) -> dict[str, Any]:
+    firsts = [*{each.word: each.result for each in reversed(row.tries)}.values()]
+    return {
+        "match": match.id,
+        "at": match.card.at,
+        "knew": firsts.count(_KNEW),
+        "tried": len(firsts),
+    }
+
+
+def _match_row(match: Match, totals: dict[str, int]) -> dict[str, Any]:
     card = match.card
     about = {"at": card.at, "mode": card.mode, "list": list_key(card), "title": card.title}
     return {"id": match.id, **about, "open": match.is_open, **totals}
 
 
 def _hardest(
-    played: list[tuple[Match, Sheet[Raw]]], seen: Counter[str], known: Counter[str]
+    played: list[_Opened], seen: Counter[str], known: Counter[str]
 ) -> list[dict[str, Any]]:
     latest = {
-        entry.word: (entry, match.card.language) for match, sheet in played for entry in sheet.words
+        entry.word: (entry, each.match.card.language) for each in played for entry in each.entries
     }
     hard = [word for word in seen if known[word] < KNOWN_BY_ENOUGH * seen[word]]
     hard.sort(key=lambda word: (known[word] / seen[word], -seen[word], word))

@@ -1,7 +1,7 @@
 """Between a room's report and a desk's: the same attempts, smaller, and with no names."""
 
 from collections.abc import Iterable, Mapping
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 from msgspec import Raw, msgpack
 
@@ -12,7 +12,7 @@ from game.words.entries import Entry
 
 decode_sheet = msgpack.Decoder(Sheet[Raw]).decode
 decode_row = msgpack.Decoder(Row).decode
-_RESULT_NUMBERS = {result: number for number, result in enumerate(RESULTS)}
+_seconds = attrgetter("seconds")
 
 
 def pack(report: Report) -> tuple[ReportCard, Sheet[Raw]]:
@@ -49,19 +49,16 @@ def row_of(rows: Mapping[str, Raw], student_id: str, student: Member) -> Row | N
     if len(found) < 2:
         return found[0] if found else None
     tries = sorted((each for row in found for each in row.tries), key=_seconds)
-    return Row(sum(map(attrgetter("points"), found)), tries)
+    return Row(sum(row.points for row in found), tries)
 
 
 def attempts_in(row: Row, words: list[Entry], began: float) -> list[Attempt]:
     return [
-        Attempt(words[position].word, RESULTS[result], began + seconds, wrong)
-        for position, result, seconds, wrong in row.tries
+        Attempt(words[each.word].word, RESULTS[each.result], began + each.seconds, [*each.wrong])
+        for each in row.tries
     ]
 
 
 def _packed(attempt: Attempt, positions: dict[str, int], began: float) -> Try:
     position = positions.setdefault(attempt.word, len(positions))
-    return position, _RESULT_NUMBERS[attempt.result], int(attempt.at - began), attempt.wrong
-
-
-_seconds = itemgetter(2)
+    return Try(position, RESULTS.index(attempt.result), int(attempt.at - began), (*attempt.wrong,))
