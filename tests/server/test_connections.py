@@ -35,7 +35,9 @@ def start_polling(server):
 
 def connections_held(server):
     held = psutil.Process(server.process.pid).net_connections("tcp")
-    return sum(each.status != psutil.CONN_LISTEN for each in held)
+    return sum(
+        each.laddr.port == server.port and each.status != psutil.CONN_LISTEN for each in held
+    )
 
 
 def test_abandoned_polls_are_let_go_and_lose_no_packet(server):
