@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Flags for the server or for pytest: make run ARGS="--port 5050"
 ARGS ?=
 
-.PHONY: run dev install test lint bench faults cluster words sounds vendor screenshots
+.PHONY: run dev install test lint bench faults cluster words sounds vendor screenshots translations
 
 run: .venv/runtime
 	$(BIN)/python app.py $(ARGS)
@@ -39,6 +39,9 @@ sounds: .venv/runtime
 
 vendor: install
 	$(BIN)/python -m tools.vendor
+
+translations: .venv/development
+	$(BIN)/python -m tools.translations
 
 screenshots: install
 	$(BIN)/python -m tools.screenshots $(ARGS)

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from game.bots import ghost, hangman
 from game.bots.strategy import Strategy
-from game.rules.game import Game
+from game.rules import ghost_variants, hangman_setter
+from game.rules.game import Game, SoloGame
 from game.rules.ghost import Ghost
 from game.rules.hangman import Hangman
+from game.rules.setting import Settings
+from game.rules.solo import SoloHangman
 from game.words.dictionary import Dictionary
 
 
@@ -15,11 +18,21 @@ from game.words.dictionary import Dictionary
 class Offer:
     rules: type[Game]
     bot: Strategy
+    # The subclass of `rules` that a room's settings ask for, where the game has variants.
+    variant: Callable[[Settings], type[Game]] | None = None
     # Runs at start-up, so that no room waits for a bot's first move.
     prepare: Callable[[Dictionary], None] = lambda dictionary: None
+    solo: type[SoloGame] | None = None  # its form for races and practice
 
 
 GAMES = {
-    Hangman.key: Offer(Hangman, hangman.choose, hangman.prepare),
-    Ghost.key: Offer(Ghost, ghost.choose, ghost.prepare),
+    Hangman.key: Offer(
+        Hangman, hangman.choose, hangman_setter.variant, hangman.prepare, SoloHangman
+    ),
+    Ghost.key: Offer(Ghost, ghost.choose, ghost_variants.variant, ghost.prepare),
 }
+
+
+def rules_for(settings: Settings) -> type[Game]:
+    offer = GAMES[settings["game"]]
+    return offer.variant(settings) if offer.variant else offer.rules

@@ -1,16 +1,19 @@
 """What a room tells its players has happened. Pages use payloads for the log and for effects."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from game.phrases import Names, Phrase, spell_out
+
 LoadFailure = Literal["disconnected", "failed", "stalled", "timeout"]
+_IN_ENGLISH = {"phrase": "message", "why_phrase": "why"}
 
 
 class Payload(Struct, kw_only=True):
     type: str
     client_id: str | None = None  # None when the room itself, or a team, speaks
-    message: str
+    phrase: Phrase
 
 
 class LoadFailedPayload(Payload, kw_only=True):
@@ -18,11 +21,16 @@ class LoadFailedPayload(Payload, kw_only=True):
     reason: LoadFailure
 
 
+class TimeoutPayload(Payload, kw_only=True):
+    type: str = "timeout"
+    by_host: bool
+
+
 class MovePayload(Payload, kw_only=True):
     """A turn that was played. Left-out fields do not apply to this game or this kind of side."""
 
     correct: bool | UnsetType = UNSET
-    why: str | UnsetType = UNSET
+    why_phrase: Phrase | UnsetType = UNSET
     team: int | UnsetType = UNSET
     tally: dict[str, int] | UnsetType = UNSET
 
@@ -53,14 +61,13 @@ class StrikePayload(Payload, kw_only=True):
 
 
 class RoundEndPayload(Payload, kw_only=True):
-    """Each game adds its own fields. Returning one is how a game ends a round."""
+    """Each game adds its own fields."""
 
     type: str = "round_end"
 
 
 class Score(Struct):
     client_id: str
-    name: str
     points: int
 
 
@@ -69,11 +76,21 @@ class ScoreboardPayload(Payload, kw_only=True):
     scores: list[Score]
 
 
-def notice(kind: str, message: str, client_id: str | None = None) -> Payload:
+def notice(kind: str, said: Phrase, client_id: str | None = None) -> Payload:
     """A payload with nothing but the base fields."""
-    return Payload(type=kind, client_id=client_id, message=message)
+    return Payload(type=kind, client_id=client_id, phrase=said)
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """For messages: `1 point`, `2 points`."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def worded(fields: dict[str, Any], names: Names) -> dict[str, Any]:
+    """A payload or a part of one as it is sent: with today's names, and each phrase in English."""
+    sent = dict(fields)
+    for name, value in fields.items():
+        if name in _IN_ENGLISH:
+            sent[_IN_ENGLISH[name]], sent[name] = spell_out(value, names)
+        elif name == "scores":
+            sent[name] = [{**score, "name": names(score["client_id"]) or ""} for score in value]
+        elif name != "tally" and isinstance(value, dict):
+            sent[name] = worded(value, names)
+    if fields.get("type") == "renamed":
+        sent["name"] = names(fields["client_id"])
+    return sent

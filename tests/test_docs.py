@@ -12,7 +12,7 @@ import pytest
 from game.cli import main
 from game.refusals import HTTP_STATUS
 from game.room import settings
-from game.web.commands import COMMANDS
+from game.service.commands.table import COMMANDS
 from tests.support.clients import HttpClient
 from tests.support.programs import require, wait_until
 from tests.support.server import ROOT, Server

@@ -148,7 +148,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.referee.wake()
         self.world.store.full = False
         self.world.now += 0.25
-        self.world.site.upkeep.tend()
+        self.world.server.upkeep.catch_up()
         self.referee.wake()
 
     def restart(self):

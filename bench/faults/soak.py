@@ -20,7 +20,7 @@ import psutil
 from bench.faults.clients import Http, WebSocket
 from bench.faults.party import Party
 from bench.processes import HOST
-from game.room.step import Library
+from game.room.change import SharedWords
 from game.room.timeline import ROOM_KEPT_SECONDS
 from game.server import network
 from game.server.launch import serve
@@ -48,9 +48,9 @@ class Subject:
         alarms.LONGEST_SLEEP_SECONDS = 2
         self._store, self._skipped = store, 0
         config = Config(engine=engine)
-        library = Library(load_catalog(), load_dictionary())
+        library = SharedWords(load_catalog(), load_dictionary())
         app, socketio = build_app(config, store, library, clock=self._now)
-        self._rooms, self._sockets = app.extensions["wordroom"].dispatcher.rooms, socketio.server
+        self._rooms, self._sockets = app.extensions["wordroom"].rooms, socketio.server
         listener = network.listen(HOST, 0)
         self.port: int = listener.getsockname()[1]
         serve(engine, listener, app, network.raise_connection_limit())

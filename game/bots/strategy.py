@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import Any
 
+from game.phrases import Phrase
+from game.rules.context import Level as Level
 from game.rules.moves import Move
 from game.words.dictionary import Dictionary
-
-Level = Literal["easy", "medium", "hard"]
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,14 @@ class Sight:
     board: Mapping[str, Any]
     settings: Mapping[str, Any]
     sides: int  # still in, counting the bot
+    in_background: Callable[[Callable[[], Any]], None] = lambda job: job()
 
 
 @dataclass(frozen=True)
 class Choice:
     move: Move
-    why: str
+    why: Phrase | str
 
 
-Strategy = Callable[[Level, Sight, Dictionary, Random], Choice]
+# None means that it is still working something out, and should be asked again shortly.
+Strategy = Callable[[Level, Sight, Dictionary, Random], Choice | None]

@@ -27,7 +27,7 @@ from game.desk.model import (
 from game.desk.quotas import Quotas
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.room.tokens import digest, new_token
+from game.room.access import digest, new_token
 from game.storage import format
 from game.storage.store import Record, StorageError, Store, Write
 

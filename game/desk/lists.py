@@ -9,8 +9,8 @@ from game.desk.cabinet import Cabinet, Drawer, NoDeskError, desk_id_in, list_par
 from game.desk.model import LONGEST_TITLE, MOST_LISTS, ListCard, new_id, not_found, over_limit
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
+from game.room.access import digest
 from game.room.classbook import KeptList
-from game.room.tokens import digest
 from game.storage import format
 from game.words.entries import LONGEST_CLUE, Entry, UnplayableError, make_entry
 from game.words.languages import is_language_tag

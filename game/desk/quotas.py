@@ -7,7 +7,7 @@ from collections.abc import Callable
 from game.desk.model import DAY, MEGABYTE, over_limit
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.room.tokens import digest
+from game.room.access import digest
 
 MOST_DESKS = 20_000
 LARGEST_TOTAL = 4096 * MEGABYTE

@@ -1,5 +1,5 @@
-"""A room's life: seats, lobby, loading, turns and results.
+"""A room's life: seats, lobby, loading and results. Its mode deals the players onto boards.
 
-A room is plain data. Each function here changes it and returns payloads, or raises a
-`RefusalError` before it has changed anything. Time and chance arrive in a `Step`.
+A room is plain data. Each function here changes it through a `Change`, which also brings time and
+chance and collects what is announced, or raises a `RefusalError`.
 """

@@ -1,64 +1,71 @@
 """The loading screen: everyone arrives, or everyone goes back and learns why."""
 
-from game.payloads import LoadFailedPayload, LoadFailure, Payload, notice
+from game.payloads import LoadFailedPayload, LoadFailure, notice
+from game.phrases import Phrase, phrase, player
 from game.refusals import RefusalError
-from game.room import lobby, rounds, sides
-from game.room.model import FailedLoad, Loader, Loading, Room, Seat
-from game.room.step import Step
+from game.room import access, contests, lobby, presence
+from game.room.change import Change
+from game.room.model import Loader, Loading, Room, Seat
 
 DONE = 100
 STALL_SECONDS = 5
-_WHAT_HAPPENED: dict[LoadFailure, str] = {
-    "disconnected": "lost their connection while loading",
-    "failed": "could not load the game",
-    "stalled": "stopped responding while loading",
-    "timeout": "took too long to load",
-}
 
 
-def start(room: Room, host: Seat, now: float, *, force: bool) -> list[Payload]:
+def start(change: Change, host: Seat, *, force: bool) -> None:
+    room = change.room
+    access.require_waiting(room)
+    if not room.mode.starts_together:
+        contests.begin(change, [seat for seat in room.players if seat.connected])
+        return
     lobby.require_startable(room, host, force=force)
-    return lobby.set_ready(room, host, ready=True) + begin(room, now, forced=force)
+    lobby.set_ready(change, host, ready=True)
+    begin(change, forced=force)
 
 
-def begin(room: Room, now: float, *, forced: bool = False) -> list[Payload]:
-    loaders = {seat.id: Loader(seat.name, now) for seat in lobby.entrants(room)}
-    room.phase, room.locked, room.failed_loads = "loading", True, []
-    room.loading = Loading(now, forced, loaders)
-    return [notice("loading", "Loading the match")]
+def begin(change: Change, *, forced: bool = False) -> None:
+    room = change.room
+    loaders = {seat.id: Loader(change.now) for seat in lobby.entrants(room)}
+    room.phase, room.locked, room.failed_loads = "loading", True, {}
+    room.loading = Loading(change.now, forced, loaders)
+    change.tell(notice("loading", phrase("Loading the match")))
 
 
-def report(room: Room, seat: Seat, progress: int | None, now: float) -> None:
+def report(change: Change, seat: Seat, progress: int | None) -> None:
     """A heartbeat. No `progress` means that loading failed."""
-    if not room.loading:
-        raise RefusalError("wrong_phase", "Nothing is loading.")
-    if loader := room.loading.loaders.get(seat.id):
-        loader.heard_at = now
+    if not change.room.loading:
+        raise RefusalError("wrong_phase", phrase("Nothing is loading."))
+    if loader := change.room.loading.loaders.get(seat.id):
+        loader.heard_at = change.now
         if progress is None:
             loader.failure = "failed"
-        else:
-            loader.progress = max(loader.progress, progress)
+        elif progress > loader.progress:
+            loader.progress = progress
+            change.refresh()
 
 
-def settle(room: Room, loading: Loading, step: Step) -> list[Payload]:
-    present = []
+def settle(change: Change, loading: Loading) -> None:
+    room = change.room
+    staying, returning = [], False
     for client_id, loader in loading.loaders.items():
         seat = room.seats.get(client_id)
         if seat and seat.connected:
-            present.append(seat)
-            _check_on(loader, seat, room, loading, step.now)
+            staying.append(seat)
+            _check_on(change, loading, loader, seat)
+        elif seat and presence.is_awaited(seat) and change.now < _time_is_up_at(room, loading):
+            staying.append(seat)
+            loader.heard_at, returning = seat.awaited_until or change.now, True
         else:
             loader.failure = "disconnected"
-    if any(loader.failure for loader in loading.loaders.values()) and (
-        not loading.forced or sides.shortfall(room, present)
-    ):
-        return _fail(room, loading, step.now)
-    return [] if _awaited(loading) else rounds.begin_match(room, present, step)
+    has_failed = any(loader.failure for loader in loading.loaders.values())
+    if has_failed and (not loading.forced or room.mode.sides_needed(room, staying)):
+        _fail(change, loading)
+    elif not returning and not _unfinished(loading):
+        contests.begin(change, staying)
 
 
 def deadlines(room: Room, loading: Loading) -> list[float | None]:
-    stalls = (loader.heard_at + STALL_SECONDS for loader in _awaited(loading))
-    return [loading.since + room.settings["load_seconds"], *stalls]
+    stalls = (loader.heard_at + STALL_SECONDS for loader in _unfinished(loading))
+    return [_time_is_up_at(room, loading), *stalls]
 
 
 def restart_clock(loading: Loading, now: float) -> None:
@@ -67,31 +74,40 @@ def restart_clock(loading: Loading, now: float) -> None:
         loader.heard_at = now
 
 
-def _check_on(loader: Loader, seat: Seat, room: Room, loading: Loading, now: float) -> None:
+def what_happened(client_id: str, failure: LoadFailure) -> Phrase:
+    who = player(client_id)
+    return {
+        "disconnected": phrase("{player} lost their connection while loading", player=who),
+        "failed": phrase("{player} could not load the game", player=who),
+        "stalled": phrase("{player} stopped responding while loading", player=who),
+        "timeout": phrase("{player} took too long to load", player=who),
+    }[failure]
+
+
+def _check_on(change: Change, loading: Loading, loader: Loader, seat: Seat) -> None:
     if seat.bot or seat.autoload or seat.lease_until is not None:
         loader.progress = DONE
     if loader.progress == DONE or loader.failure:
         return
-    if now >= loader.heard_at + STALL_SECONDS:
+    loader.heard_at = min(loader.heard_at, change.now)  # one who is back starts afresh
+    if change.now >= loader.heard_at + STALL_SECONDS:
         loader.failure = "stalled"
-    elif now >= loading.since + room.settings["load_seconds"]:
+    elif change.now >= _time_is_up_at(change.room, loading):
         loader.failure = "timeout"
 
 
-def _awaited(loading: Loading) -> list[Loader]:
+def _time_is_up_at(room: Room, loading: Loading) -> float:
+    return loading.since + float(room.settings["load_seconds"])
+
+
+def _unfinished(loading: Loading) -> list[Loader]:
     return [each for each in loading.loaders.values() if each.progress < DONE and not each.failure]
 
 
-def _fail(room: Room, loading: Loading, now: float) -> list[Payload]:
-    lobby.reopen(room, now)
-    room.failed_loads = [
-        FailedLoad(
-            client_id, each.name, each.failure, f"{each.name} {_WHAT_HAPPENED[each.failure]}"
-        )
-        for client_id, each in loading.loaders.items()
-        if each.failure
-    ]
-    return [
-        LoadFailedPayload(client_id=failed.client_id, reason=failed.reason, message=failed.message)
-        for failed in room.failed_loads
-    ]
+def _fail(change: Change, loading: Loading) -> None:
+    lobby.reopen(change)
+    for client_id, loader in loading.loaders.items():
+        if reason := loader.failure:
+            change.room.failed_loads[client_id] = reason
+            said = what_happened(client_id, reason)
+            change.tell(LoadFailedPayload(client_id=client_id, reason=reason, phrase=said))

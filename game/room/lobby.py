@@ -1,97 +1,165 @@
-"""Before a match: settings, words, and the ready check."""
+"""Before a match: settings, words, the ready check and chat."""
 
-from game.payloads import Payload, counted, notice
-from game.refusals import RefusalError
-from game.room import settings, sides
-from game.room.guards import require_say, require_waiting
-from game.room.model import Room, Seat
-from game.room.step import Step
+from game.payloads import notice
+from game.phrases import counted, phrase, player
+from game.refusals import RefusalError, invalid
+from game.room import access, presence, settings, teams
+from game.room.change import Change
+from game.room.model import ListLabel, Room, Seat
 from game.rules.setting import WORDLIST, Settings
 from game.words.catalog import CUSTOM
+from game.words.entries import Entry
+from game.words.filter import is_rude
+from game.words.text import tidy
+
+LONGEST_CHAT = 300
+_NAMED_AS_LATE = 3
 
 
-def change_settings(room: Room, seat: Seat, changes: Settings, step: Step) -> list[Payload]:
-    settings.check(changes, step.library, has_custom_words=room.custom_words is not None)
-    require_say(room, seat)
+def check_settings(change: Change, changes: Settings, *, has_own_list: bool) -> None:
+    room, words = change.room, change.facilities.words
+    settings.check(
+        changes, room.settings, words, class_room=room.class_room, has_own_list=has_own_list
+    )
+
+
+def change_settings(change: Change, seat: Seat, changes: Settings) -> None:
+    room = change.room
+    check_settings(change, changes, has_own_list=room.own_list is not None)
+    access.require_host_in_a_class(room, seat)
     changed = {name: value for name, value in changes.items() if room.settings[name] != value}
     only_chat = "chat" in changes and changed.keys() <= {"chat"}
     if not (only_chat and seat.id == room.host):
         _require_unlocked(room, seat)
     if not changed:
-        return []
-    payloads = [] if only_chat else _unlock_for_instructor(room)
-    room.settings |= changed
+        return
+    if not only_chat:
+        _unlock_for_instructor(change)
+    room.settings = room.settings | changed
     if changed.keys() & {"game", WORDLIST.name}:
         room.replay = []
-    message = f"{seat.name} set {settings.describe(changed, step.library)}"
-    return [*payloads, notice("settings", message, seat.id)]
+    if "teams" in changed:
+        teams.disband(room)
+    described = settings.describe(changed, change.facilities.words)
+    said = phrase("{player} set {changes}", player=player(seat.id), changes=described)
+    change.tell(notice("settings", said, seat.id))
 
 
-def use_custom_words(room: Room, seat: Seat, size: int) -> list[Payload]:
+def use_own_list(
+    change: Change, seat: Seat, words: list[Entry], label: ListLabel, language: str | None
+) -> None:
+    room = change.room
+    chosen: Settings = {WORDLIST.name: CUSTOM} | ({"language": language} if language else {})
+    check_settings(change, chosen, has_own_list=True)
     _require_unlocked(room, seat)
-    payloads = _unlock_for_instructor(room)
-    room.custom_words, room.settings[WORDLIST.name], room.replay = size, CUSTOM, []
-    message = f"{seat.name} chose their own list of {counted(size, 'word')}"
-    return [*payloads, notice("settings", message, seat.id)]
+    _unlock_for_instructor(change)
+    change.new_words["words"] = words
+    room.own_list, room.settings, room.replay = label, room.settings | chosen, []
+    said = counted(
+        "{player} chose their own list of {count} word",
+        "{player} chose their own list of {count} words",
+        len(words),
+        player=player(seat.id),
+    )
+    change.tell(notice("settings", said, seat.id))
 
 
-def replay_missed(room: Room, seat: Seat, *, on: bool) -> list[Payload]:
-    """Make the next match play only the words that the last one missed."""
+def replay_missed(change: Change, seat: Seat, *, on: bool) -> None:
+    """Make the next match play only the words that too few knew in the last one."""
+    room = change.room
     _require_unlocked(room, seat)
-    last = room.results
-    missed = last.missed if on and last and last.game == room.settings["game"] else []
+    missed = words_to_replay(room) if on else []
     if on and not missed:
-        raise RefusalError("wrong_phase", "There are no missed words to replay.")
-    payloads = _unlock_for_instructor(room)
+        raise RefusalError("wrong_phase", phrase("There are no missed words to replay."))
+    _unlock_for_instructor(change)
     room.replay = missed
-    plan = f"replay {counted(len(missed), 'missed word')}" if on else "use the whole list"
-    return [*payloads, notice("settings", f"The next match will {plan}", seat.id)]
+    plan = counted(
+        "The next match will replay {count} missed word",
+        "The next match will replay {count} missed words",
+        len(missed),
+    )
+    change.tell(
+        notice(
+            "settings", plan if on else phrase("The next match will use the whole list"), seat.id
+        )
+    )
 
 
-def set_ready(room: Room, seat: Seat, *, ready: bool) -> list[Payload]:
-    require_waiting(room)
-    if seat.ready == ready:
-        return []
-    seat.ready = ready
-    room.locked = room.locked or ready
-    return [notice("ready", f"{seat.name} is {'ready' if ready else 'not ready'}", seat.id)]
+def words_to_replay(room: Room) -> list[Entry]:
+    last = room.contest
+    return last.to_replay if last and last.settings["game"] == room.settings["game"] else []
+
+
+def set_ready(change: Change, seat: Seat, *, ready: bool) -> None:
+    room = change.room
+    access.require_waiting(room)
+    if seat.ready != ready:
+        seat.ready, room.locked = ready, room.locked or ready
+        who = player(seat.id)
+        said = (
+            phrase("{player} is ready", player=who)
+            if ready
+            else phrase("{player} is not ready", player=who)
+        )
+        change.tell(notice("ready", said, seat.id))
 
 
 def require_startable(room: Room, host: Seat, *, force: bool) -> None:
-    require_waiting(room)
-    if needed := sides.shortfall(room, entrants(room)):
-        message = f"{room.rules.title} needs {counted(needed, 'more side')}. Add a player or a bot."
-        raise RefusalError("too_few_players", message)
+    if needed := sides_needed(room):
+        why = counted(
+            "The match needs {count} more side. Add a player or a bot.",
+            "The match needs {count} more sides. Add a player or a bot.",
+            needed,
+        )
+        raise RefusalError("too_few_players", why)
     late = [seat.name for seat in entrants(room) if not seat.ready and seat is not host]
-    if late and not force:
-        others = f" and {len(late) - 3} more" if len(late) > 3 else ""
-        raise RefusalError("not_ready", f"Waiting for {', '.join(late[:3])}{others} to be ready.")
+    if force or not late:
+        return
+    names, more = late[:_NAMED_AS_LATE], len(late) - _NAMED_AS_LATE
+    why = phrase("Waiting for {names} to be ready.", names=names)
+    if more > 0:
+        why = phrase("Waiting for {names} and {more} more to be ready.", names=names, more=more)
+    raise RefusalError("not_ready", why)
 
 
 def starts_by_itself(room: Room) -> bool:
     if room.class_room or not room.waiting:
         return False
-    here = [seat for seat in room.humans if seat.connected]
-    everyone_ready = bool(here) and all(seat.ready for seat in here)
-    return everyone_ready and not sides.shortfall(room, entrants(room))
+    here = [seat for seat in room.humans if seat.connected or presence.is_awaited(seat)]
+    return bool(here) and all(seat.ready for seat in here) and not sides_needed(room)
+
+
+def sides_needed(room: Room) -> int:
+    return room.mode.sides_needed(room, entrants(room))
 
 
 def entrants(room: Room) -> list[Seat]:
     """Who would take part in a match that started now."""
-    return [seat for seat in room.players if seat.connected]
+    return [seat for seat in room.players if seat.connected or seat.reloading]
 
 
-def reset(room: Room, seat: Seat, now: float) -> list[Payload]:
-    reopen(room, now)
-    return [notice("reset", f"{seat.name} reset the room", seat.id)]
-
-
-def reopen(room: Room, now: float) -> None:
-    """Back to an unlocked lobby, with nothing left of any match."""
+def reopen(change: Change) -> None:
+    """Back to an unlocked lobby."""
+    room = change.room
     if not room.waiting:
-        room.waiting_since = now
-    room.phase, room.loading, room.match, room.failed_loads = "lobby", None, None, []
+        room.waiting_since = change.now
+    room.phase, room.loading, room.failed_loads = "lobby", None, {}
     _unlock(room)
+
+
+def chat(change: Change, seat: Seat, typed: str) -> None:
+    text = tidy(typed)
+    if not 1 <= len(text) <= LONGEST_CHAT:
+        raise invalid(
+            "text", phrase("A message must have 1 to {most} characters.", most=LONGEST_CHAT)
+        )
+    if is_rude(text):
+        raise invalid("text", phrase("Please keep it fit for a classroom."))
+    if not change.room.settings["chat"]:
+        raise RefusalError("not_allowed", phrase("Chat is switched off in this room."))
+    change.tell(
+        notice("chat", phrase("{player}: {text}", player=player(seat.id), text=text), seat.id)
+    )
 
 
 def _unlock(room: Room) -> None:
@@ -102,15 +170,17 @@ def _unlock(room: Room) -> None:
 
 def _require_unlocked(room: Room, seat: Seat) -> None:
     if not room.waiting:
-        raise RefusalError("settings_locked", "Settings cannot change during a match.")
+        raise RefusalError("settings_locked", phrase("Settings cannot change during a match."))
     if room.locked and not seat.instructor:
-        message = "Settings lock when someone is ready. The host can reset the room to unlock them."
-        raise RefusalError("settings_locked", message)
+        why = phrase(
+            "Settings lock when someone is ready. The host can reset the room to unlock them."
+        )
+        raise RefusalError("settings_locked", why)
 
 
-def _unlock_for_instructor(room: Room) -> list[Payload]:
+def _unlock_for_instructor(change: Change) -> None:
     """Students cannot lock their teacher out, but they agreed to other settings: ask again."""
-    if not room.locked:
-        return []
-    _unlock(room)
-    return [notice("reset", "The settings changed, so everyone has to be ready again", room.host)]
+    if change.room.locked:
+        _unlock(change.room)
+        said = phrase("The settings changed, so everyone has to be ready again")
+        change.tell(notice("reset", said, change.room.host))

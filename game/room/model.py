@@ -1,44 +1,71 @@
-"""Everything that a room is. These structures are also the stored format: see storage/format.py."""
+"""Everything that a room is. These structures are stored: see storage/format.py."""
 
 from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from game.bots.strategy import Level
-from game.games import GAMES
+from game.board.journal import Journal
+from game.games import rules_for
 from game.payloads import LoadFailure
-from game.room.journal import Journal
+from game.room.classbook import DeskLink
+from game.room.mode import Ending, Mode
+from game.rules.context import Level
 from game.rules.game import Game
-from game.rules.moves import Move
 from game.rules.setting import Settings
-from game.rules.table import Side
 from game.words.entries import Entry
 
 Phase = Literal["lobby", "loading", "playing", "results"]
-PauseCause = Literal["host", "away", "idle"]
+LARGEST_SMALL_ROOM = 12
 
 
 class Seat(Struct, omit_defaults=True):
-    id: str  # public; the token is what proves that a seat is yours
+    id: str  # public; a token is what proves that a seat is yours
     name: str
-    token_hash: str | None = None
+    token_hashes: list[str] = []  # one for each device, oldest first
     request_hash: str | None = None  # recognises a repeated join whose reply was lost
+    pin: str | None = None  # not hashed, since the instructor looks it up
+    student_id: str | None = None  # in the class of the room's desk
     bot: Level | None = None
     instructor: bool = False
     link: str | None = None  # the socket that holds the seat
+    left_by: str | None = None  # the one that last did
     lease_until: float | None = None  # set on a seat that plays over HTTP
     away_since: float | None = None
-    attentive: bool = False  # its page answers each timeout with a `sync`
+    awaited_until: float | None = None  # till then, being away may be only a reload
+    reloading: bool = False
+    attentive: bool = False  # it is a page, which answers each timeout with a `sync`
     autoload: bool = False
     ready: bool = False
+    team: int | None = None
+    board: str | None = None  # its own, where the mode has several
+    watching: str | None = None  # another board, shown in place of its own
+    has_played: bool = False  # in an earlier match
+    wins: int = 0
 
     @property
     def connected(self) -> bool:
         return self.away_since is None
 
 
-class Loader(Struct, omit_defaults=True):
+class Watcher(Struct, omit_defaults=True):
+    pass_hash: str | None = None
+    for_host: bool = False
+    watching: str | None = None
+
+
+Viewer = Seat | Watcher | None
+
+
+class Departed(Struct, omit_defaults=True):
+    """Someone who has left, whom the log and the report still name."""
+
     name: str
+    student_id: str | None = None
+    has_played: bool = False
+    bot: Level | None = None
+
+
+class Loader(Struct, omit_defaults=True):
     heard_at: float
     progress: int = 0
     failure: LoadFailure | None = None
@@ -50,108 +77,111 @@ class Loading(Struct):
     loaders: dict[str, Loader]
 
 
-class FailedLoad(Struct):
+class Standing(Struct, omit_defaults=True):
     client_id: str
-    name: str
-    reason: LoadFailure
-    message: str
-
-
-class Turn(Struct, omit_defaults=True):
-    id: int
-    votes: dict[str, Move] = {}  # earliest first
-    away_after: float | None = None  # how far into the turn its side went away
-
-
-class Pause(Struct, omit_defaults=True):
-    cause: PauseCause
-    since: float
-    resume_at: float | None = None
-
-
-class Match(Struct, omit_defaults=True):
-    game: Game
-    sides: list[Side]
-    cursor: int  # the side whose turn it is, or last was
-    since: float  # when this turn or break began, not counting pauses
-    unopposed: bool  # there has only ever been one side
-    round: int = 0
-    turn: Turn | None = None  # None in a break
-    pause: Pause | None = None
-    outcomes: list[dict[str, Any]] = []
-    tally: dict[str, int] | None = None
-    timeouts_in_a_row: int = 0
-    unheard_since_timeout: bool = False
-
-    @property
-    def side(self) -> Side:
-        return self.sides[self.cursor]
-
-    def side_of(self, client_id: str) -> Side | None:
-        return next((side for side in self.sides if client_id in side.members), None)
-
-    def clock(self, now: float) -> float:
-        """The time as the match sees it, which stands still in a pause."""
-        return self.pause.since if self.pause else now
-
-
-class Standing(Struct):
-    client_id: str
-    name: str
     team: int | None
     bot: Level | None
     rank: int
     points: int
-    outcome: Literal["win", "lose"]
+    won: bool
     stats: dict[str, int]
+    votes: int = 0
+    known: int = 0  # words, at the first attempt
 
 
 class TeamStanding(Struct):
     team: int
     rank: int
     points: int
-    outcome: Literal["win", "lose"]
+    won: bool
 
 
-class Results(Struct):
-    game: str
+class Results(Struct, omit_defaults=True):
     standings: list[Standing]
-    teams: list[TeamStanding]
-    rounds: list[dict[str, Any]]
-    missed: list[Entry]
+    teams: list[TeamStanding] = []
+    rounds: list[dict[str, Any]] = []
+    missed: list[Entry] = []
+    unopposed: bool = False
+    decided: bool = True
+    ending: Ending = "played"
+    settings: Settings = {}  # that the match was played with
+
+
+class ListLabel(Struct, omit_defaults=True):
+    """What is known of a word list without fetching it."""
+
+    size: int
+    title: str | None = None
+    id: str | None = None  # on the room's desk
+
+
+class Contest(Struct, omit_defaults=True):
+    """The match that is on, or else the last one, which its report is made from."""
+
+    id: str
+    mode: Mode
+    began_at: float
+    settings: Settings
+    word_list: ListLabel
+    desk: DeskLink | None = None
+    boards: list[str] = []
+    to_replay: list[Entry] = []
+    deliver_at: float | None = None  # the desk has yet to get the report as it now is
+    standings_at: float | None = None
+    last_standings: float = 0
 
 
 class Room(Struct, omit_defaults=True):
     code: str
     class_room: bool
     settings: Settings
-    active_at: float  # a human's last accepted command
+    active_at: float  # a human's last accepted command, but for those on a board
     waiting_since: float  # when the lobby or the results opened
+    join_key: str  # in the join link: whoever has it is not guessing codes
     phase: Phase = "lobby"
     seats: dict[str, Seat] = {}  # in joining order
+    departed: dict[str, Departed] = {}
+    barred_names: list[str] = []  # hashed
     host: str | None = None
+    desk: DeskLink | None = None
     door_open: bool = True
     locked: bool = False
-    watchers: list[str] = []  # their sockets
+    watchers: dict[str, Watcher] = {}  # by socket
     pass_hashes: list[str] = []  # of the tokens that let watchers back in
-    custom_words: int | None = None  # only the size: the list is stored apart
+    own_list: ListLabel | None = None  # its words are a record of their own
+    times_dealt: dict[str, int] = {}  # by word
     replay: list[Entry] = []
     loading: Loading | None = None
-    failed_loads: list[FailedLoad] = []
-    match: Match | None = None
-    results: Results | None = None  # kept past the results screen, for the report
+    failed_loads: dict[str, LoadFailure] = {}
+    contest: Contest | None = None
+    results: Results | None = None  # of the last match that was finished
     seats_made: int = 0
-    turns_made: int = 0
+    boards_made: int = 0
+    turns_made: int = 0  # on the boards that are gone
+    history_from: int = 0  # newcomers are shown nothing up to this version
     journal: Journal = field(default_factory=Journal)
 
     @property
     def rules(self) -> type[Game]:
-        return GAMES[self.settings["game"]].rules
+        return rules_for(self.settings)
+
+    @property
+    def mode(self) -> type[Mode]:
+        """That of the next match, or of the one that is on."""
+        return Mode.by_key[self.settings["mode"]]
+
+    @property
+    def running(self) -> Mode | None:
+        return self.contest.mode if self.contest and self.phase == "playing" else None
 
     @property
     def waiting(self) -> bool:
         """The results screen is a lobby too."""
         return self.phase in ("lobby", "results")
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.seats) - self.class_room > LARGEST_SMALL_ROOM
 
     @property
     def players(self) -> list[Seat]:
@@ -161,5 +191,18 @@ class Room(Struct, omit_defaults=True):
     def humans(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if not seat.bot]
 
+    @property
+    def viewers(self) -> dict[str, Seat | Watcher]:
+        """Every socket in the room."""
+        return {seat.link: seat for seat in self.seats.values() if seat.link} | self.watchers
+
     def seat_at(self, link: str) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.link == link), None)
+        for seat in self.seats.values():
+            if seat.link == link:
+                return seat
+        return None
+
+    def name_of(self, client_id: str) -> str | None:
+        """None for someone whom the host has removed."""
+        known = self.seats.get(client_id) or self.departed.get(client_id)
+        return known.name if known else None

@@ -2,56 +2,89 @@
 
 import math
 
-from game.payloads import Payload, notice
+from game.payloads import notice
+from game.phrases import phrase, player
+from game.room.change import Change
 from game.room.model import Room, Seat
 
 HTTP_LEASE_SECONDS = 60
 HOST_GRACE_SECONDS = 30
+# How long a start or an end waits for someone who has dropped, and for a page that is reloading.
+DROP_GRACE_SECONDS = 2
+RELOAD_GRACE_SECONDS = 10
 
 
-def connect(room: Room, seat: Seat, link: str | None, now: float) -> list[Payload]:
+def connect(change: Change, seat: Seat, link: str | None) -> None:
     """Give the seat to a socket, or with no `link`, to whoever polls for it over HTTP."""
-    payloads = disconnect(room, link, now) if link and seat.link != link else []
+    if link and seat.link != link:
+        disconnect(change, link)
     seat.link, seat.attentive = link, False
-    seat.lease_until = None if link else now
-    return payloads + (_arrive(seat) if link else renew_lease(seat, now))
+    seat.lease_until = None if link else _lease_from(change.now)
+    _arrive(change, seat)
 
 
-def renew_lease(seat: Seat, now: float) -> list[Payload]:
-    if seat.lease_until is None:
-        return []
-    # Whole seconds, so that a burst of requests is one write.
-    seat.lease_until = float(math.ceil(now + HTTP_LEASE_SECONDS))
-    return _arrive(seat)
+def renew_lease(change: Change, seat: Seat) -> None:
+    until = _lease_from(change.now)
+    if seat.lease_until not in (None, until):
+        change.open_room()
+        seat.lease_until = until
+        _arrive(change, seat)
 
 
-def disconnect(room: Room, link: str, now: float) -> list[Payload]:
+def hear_from(change: Change, seat: Seat, *, is_active: bool) -> None:
+    """A seat has sent a command. If it is more than a question, that keeps the room alive."""
+    if mode := change.room.running:
+        mode.hear_from(change, seat)
+    if is_active:
+        board = None if change.room_is_open else change.own_board(seat)
+        if not board:
+            change.open_room()
+        (board or change.room).active_at = change.now
+
+
+def disconnect(change: Change, link: str) -> None:
     """A socket has gone. If another has taken its seat since, nothing changes."""
-    if link in room.watchers:
-        room.watchers.remove(link)
-    seat = room.seat_at(link)
-    return _go_away(room, seat, now) if seat else []
+    change.room.watchers.pop(link, None)
+    if seat := change.room.seat_at(link):
+        _go_away(change, seat)
 
 
-def settle(room: Room, now: float) -> list[Payload]:
-    payloads = []
-    for seat in _on_lease(room):
-        if now >= (seat.lease_until or 0):
-            payloads += _go_away(room, seat, now)
+def expect_reload(change: Change, seat: Seat) -> None:
+    """The page's word may arrive before its socket closes, or after."""
+    seat.reloading, seat.awaited_until = True, change.now + RELOAD_GRACE_SECONDS
+
+
+def is_awaited(seat: Seat) -> bool:
+    """Away, but so briefly that it may be only a reload."""
+    return not seat.connected and seat.awaited_until is not None
+
+
+def settle(change: Change) -> None:
+    room, now = change.room, change.now
+    for seat in room.seats.values():
+        if seat.connected and seat.lease_until is not None and now >= seat.lease_until:
+            _go_away(change, seat)
+            seat.awaited_until = None  # it has had a minute already
+        if seat.awaited_until is not None and now >= seat.awaited_until:
+            seat.awaited_until, seat.reloading = None, False
     due = _handover_due(room)
     if due is not None and now >= due:
         heir = next(seat for seat in room.humans if seat.connected)
         room.host = heir.id
-        payloads.append(notice("host", f"{heir.name} is now the host", heir.id))
-    return payloads
+        change.tell(
+            notice("host", phrase("{player} is now the host", player=player(heir.id)), heir.id)
+        )
 
 
 def deadlines(room: Room) -> list[float | None]:
-    return [_handover_due(room), *(seat.lease_until for seat in _on_lease(room))]
+    seats = room.seats.values()
+    leases = (seat.lease_until for seat in seats if seat.away_since is None)
+    return [_handover_due(room), *leases, *(seat.awaited_until for seat in seats)]
 
 
-def _on_lease(room: Room) -> list[Seat]:
-    return [seat for seat in room.seats.values() if seat.lease_until is not None and seat.connected]
+def _lease_from(now: float) -> float:
+    # Whole seconds, so that a burst of requests is one write.
+    return float(math.ceil(now + HTTP_LEASE_SECONDS))
 
 
 def _handover_due(room: Room) -> float | None:
@@ -63,15 +96,16 @@ def _handover_due(room: Room) -> float | None:
     return (host.away_since or 0) + HOST_GRACE_SECONDS if host else 0
 
 
-def _arrive(seat: Seat) -> list[Payload]:
-    if seat.connected:
-        return []
-    seat.away_since = None
-    return [notice("back", f"{seat.name} is back", seat.id)]
+def _arrive(change: Change, seat: Seat) -> None:
+    seat.left_by, seat.awaited_until, seat.reloading = None, None, False
+    if not seat.connected:
+        seat.away_since = None
+        change.tell(notice("back", phrase("{player} is back", player=player(seat.id)), seat.id))
 
 
-def _go_away(room: Room, seat: Seat, now: float) -> list[Payload]:
-    seat.link, seat.away_since = None, now
-    if room.waiting:
+def _go_away(change: Change, seat: Seat) -> None:
+    seat.link, seat.left_by, seat.away_since = None, seat.link, change.now
+    seat.awaited_until = max(seat.awaited_until or 0, change.now + DROP_GRACE_SECONDS)
+    if change.room.waiting:
         seat.ready = False
-    return [notice("away", f"{seat.name} is away", seat.id)]
+    change.tell(notice("away", phrase("{player} is away", player=player(seat.id)), seat.id))

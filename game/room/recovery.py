@@ -2,43 +2,63 @@
 
 from collections.abc import Callable
 
-from game.payloads import Payload, notice
-from game.room import loading, lobby, pauses, presence
-from game.room.model import Room
+from game.payloads import notice
+from game.phrases import phrase
+from game.room import loading, lobby, presence
+from game.room.change import Change
+
+RETURN_GRACE_SECONDS = 15  # for the pages of a server that has gone to find the next one
 
 
-def latest_moment(room: Room) -> float:
-    """If this is in the future, the clock has been set back."""
-    running = room.match or room.loading
-    return max(room.active_at, room.waiting_since, running.since if running else 0)
+def latest_moment(change: Change) -> float:
+    """Of the room and its open boards. If this is in the future, the clock has been set back."""
+    room = change.room
+    moments = [room.active_at, room.waiting_since, room.loading.since if room.loading else 0]
+    for board in change.open_boards.values():
+        moments += (board.since if room.running and not board.over else 0, board.active_at)
+    return max(moments)
 
 
-def restart_clocks(room: Room, now: float) -> None:
+def restart_clocks(change: Change, *, sockets_survived: bool) -> None:
     """The turn, break or load starts again in full: the server's trouble costs no player time."""
-    room.active_at, room.waiting_since = min(room.active_at, now), min(room.waiting_since, now)
-    for seat in room.humans:
-        seat.away_since = seat.away_since and min(seat.away_since, now)
-        longest_lease = now + presence.HTTP_LEASE_SECONDS + 1
-        seat.lease_until = seat.lease_until and min(seat.lease_until, longest_lease)
+    room, now = change.room, change.now
+    change.open_room()
+    if mode := room.running:
+        mode.restart_clocks(change)
     if room.loading:
         loading.restart_clock(room.loading, now)
-    if room.match:
-        if pause := room.match.pause:
-            pause.since, pause.resume_at = now, None
-        pauses.restart_clock(room.match, now)
+    # Those who are connected still have not been idle for a day: it is the clock that has leapt.
+    in_use = sockets_survived and any(seat.connected for seat in room.humans)
+    room.active_at = now if in_use else min(room.active_at, now)
+    room.waiting_since = min(room.waiting_since, now)
+    for board in change.boards():
+        board.active_at = min(board.active_at, now)
+    for seat in room.humans:
+        seat.away_since = seat.away_since and min(seat.away_since, now)
+        seat.lease_until = seat.lease_until and min(
+            seat.lease_until, now + presence.HTTP_LEASE_SECONDS + 1
+        )
+        seat.awaited_until = seat.awaited_until and min(
+            seat.awaited_until, now + RETURN_GRACE_SECONDS
+        )
+    if contest := room.contest:
+        contest.deliver_at = contest.deliver_at and min(contest.deliver_at, now)
+        contest.standings_at = contest.standings_at and min(contest.standings_at, now)
     # Pages have to be told, or they would go on showing that time is up.
-    room.journal.record([], now, economise=False)
+    change.refresh()
+    change.urgent = change.has_recovered = True
 
 
-def lose_links(room: Room, is_lost: Callable[[str], bool], now: float) -> list[Payload]:
+def lose_links(change: Change, is_lost: Callable[[str], bool]) -> None:
     """Sockets have gone with their server process, through no fault of the players."""
-    links = [*room.watchers, *(seat.link for seat in room.seats.values() if seat.link)]
-    lost = [link for link in links if is_lost(link)]
-    payloads = [payload for link in lost for payload in presence.disconnect(room, link, now)]
-    if payloads and room.loading:
-        lobby.reopen(room, now)
-        payloads.append(notice("reset", "The server restarted while the match was loading"))
-    match = room.match
-    if payloads and match and not any(seat.connected for seat in pauses.audience(room, match)):
-        pauses.restart_clock(match, now)
-    return payloads
+    room = change.room
+    lost = [seat for seat in room.seats.values() if seat.link and is_lost(seat.link)]
+    for link in filter(is_lost, room.viewers):
+        presence.disconnect(change, link)
+    for seat in lost:
+        seat.awaited_until = change.now + RETURN_GRACE_SECONDS
+    if lost and room.loading:
+        lobby.reopen(change)
+        change.tell(notice("reset", phrase("The server restarted while the match was loading")))
+    if lost and (mode := room.running):
+        mode.lose_players(change)

@@ -1,23 +1,24 @@
 """Taking a seat and giving it up."""
 
-import re
 import unicodedata
+from contextlib import suppress
 from itertools import count
 
-from game.bots.strategy import Level
-from game.payloads import Payload, notice
+from game.payloads import notice
+from game.phrases import Phrase, phrase, player
 from game.refusals import RefusalError, invalid
-from game.room import presence, sides
-from game.room.guards import require_waiting
-from game.room.model import Room, Seat
-from game.room.tokens import digest
+from game.room import access, presence, reporting
+from game.room.change import Change
+from game.room.model import Departed, Room, Seat
+from game.rules.context import Level
 from game.words.filter import is_rude
 from game.words.text import tidy
 
 LONGEST_NAME = 24
 MOST_PLAYERS = 200
 MOST_BOTS = 8
-MOST_WATCHERS = 50
+MOST_LEFT_BEHIND = 3  # by one connection
+MOST_REMEMBERED = 2 * MOST_PLAYERS  # of those who have left, and of barred names
 SEAT_KEPT_SECONDS = 10 * 60
 
 
@@ -25,102 +26,153 @@ def read_name(typed: str) -> str:
     name = tidy(typed)
     shows = any(unicodedata.category(char)[0] not in "CMZ" for char in name)
     if not shows or len(name) > LONGEST_NAME:
-        raise invalid("name", f"must have 1 to {LONGEST_NAME} characters")
+        raise invalid("name", phrase("A name must have 1 to {most} characters.", most=LONGEST_NAME))
     if is_rude(name):
-        raise invalid("name", "please choose one that is fit for a classroom")
+        raise invalid("name", phrase("Please choose a name that is fit for a classroom."))
     return name
 
 
-def add_human(
-    room: Room, name: str, link: str | None, now: float, *, instructor: bool = False
-) -> tuple[Seat, list[Payload]]:
-    _require_open_door(room)
-    seat = _add(room, name, instructor=instructor)
-    if room.seats_made == 1:
-        room.host = seat.id
-    payloads = presence.connect(room, seat, link, now)
-    return seat, [*payloads, notice("joined", f"{name} joined", seat.id)]
+def add_creator(change: Change, name: str, link: str | None) -> Seat:
+    seat = _add(change, name)
+    seat.instructor, change.room.host = change.room.class_room, seat.id
+    return _welcome(change, seat, link)
+
+
+def add_human(change: Change, name: str, link: str | None) -> Seat:
+    room = change.room
+    access.require_open_door(room)
+    if link:
+        presence.disconnect(change, link)
+        _limit_seats_left_behind(change, link)
+    _make_room(change)
+    _require_free(room, name)
+    student = room.desk and change.facilities.desks.enrol(room.desk, name)
+    if student:
+        _require_free(room, student.name)
+        if any(seat.student_id == student.student_id for seat in room.players):
+            raise _name_taken(name)
+    seat = _add(change, student.name if student else name)
+    seat.student_id = student.student_id if student else None
+    return _welcome(change, seat, link)
+
+
+def add_bot(change: Change, level: Level) -> Seat:
+    room = change.room
+    access.require_waiting(room)
+    if sum(1 for seat in room.players if seat.bot) >= MOST_BOTS:
+        raise RefusalError("room_full", phrase("A room holds at most {most} bots.", most=MOST_BOTS))
+    _make_room(change)
+    plain = f"{level.title()} bot"
+    names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
+    seat = _add(change, next(name for name in names if not holder_of(room, name)))
+    seat.bot, seat.ready = level, True
+    change.tell(notice("joined", phrase("{player} joined", player=player(seat.id)), seat.id))
+    return seat
 
 
 def repeated_join(room: Room, name: str, link: str | None, request_id: str | None) -> Seat | None:
     """The seat that this very request has already made, if its reply went missing."""
     if request_id:
-        wanted = digest(request_id)
+        wanted = access.digest(request_id)
         for seat in room.seats.values():
             if seat.request_hash == wanted:
                 return seat
     held = room.seat_at(link) if link else None
-    return held if held and _same_name(held.name, name) else None
+    return held if held and fold(held.name) == fold(name) else None
 
 
-def add_bot(room: Room, level: Level) -> tuple[Seat, list[Payload]]:
-    require_waiting(room)
-    if sum(1 for seat in room.players if seat.bot) >= MOST_BOTS:
-        raise RefusalError("room_full", f"A room holds at most {MOST_BOTS} bots.")
-    plain = f"{level.title()} bot"
-    names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
-    seat = _add(room, next(name for name in names if not _holder(room, name)))
-    seat.bot, seat.ready = level, True
-    return seat, [notice("joined", f"{seat.name} joined", seat.id)]
+def leave(change: Change, seat: Seat) -> None:
+    """The log and the report go on naming them."""
+    departed = Departed(seat.name, seat.student_id, has_played(change, seat))
+    change.tell(notice("left", phrase("{player} left", player=player(seat.id)), seat.id))
+    _remove(change, seat)
+    _remember(change, seat.id, departed)
 
 
-def add_watcher(room: Room, link: str, new_pass: str | None, now: float) -> list[Payload]:
-    """Let a socket watch. A newcomer is given `new_pass`; anyone else has shown a token."""
-    if new_pass:
-        _require_open_door(room)
-    if link not in room.watchers and len(room.watchers) >= MOST_WATCHERS:
-        raise RefusalError("room_full", f"A room holds at most {MOST_WATCHERS} watchers.")
-    payloads = presence.disconnect(room, link, now)
-    room.watchers.append(link)
-    if new_pass:
-        room.pass_hashes = [*room.pass_hashes, digest(new_pass)][-2 * MOST_WATCHERS :]
-    return payloads
-
-
-def leave(room: Room, seat: Seat) -> list[Payload]:
-    _remove(room, seat)
-    return [notice("left", f"{seat.name} left", seat.id)]
-
-
-def kick(room: Room, seat: Seat) -> list[Payload]:
+def kick(change: Change, seat: Seat, *, bars_name: bool = True) -> None:
+    """The name may be why they were removed, so it is neither repeated nor let back in."""
+    room = change.room
     if seat.id == room.host:
-        raise invalid("client_id", "the host cannot remove themselves; leave instead")
-    _remove(room, seat)
-    # The name may be why they were removed, so it is not repeated.
-    who = seat.name if seat.bot else "A player"
-    _retire_name(room, seat, who)
-    if room.results:
-        room.results.standings = [s for s in room.results.standings if s.client_id != seat.id]
-    return [notice("kicked", f"{who} was removed by the host", seat.id)]
+        raise invalid("client_id", phrase("The host cannot be removed, but can leave."))
+    said = phrase("{player} was removed by the host", player=player(seat.id))
+    change.tell(notice("kicked", said, seat.id))
+    _remove(change, seat)
+    if seat.bot:
+        _remember(change, seat.id, Departed(seat.name, bot=seat.bot))
+        return
+    erase(change, seat.id)
+    if bars_name:
+        room.barred_names = [*room.barred_names, _name_hash(seat.name)][-MOST_REMEMBERED:]
 
 
-def rename(room: Room, seat: Seat, name: str) -> list[Payload]:
-    if _holder(room, name) not in (None, seat):
+def erase(change: Change, client_id: str) -> None:
+    """Keep neither the name nor the attempts of someone who has no seat."""
+    _forget(change, client_id)
+    change.room.history_from, change.has_erased = change.newest_version(), True
+
+
+def rename(change: Change, seat: Seat, name: str) -> None:
+    if holder_of(change.room, name) not in (None, seat):
         raise _name_taken(name)
-    _retire_name(room, seat, name)
-    seat.name = name
-    if room.match and (side := room.match.side_of(seat.id)) and not side.team:
-        side.name = name
-    for standing in room.results.standings if room.results else ():
-        if standing.client_id == seat.id:
-            standing.name = name
-    return [notice("renamed", f"The host renamed a player to {name}", seat.id)]
+    seat.name, change.has_erased = name, True
+    said = phrase("The host renamed a player to {player}", player=player(seat.id))
+    change.tell(notice("renamed", said, seat.id))
 
 
-def set_door(room: Room, *, is_open: bool) -> list[Payload]:
-    if room.door_open == is_open:
-        return []
-    room.door_open = is_open
-    return [notice("door", f"The door is {'open' if is_open else 'closed'}", room.host)]
+def change_class(change: Change) -> None:
+    """Those who are here become students of the room's new class, if its roster admits them."""
+    room = change.room
+    reporting.deliver(change)  # while it still names the students of the old one
+    for departed in room.departed.values():
+        departed.student_id = None
+    for seat in room.players:
+        seat.student_id = None
+        with suppress(RefusalError):
+            student = (
+                room.desk and not seat.bot and change.facilities.desks.enrol(room.desk, seat.name)
+            )
+            seat.student_id = student.student_id if student else None
 
 
-def settle(room: Room, now: float) -> list[Payload]:
-    expired = [seat for seat, due in _expiries(room) if now >= due]
-    return [payload for seat in expired for payload in leave(room, seat)]
+def set_door(change: Change, *, is_open: bool) -> None:
+    if change.room.door_open != is_open:
+        change.room.door_open = is_open
+        said = phrase("The door is open") if is_open else phrase("The door is closed")
+        change.tell(notice("door", said, change.room.host))
+
+
+def settle(change: Change) -> None:
+    for seat, due in _expiries(change.room):
+        if change.now >= due:
+            leave(change, seat)
 
 
 def deadlines(room: Room) -> list[float | None]:
     return [due for _, due in _expiries(room)]
+
+
+def has_played(change: Change, seat: Seat) -> bool:
+    board = change.own_board(seat)
+    side = board and board.side_of(seat.id)
+    return seat.has_played or bool(side and side.members[seat.id].has_moved)
+
+
+def holder_of(room: Room, name: str) -> Seat | None:
+    wanted = fold(name)
+    return next((seat for seat in room.seats.values() if fold(seat.name) == wanted), None)
+
+
+def fold(name: str) -> str:
+    """Names that give the same answer here are the same name."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def loosely(name: str) -> str:
+    """A name without case, accents or spacing, as a student may type it on another device."""
+    letters = unicodedata.normalize("NFKD", tidy(name)).casefold()
+    return "".join(
+        char for char in letters if not char.isspace() and not unicodedata.combining(char)
+    )
 
 
 def _expiries(room: Room) -> list[tuple[Seat, float]]:
@@ -132,56 +184,80 @@ def _expiries(room: Room) -> list[tuple[Seat, float]]:
     ]
 
 
-def _add(room: Room, name: str, *, instructor: bool = False) -> Seat:
-    if len(room.players) >= MOST_PLAYERS:
-        raise RefusalError("room_full", f"This room is full: it holds {MOST_PLAYERS} players.")
-    if _holder(room, name):
-        raise _name_taken(name)
+def _limit_seats_left_behind(change: Change, link: str) -> None:
+    behind = [seat for seat in change.room.players if seat.left_by == link]
+    if len(behind) > MOST_LEFT_BEHIND:
+        why = phrase("This device has taken too many seats here. Return to one of them.")
+        _give_way(change, behind, why)
+
+
+def _make_room(change: Change) -> None:
+    players = change.room.players
+    if len(players) >= MOST_PLAYERS:
+        away = sorted((s for s in players if not s.connected), key=lambda s: s.away_since or 0)
+        why = phrase("This room is full: it holds {most} players.", most=MOST_PLAYERS)
+        _give_way(change, away, why)
+
+
+def _give_way(change: Change, seats: list[Seat], otherwise: Phrase) -> None:
+    """Free the first of these seats that has never been played from."""
+    spare = (s for s in seats if s.id != change.room.host and not has_played(change, s))
+    if not (seat := next(spare, None)):
+        raise RefusalError("room_full", otherwise)
+    leave(change, seat)
+
+
+def _add(change: Change, name: str) -> Seat:
+    room = change.room
     room.seats_made += 1
-    seat = Seat(f"p{room.seats_made}", name, instructor=instructor)
-    room.seats[seat.id] = seat
+    seat = room.seats[f"p{room.seats_made}"] = Seat(f"p{room.seats_made}", name)
     return seat
 
 
-def _remove(room: Room, seat: Seat) -> None:
+def _welcome(change: Change, seat: Seat, link: str | None) -> Seat:
+    presence.connect(change, seat, link)
+    change.tell(notice("joined", phrase("{player} joined", player=player(seat.id)), seat.id))
+    return seat
+
+
+def _remove(change: Change, seat: Seat) -> None:
+    room = change.room
+    if mode := room.running:
+        mode.withdraw(change, seat)
     del room.seats[seat.id]
     if room.host == seat.id:
         room.host = None
-    if room.match:
-        sides.withdraw(room.match, seat.id)
 
 
-def _retire_name(room: Room, seat: Seat, instead: str) -> None:
-    """Keep a name that the host has objected to from turning up on the projector again."""
-    room.journal.close_history()
-    room.failed_loads = [failed for failed in room.failed_loads if failed.client_id != seat.id]
-    if room.loading and seat.id in room.loading.loaders:
-        room.loading.loaders[seat.id].name = instead
-    old = re.compile(rf"(?<!\w){re.escape(seat.name)}(?!\w)")
-    for rounds in (room.match and room.match.outcomes, room.results and room.results.rounds):
-        for outcome in rounds or ():
-            if seat.id not in outcome.values():
-                continue  # the round was not about them, so the name is just a word here
-            for part in (outcome, *outcome.values()):
-                if isinstance(part, dict) and "message" in part:
-                    part["message"] = old.sub(lambda found: instead, part["message"])
+def _remember(change: Change, client_id: str, who: Departed) -> None:
+    departed = change.room.departed
+    departed[client_id] = who
+    if len(departed) > MOST_REMEMBERED:
+        _forget(change, min(departed, key=lambda each: departed[each].has_played))
 
 
-def _require_open_door(room: Room) -> None:
-    if not room.door_open:
-        raise RefusalError("not_allowed", "The door is closed. Ask the host to open it.")
+def _forget(change: Change, client_id: str) -> None:
+    room = change.room
+    room.departed.pop(client_id, None)
+    room.failed_loads.pop(client_id, None)
+    if room.results:
+        room.results.standings = [s for s in room.results.standings if s.client_id != client_id]
+    if room.contest:
+        room.contest.mode.forget(change, client_id)
 
 
-def _holder(room: Room, name: str) -> Seat | None:
-    return next((seat for seat in room.seats.values() if _same_name(seat.name, name)), None)
+def _require_free(room: Room, name: str) -> None:
+    if holder_of(room, name):
+        raise _name_taken(name)
+    if _name_hash(name) in room.barred_names:
+        why = phrase("The host has removed {name} from this room. Choose another name.", name=name)
+        raise RefusalError("name_taken", why)
 
 
-def _same_name(one: str, other: str) -> bool:
-    return (
-        unicodedata.normalize("NFKC", one).casefold()
-        == unicodedata.normalize("NFKC", other).casefold()
-    )
+def _name_hash(name: str) -> str:
+    return access.digest(fold(name))[:16]
 
 
 def _name_taken(name: str) -> RefusalError:
-    return RefusalError("name_taken", f"Someone in this room is already called {name}.")
+    why = phrase("Someone in this room is already called {name}.", name=name)
+    return RefusalError("name_taken", why)

@@ -1,70 +1,140 @@
-"""The settings of a room: those that every game has, and each game's own."""
+"""The settings of a room: those that every match has, each game's own, and each mode's."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
 
-from game.games import GAMES
+from game.games import GAMES, rules_for
+from game.phrases import Phrase, phrase, translatable
 from game.refusals import invalid
-from game.room.step import Library
+from game.room.change import SharedWords
+from game.room.modes import MODES
 from game.rules.setting import WORDLIST, Setting, Settings
 from game.words.catalog import CUSTOM
 
-_SCENES = ("snowman", "rocket", "flower", "gallows")
+_SCENES = (
+    ("snowman", translatable("Snowman")),
+    ("rocket", translatable("Rocket")),
+    ("flower", translatable("Flower")),
+    ("gallows", translatable("Gallows")),
+)
 _COMMON = (
-    Setting("scene", "Scene", "select", "snowman", tuple((s, s.title()) for s in _SCENES)),
-    Setting("teams", "Teams", "number", 0, low=0, high=8),
-    Setting("turn_seconds", "Seconds a turn", "number", 20, low=1, high=300, none_label="No timer"),
+    Setting("scene", translatable("Scene"), "select", "snowman", _SCENES),
+    Setting("teams", translatable("Teams"), "number", 0, low=0, high=8),
+    Setting(
+        "turn_seconds",
+        translatable("Seconds a turn"),
+        "number",
+        20,
+        low=1,
+        high=300,
+        none_label=translatable("No timer"),
+    ),
     Setting(
         "break_seconds",
-        "Seconds between rounds",
+        translatable("Seconds between rounds"),
         "number",
         5,
         high=60,
-        none_label="Wait for Next round",
+        none_label=translatable("Wait for Next round"),
         advanced=True,
     ),
-    Setting("load_seconds", "Seconds to load", "number", 15, low=1, high=60, advanced=True),
-    Setting("bot_delay_ms", "Bot's thinking time (ms)", "number", 800, high=3000, advanced=True),
-    Setting("chat", "Chat", "switch", True, advanced=True),
+    Setting(
+        "load_seconds", translatable("Seconds to load"), "number", 15, low=1, high=60, advanced=True
+    ),
+    Setting(
+        "bot_delay_ms",
+        translatable("Bot's thinking time (ms)"),
+        "number",
+        800,
+        high=3000,
+        advanced=True,
+    ),
+    Setting(
+        "close_door", translatable("Close the door at the start"), "switch", False, advanced=True
+    ),
+    Setting("chat", translatable("Chat"), "switch", True, advanced=True),
 )
 _CLASS_DEFAULTS = {"teams": 1, "chat": False}
 
 
-def definitions(library: Library) -> list[Setting]:
+def definitions(words: SharedWords) -> list[Setting]:
     """Every setting, in the order of the lobby's form."""
     games = tuple((key, offer.rules.title) for key, offer in GAMES.items())
-    lists = (*((id_, words.title) for id_, words in library.lists.items()), (CUSTOM, "Your own"))
-    own = [
-        replace(setting, game=key, options=lists if setting is WORDLIST else setting.options)
+    modes = tuple((key, mode.title) for key, mode in MODES.items())
+    lists = tuple((key, each.title) for key, each in words.lists.items())
+    lists += ((CUSTOM, translatable("Your own")),)
+    of_games = [
+        replace(
+            each, game=key, options=(lists if each.name == WORDLIST.name else ()) + each.options
+        )
         for key, offer in GAMES.items()
-        for setting in offer.rules.settings
+        for each in offer.rules.settings
     ]
-    return [Setting("game", "Game", "select", games[0][0], games), *own, *_COMMON]
+    of_modes = [
+        replace(each, modes=(key,)) for key, mode in MODES.items() for each in mode.settings
+    ]
+    return [
+        Setting("mode", translatable("Mode"), "select", modes[0][0], modes),
+        Setting("game", translatable("Game"), "select", games[0][0], games),
+        *of_games,
+        *of_modes,
+        *(replace(each, modes=_modes_using(each)) for each in _COMMON),
+    ]
 
 
-def defaults(library: Library, *, class_room: bool) -> Settings:
-    settings = {setting.name: setting.default for setting in definitions(library)}
+def defaults(words: SharedWords, *, class_room: bool) -> Settings:
+    settings = {setting.name: setting.default for setting in definitions(words)}
     return settings | _CLASS_DEFAULTS if class_room else settings
 
 
-def check(changes: Mapping[str, object], library: Library, *, has_custom_words: bool) -> None:
-    known = {setting.name: setting for setting in definitions(library)}
+def check(
+    changes: Mapping[str, object],
+    current: Settings,
+    words: SharedWords,
+    *,
+    class_room: bool,
+    has_own_list: bool,
+) -> None:
+    known = {setting.name: setting for setting in definitions(words)}
     for name, value in changes.items():
         if name not in known:
-            raise invalid(name, "there is no such setting")
+            raise invalid(name, phrase("There is no such setting."))
         known[name].check(value)
-    if changes.get(WORDLIST.name) == CUSTOM and not has_custom_words:
-        raise invalid(WORDLIST.name, "this room has no list of its own yet")
+    if changes.get(WORDLIST.name) == CUSTOM and not has_own_list:
+        raise invalid(WORDLIST.name, phrase("This room has no list of its own yet."))
+    merged = {**current, **changes}
+    mode, rules = MODES[merged["mode"]], rules_for(merged)
+    if mode.class_only and not class_room:
+        raise invalid("mode", phrase("{mode} needs a class room.", mode=Phrase(mode.title)))
+    if merged["game"] not in mode.games():
+        why = phrase(
+            "{game} cannot be played as {mode}.", game=Phrase(rules.title), mode=Phrase(mode.title)
+        )
+        raise invalid("mode" if "mode" in changes else "game", why)
+    rules.check_settings(merged, class_room=class_room)
 
 
-def describe(changes: Settings, library: Library) -> str:
+def describe(changes: Settings, words: SharedWords) -> Phrase:
     """The changes as the lobby's form shows them, for the log."""
-    parts = []
-    for setting in definitions(library):
-        if setting.name in changes:
-            value = changes[setting.name]
-            if setting.widget == "switch":
-                value = "on" if value else "off"
-            shown = setting.none_label if value is None else dict(setting.options).get(value, value)
-            parts.append(f"{setting.label}: {shown}")
-    return "; ".join(parts)
+    parts = [
+        phrase(
+            "{setting}: {value}", setting=Phrase(each.label), value=_shown(each, changes[each.name])
+        )
+        for each in definitions(words)
+        if each.name in changes
+    ]
+    return reduce(lambda before, part: phrase("{before}; {part}", before=before, part=part), parts)
+
+
+def _shown(setting: Setting, value: object) -> object:
+    if setting.widget == "switch":
+        return phrase("on") if value else phrase("off")
+    label = setting.none_label if value is None else dict(setting.options).get(str(value))
+    # A list's title is its file's name, which may hold anything.
+    return value if label is None else label if "{" in label or "}" in label else Phrase(label)
+
+
+def _modes_using(setting: Setting) -> tuple[str, ...]:
+    using = tuple(key for key, mode in MODES.items() if setting.name not in mode.ignores)
+    return () if len(using) == len(MODES) else using

@@ -2,56 +2,72 @@
 
 from typing import Any
 
-from game.room import lobby, results, rounds, sides
-from game.room.model import Match, Results, Room, Seat
-from game.room.step import Step
-from game.rules.table import Side
+from game.board import view as board_view
+from game.board.model import Board
+from game.payloads import worded
+from game.phrases import player, spell_out
+from game.room import contests, loading, lobby
+from game.room.change import Change
+from game.room.model import Results, Room, Seat, Standing, TeamStanding, Viewer
+from game.rules.sides import Side
 
 
-def state(room: Room, step: Step) -> dict[str, Any]:
-    match = room.match
-    side_of = {id_: side for side in match.sides for id_ in side.members} if match else {}
-    return {
+def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, Any]:
+    room, contest = change.room, change.room.contest
+    own_list, has_results = room.own_list, room.results and room.phase == "results"
+    shown = {
         "code": room.code,
-        "version": room.journal.version,
+        "version": version(change, viewer),
         "phase": room.phase,
         "host": room.host,
         "class_room": room.class_room,
+        "class_id": room.desk.class_id if room.desk else None,
         "door_open": room.door_open,
-        "settings": room.settings,
+        "settings": room.settings,  # only declared ones are ever stored, and all are public
         "locked": room.locked,
-        "sides_needed": sides.shortfall(room, lobby.entrants(room)) if room.waiting else 0,
-        "custom_words": room.custom_words,
+        "sides_needed": lobby.sides_needed(room) if room.waiting else 0,
+        "custom_words": own_list.size if own_list else None,
+        "list_title": own_list.title if own_list else None,
+        "list_id": own_list.id if own_list else None,
         "replay": len(room.replay),
-        "load_failures": room.failed_loads,
-        "players": [_player(room, seat, side_of.get(seat.id)) for seat in room.players],
-        "match": _match(room, match, step) if match else None,
-        "results": _results(room.results) if room.results and room.phase == "results" else None,
+        "report": {"to_replay": len(lobby.words_to_replay(room))} if contest else None,
+        "load_failures": _load_failures(change) if room.failed_loads else [],
+        "paused": None,
+        "standings": None,
+        "ends_ms": None,
+        "match": None,
+        "results": _results(change, room.results) if room.results and has_results else None,
     }
+    if contest and (room.running or has_results):
+        shown |= contest.mode.view(change, viewer, exact=exact)
+    if "players" not in shown:
+        shown["players"] = [player_row(room, seat) for seat in room.players]
+    return shown
 
 
-def pulse(room: Room) -> dict[str, Any]:
-    """The part of the state that votes and heartbeats change."""
-    turn = room.match.turn if room.match else None
-    loaders = room.loading.loaders if room.loading else {}
-    return {
-        "voted": len(turn.votes) if turn else 0,
-        "progress": {client_id: loader.progress for client_id, loader in loaders.items()},
-    }
+def shown_board(change: Change, viewer: Viewer) -> Board | None:
+    """Once a match is over, this is still where the viewer's log of it is."""
+    room = change.room
+    board_id = room.contest and room.contest.mode.shown_to(room, viewer)
+    return change.board(board_id) if board_id else None
 
 
-def own_vote(room: Room, seat: Seat | None) -> object:
-    turn = room.match.turn if room.match else None
-    return turn.votes.get(seat.id) if turn and seat else None
+def version(change: Change, viewer: Viewer) -> int:
+    board = shown_board(change, viewer)
+    return max(change.room.journal.version, board.journal.version if board else 0)
 
 
-def _player(room: Room, seat: Seat, side: Side | None) -> dict[str, Any]:
+def of_board(change: Change, board: Board) -> dict[str, Any]:
+    return {"match": board_view.match(board, change.context(board), change.name_of)}
+
+
+def player_row(room: Room, seat: Seat, side: Side | None = None) -> dict[str, Any]:
     loader = room.loading.loaders.get(seat.id) if room.loading else None
-    return {
+    row = {
         "client_id": seat.id,
         "name": seat.name,
         "bot": seat.bot,
-        "connected": seat.connected,
+        "connected": seat.away_since is None,
         "ready": seat.ready,
         "progress": loader.progress if loader else None,
         "points": side.points_of(seat.id) if side else 0,
@@ -59,55 +75,67 @@ def _player(room: Room, seat: Seat, side: Side | None) -> dict[str, Any]:
         "team": side.team if side else None,
         "in_match": side is not None,
     }
+    if seat.team and not row["team"] and room.mode.team_count(room) > 1:
+        row["team"] = seat.team
+    return row
 
 
-def _match(room: Room, match: Match, step: Step) -> dict[str, Any]:
-    turn, on_break = match.turn, rounds.in_break(match)
-    voting = turn and match.side.team
+def pulse(room: Room, board: Board | None) -> dict[str, Any]:
+    """The part of the state that votes and heartbeats change."""
+    loaders = room.loading.loaders if room.loading else {}
     return {
-        "round": match.round,
-        "rounds": None,
-        "paused": match.pause is not None,
-        "pause": match.pause.cause if match.pause else None,
-        "turn": _turn(room, match, turn.id, step.now) if turn else None,
-        "break_ms": _left(match, room.settings["break_seconds"], step.now) if on_break else None,
-        "teams": [
-            {"team": side.team, "points": side.points, "lives": side.lives}
-            for side in match.sides
-            if side.team
-        ],
-        "voted": len(turn.votes) if turn else 0,
-        "voters": len(sides.connected_members(room, match.side)) if voting else 0,
-        "tally": match.tally,
-        "outcome": match.outcomes[-1] if on_break else None,
-        **match.game.view(step.table(room, match.sides)),
+        "voted": len(board.turn.votes) if board and board.turn and room.running else 0,
+        "progress": {client_id: loader.progress for client_id, loader in loaders.items()},
     }
 
 
-def _turn(room: Room, match: Match, turn_id: int, now: float) -> dict[str, Any]:
-    seconds = room.settings["turn_seconds"]
+def _load_failures(change: Change) -> list[dict[str, Any]]:
+    return [
+        worded(
+            {
+                "client_id": client_id,
+                "name": spell_out(player(client_id), change.name_of)[0],
+                "reason": reason,
+                "phrase": loading.what_happened(client_id, reason),
+            },
+            change.name_of,
+        )
+        for client_id, reason in change.room.failed_loads.items()
+    ]
+
+
+def _results(change: Change, last: Results) -> dict[str, Any]:
+    room, names = change.room, change.name_of
     return {
-        "id": turn_id,
-        "client_id": match.side.client_id,
-        "team": match.side.team,
-        "remaining_ms": _left(match, seconds, now),
-        "total_ms": seconds and seconds * 1000,
+        "game": last.settings["game"],
+        "mode": last.settings["mode"],
+        **worded({"phrase": contests.headline(room, last)}, names),
+        "ending": last.ending,
+        "decided": last.decided,
+        "unopposed": last.unopposed,
+        "standings": [_standing(each, names(each.client_id)) for each in last.standings],
+        "teams": [_team_standing(each) for each in last.teams],
+        "rounds": [worded(each, names) for each in last.rounds],
+        "missed": [{"word": each.word, "clue": each.clue} for each in last.missed],
+        "wins": {seat.id: seat.wins for seat in room.players},
     }
 
 
-def _left(match: Match, seconds: int | None, now: float) -> int | None:
-    """Time left, not a deadline: a device's own clock may be wrong."""
-    if seconds is None:
-        return None
-    return max(0, round((match.since + seconds - match.clock(now)) * 1000))
-
-
-def _results(last: Results) -> dict[str, Any]:
+def _standing(standing: Standing, name: str | None) -> dict[str, Any]:
     return {
-        "game": last.game,
-        "message": results.headline(last),
-        "standings": last.standings,
-        "teams": last.teams,
-        "rounds": last.rounds,
-        "missed": last.missed,
+        "client_id": standing.client_id,
+        "name": name or "",
+        "team": standing.team,
+        "bot": standing.bot,
+        **_placing(standing),
+        "stats": standing.stats,
     }
+
+
+def _team_standing(standing: TeamStanding) -> dict[str, Any]:
+    return {"team": standing.team, **_placing(standing)}
+
+
+def _placing(standing: Standing | TeamStanding) -> dict[str, Any]:
+    outcome = "win" if standing.won else "lose"
+    return {"rank": standing.rank, "points": standing.points, "outcome": outcome}

@@ -1,17 +1,20 @@
 """Ghost: add a letter without finishing a word, and without leaving the dictionary."""
 
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, Literal, Self
 
 from msgspec import Struct
 
-from game.payloads import LetterPayload, Payload, RoundEndPayload, counted
+from game.payloads import LetterPayload, Payload, RoundEndPayload
+from game.phrases import Phrase, counted, phrase, translatable
 from game.refusals import invalid
-from game.rules.game import Game
+from game.rules.context import Context
+from game.rules.game import Game, Opening, Outcome
 from game.rules.ghost_solver import winning_letters
-from game.rules.moves import Move
+from game.rules.moves import LetterFields, Move
 from game.rules.setting import Setting, Settings
-from game.rules.table import Mover, Side, Table
+from game.rules.sides import Mover, Side
 from game.words.filter import is_blocked
 from game.words.letters import LATIN
 
@@ -24,7 +27,7 @@ class Slip(Struct):
     fragment: str
     played: str | None
     better: str
-    message: str
+    phrase: Phrase
 
 
 class GhostRoundEnd(RoundEndPayload, kw_only=True):
@@ -37,15 +40,19 @@ class GhostRoundEnd(RoundEndPayload, kw_only=True):
 
 @dataclass
 class Ghost(Game):
-    title = "Ghost"
+    title = translatable("Ghost")
+    moves = MappingProxyType({"letter": LetterFields})
     settings = (
-        Setting("lives", "Lives", "number", 3, low=1, high=10),
-        Setting("min_length", "Shortest word that counts", "number", 4, low=2, high=8),
+        Setting("lives", translatable("Lives"), "number", 3, low=1, high=10),
+        Setting(
+            "min_length", translatable("Shortest word that counts"), "number", 4, low=2, high=8
+        ),
     )
     stats = ("rounds_won", "rounds_lost", "eliminations", "letters_played", "timeouts")
     fewest_sides = 2
     admits_latecomers = False
     pass_over_seconds = None
+    turn_order_decides = True
 
     fragment: str = ""
     movers: list[str | int] = field(default_factory=list)  # the side behind each letter
@@ -55,52 +62,60 @@ class Ghost(Game):
     key: str = "ghost"
 
     @classmethod
-    def begin(cls, table: Table) -> Self:
-        for side in table.sides:
-            side.lives = table.settings["lives"]
+    def begin(cls, context: Context) -> Self:
+        for side in context.sides:
+            side.lives = context.settings["lives"]
         return cls()
 
     @classmethod
     def read_move(cls, move: Move, settings: Settings) -> Move:
-        if move.kind != "letter":
-            field_name = "word" if move.kind == "guess" else move.kind
-            raise invalid(field_name, f"Ghost has no {move.kind}; add a letter")
         letter = move.text.lower()
         if len(letter) != 1 or letter not in LATIN:
-            raise invalid("letter", "must be a single letter from a to z")
+            raise invalid("letter", phrase("Choose a single letter from a to z."))
         return Move("letter", letter)
 
-    def start_round(self, table: Table) -> str:
+    def start_round(self, context: Context) -> Opening:
         self.fragment, self.movers, self.last_backers = "", [], []
-        self.two_sided = len(table.sides_in) == 2
-        return f"don't finish a word of {table.settings['min_length']} or more letters"
+        self.two_sided = len(context.sides_in) == 2
+        return Opening(
+            phrase(
+                "don't finish a word of {length} or more letters",
+                length=context.settings["min_length"],
+            )
+        )
 
-    def play(self, move: Move, mover: Mover, table: Table) -> list[Payload]:
+    def play(self, move: Move, mover: Mover, context: Context) -> Outcome:
         side, before = mover.side, self.fragment
-        reason = self._loses_by(move, table)
+        reason = self._loses_by(move, context)
         mover.record("letters_played")
         self.fragment += move.text
         if reason and is_blocked(self.fragment):
             # A rude word is no word here, so it ends the round; it is not shown.
             self.fragment = self.fragment[0] + "*" * len(before)
         self.movers.append(side.id)
-        message = f"{side.name} added {move.text} to make {self.fragment}"
-        played = LetterPayload(client_id=side.client_id, letter=move.text, message=message)
+        said = phrase(
+            "{side} added {letter} to make {fragment}",
+            side=side.name,
+            letter=move.text,
+            fragment=self.fragment,
+        )
+        played = LetterPayload(**mover.signature, letter=move.text, phrase=said)
         if reason:
-            return [played, *self._lose_round(side, reason, before, move.text, table)]
+            lost = self._lose_round(side, reason, before, move.text, context)
+            return Outcome([played, *lost.payloads], lost.ending)
         self.last_backers = mover.backers
-        return [played]
+        return Outcome([played])
 
-    def time_out(self, side: Side, table: Table) -> list[Payload]:
-        return self._lose_round(side, "timeout", self.fragment, None, table)
+    def time_out(self, side: Side, context: Context) -> Outcome:
+        return self._lose_round(side, "timeout", self.fragment, None, context)
 
-    def reward_vote(self, move: Move, voter: str, table: Table) -> int:
-        return 0 if self._loses_by(move, table) else 1
+    def count_vote(self, move: Move, voter: str, context: Context) -> int:
+        return 0 if self._loses_by(move, context) else 1
 
-    def is_over(self, table: Table) -> bool:
-        return len(table.sides_in) < self.fewest_sides
+    def is_over(self, context: Context) -> bool:
+        return len(context.sides_in) < self.fewest_sides
 
-    def view(self, table: Table) -> dict[str, Any]:
+    def view(self, context: Context) -> dict[str, Any]:
         moves = [
             {
                 "letter": letter,
@@ -114,58 +129,83 @@ class Ghost(Game):
     def merit(self, side: Side) -> tuple[int, ...]:
         return (side.lives or 0, 0 if side.is_in else self.knocked_out.index(side.id))
 
-    def _loses_by(self, move: Move, table: Table) -> Reason | None:
+    def _loses_by(self, move: Move, context: Context) -> Reason | None:
         fragment = self.fragment + move.text
-        if len(fragment) >= table.settings["min_length"] and fragment in table.dictionary:
+        if len(fragment) >= context.settings["min_length"] and fragment in context.dictionary:
             return "completed_word"
-        return None if table.dictionary.has_prefix(fragment) else "no_such_prefix"
+        return None if context.dictionary.has_prefix(fragment) else "no_such_prefix"
 
     def _lose_round(
-        self, loser: Side, reason: Reason, before: str, played: str | None, table: Table
-    ) -> list[Payload]:
-        winners = [side for side in table.sides_in if side is not loser]
+        self, loser: Side, reason: Reason, before: str, played: str | None, context: Context
+    ) -> Outcome:
+        winners = [side for side in context.sides_in if side is not loser]
         scored: list[Payload] = [side.score(1) for side in winners]
         for side in winners:
             side.record("rounds_won")
-        self._take_life(loser, table)
+        self._take_life(loser, context)
         ending = GhostRoundEnd(
             fragment=self.fragment,
             loser=loser.id,
             reason=reason,
-            example=table.dictionary.example(before, table.settings["min_length"]),
-            slip=self._find_slip(loser, before, played, table) if self.two_sided else None,
-            message=self._explain(loser, reason),
+            example=context.dictionary.example(before, context.settings["min_length"]),
+            slip=self._find_slip(loser, before, played, context) if self.two_sided else None,
+            phrase=self._explain(loser, reason),
         )
         # The scoreboard follows; it alone carries the totals when many have changed.
-        return [ending, *scored] if len(scored) == 1 else [ending]
+        return Outcome([ending, *scored] if len(scored) == 1 else [ending], ending)
 
-    def _take_life(self, loser: Side, table: Table) -> None:
+    def _take_life(self, loser: Side, context: Context) -> None:
         loser.record("rounds_lost")
         loser.lives = (loser.lives or 1) - 1
         if not loser.is_in:
             self.knocked_out.append(loser.id)
-            for side in table.sides_in:
+            for side in context.sides_in:
                 side.record("eliminations", among=self.last_backers)
 
-    def _explain(self, loser: Side, reason: Reason) -> str:
+    def _explain(self, loser: Side, reason: Reason) -> Phrase:
         cause = {
-            "completed_word": f"{self.fragment} is a word",
-            "no_such_prefix": f"No word starts with {self.fragment}",
-            "timeout": "Time ran out",
+            "completed_word": phrase("{fragment} is a word", fragment=self.fragment),
+            "no_such_prefix": phrase("No word starts with {fragment}", fragment=self.fragment),
+            "timeout": phrase("Time ran out"),
         }[reason]
-        left = f"has {counted(loser.lives, 'life', 'lives')} left" if loser.lives else "is out"
-        return f"{cause}, so {loser.name} loses the round and {left}"
+        if not loser.lives:
+            return phrase(
+                "{cause}, so {side} loses the round and is out", cause=cause, side=loser.name
+            )
+        return counted(
+            "{cause}, so {side} loses the round and has {count} life left",
+            "{cause}, so {side} loses the round and has {count} lives left",
+            loser.lives,
+            cause=cause,
+            side=loser.name,
+        )
 
-    def _find_slip(self, loser: Side, before: str, played: str | None, table: Table) -> Slip | None:
+    def _find_slip(
+        self, loser: Side, before: str, played: str | None, context: Context
+    ) -> Slip | None:
         """The loser's last turn on which a winning letter was there to be played."""
         turns: list[tuple[str, str | None]] = [
             (before[:at], letter) for at, letter in enumerate(before) if self.movers[at] == loser.id
         ]
         for fragment, letter in reversed([*turns, (before, played)]):
-            winning = winning_letters(table.dictionary, fragment, table.settings["min_length"])
+            winning = winning_letters(context.dictionary, fragment, context.settings["min_length"])
             if winning and (letter is None or letter not in winning):
-                where = f"After {fragment}" if fragment else "At the start"
-                did = f"played {letter}" if letter else "ran out of time"
-                message = f"{where}, {loser.name} {did}, but {winning[0]} would have won"
-                return Slip(fragment, letter, winning[0], message)
+                where = (
+                    phrase("After {fragment}", fragment=fragment)
+                    if fragment
+                    else phrase("At the start")
+                )
+                facts = {"where": where, "side": loser.name, "better": winning[0]}
+                said = (
+                    phrase(
+                        "{where}, {side} played {letter}, but {better} would have won",
+                        letter=letter,
+                        **facts,
+                    )
+                    if letter
+                    else phrase(
+                        "{where}, {side} ran out of time, but {better} would have won", **facts
+                    )
+                )
+                return Slip(fragment, letter, winning[0], said)
         return None

@@ -1,8 +1,10 @@
 """A setting is declared once; validation and the lobby's form both come from the declaration."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from game.phrases import Phrase, phrase, translatable
 from game.refusals import invalid
 
 Settings = dict[str, Any]
@@ -12,28 +14,36 @@ Settings = dict[str, Any]
 class Setting:
     name: str
     label: str
-    widget: Literal["select", "number", "switch"]
+    widget: Literal["select", "number", "switch", "text"]
     default: object
     options: tuple[tuple[str, str], ...] = ()  # value and label
     low: int = 0
     high: int = 0
     none_label: str | None = None  # what null means, where it is allowed
     advanced: bool = False
+    allows: Callable[[str], bool] = bool  # which texts
     game: str | None = None
+    modes: tuple[str, ...] = ()  # those in which it applies; empty for all
 
     def check(self, value: object) -> None:
+        if problem := self._problem_with(value):
+            raise invalid(self.name, problem)
+
+    def _problem_with(self, value: object) -> Phrase | None:
         if self.widget == "switch":
-            if not isinstance(value, bool):
-                raise invalid(self.name, "must be true or false")
-        elif self.widget == "select":
+            return None if isinstance(value, bool) else phrase("It must be true or false.")
+        if self.widget == "text":
+            allowed = isinstance(value, str) and self.allows(value)
+            return None if allowed else phrase("That is not a value that it can have.")
+        if self.widget == "select":
             values = [option for option, _ in self.options]
-            if value not in values:
-                raise invalid(self.name, f"must be one of {', '.join(values)}")
-        elif not self._allows_number(value):
-            or_null = ", or null" if self.none_label else ""
-            raise invalid(
-                self.name, f"must be a whole number from {self.low} to {self.high}{or_null}"
-            )
+            return None if value in values else phrase("It must be one of {all}.", all=values)
+        if self._allows_number(value):
+            return None
+        span = {"low": self.low, "high": self.high}
+        if self.none_label:
+            return phrase("It must be a whole number from {low} to {high}, or null.", **span)
+        return phrase("It must be a whole number from {low} to {high}.", **span)
 
     def _allows_number(self, value: object) -> bool:
         if value is None:
@@ -42,4 +52,4 @@ class Setting:
 
 
 # For any game that draws on a list. Its options are the server's lists, and the room's own.
-WORDLIST = Setting("wordlist", "Word list", "select", "easy")
+WORDLIST = Setting("wordlist", translatable("Word list"), "select", "easy")

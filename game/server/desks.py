@@ -15,7 +15,7 @@ from msgspec import DecodeError, Struct, json
 
 from game.desk.cabinet import Cabinet, NoDeskError, new_secret
 from game.desk.quotas import Quotas
-from game.room.tokens import digest
+from game.room.access import digest
 from game.storage.sqlite import FILE_NAME, SqliteStore
 from game.storage.store import StorageError, Store, UnusableStoreError
 

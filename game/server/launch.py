@@ -15,7 +15,7 @@ import segno
 from flask import Flask
 
 from game.games import GAMES
-from game.room.step import Library
+from game.room.change import SharedWords
 from game.server import network
 from game.server.memory import Collector
 from game.server.options import Options
@@ -62,14 +62,14 @@ def launch(options: Options, engine: Engine) -> NoReturn:
     os._exit(0)
 
 
-def _load_library(options: Options) -> Library:
+def _load_library(options: Options) -> SharedWords:
     try:
         dictionary = load_dictionary(options.dictionary)
     except ValueError as error:
         raise LaunchError(str(error)) from error
     for offer in GAMES.values():
         offer.prepare(dictionary)
-    return Library(load_catalog(options.wordlists), dictionary)
+    return SharedWords(load_catalog(options.wordlists), dictionary)
 
 
 def _open_store(options: Options) -> Store:
@@ -118,7 +118,7 @@ def _catch_stop_signals() -> list[int]:
     return caught
 
 
-def _greet(options: Options, config: Config, port: int, library: Library) -> None:
+def _greet(options: Options, config: Config, port: int, library: SharedWords) -> None:
     host = "localhost" if options.host in ("0.0.0.0", "::") else options.host
     shared = [config.public_url] if config.public_url else config.lan_urls()
     lines = [

@@ -1,217 +1,263 @@
-"""The one path of a change: load, apply, save, re-arm the timer, publish."""
+"""The one path of a change: open, apply, settle, save, re-arm the timer, publish."""
 
 import logging
 import secrets
-import threading
 from collections.abc import Callable
 from random import Random
+from typing import TypeVar
 
-from msgspec import json
+from msgspec import Raw, json
 
+from game.board.view import own_vote
+from game.phrases import phrase
 from game.refusals import RefusalError
-from game.room import presence, recovery, settings, timeline, view
-from game.room.model import Room
-from game.room.step import Library, Step
-from game.service.alarms import Alarms
-from game.service.change import Audience, Change
+from game.room import presence, recovery, reporting, settings, timeline, updates, view
+from game.room.change import Change, Facilities
+from game.room.model import Room, Seat
+from game.rules.setting import Settings
+from game.service.alarms import Alarms, Tasks
 from game.service.codes import new_code
-from game.service.glance import Glance
-from game.service.tasks import Tasks
-from game.storage import format
-from game.storage.store import Record, StorageError, Store, Write
-from game.words.entries import Entry
+from game.service.records import RoomRecords, StaleReadError
+from game.service.result import Audience, Result
+from game.storage.format import DamagedRoomError
+from game.storage.store import StorageError, Store
 
 log = logging.getLogger(__name__)
 payload_log = logging.getLogger("game.payloads")
 
-Action = Callable[[Change], None]
-Event = tuple[str, object]
+Action = Callable[[Change], Result | None]
+Done = tuple[Result, list[updates.Event]]
+Answer = TypeVar("Answer")
 
-LARGEST_SMALL_ROOM = 12
 # A deadline missed by more than this means that the server was stopped or asleep.
 OVERSLEPT_SECONDS = 2
 RETRY_SECONDS = 0.5
-_LOCKS = 256
 
 
 class Rooms:
     def __init__(
         self,
         store: Store,
-        library: Library,
+        facilities: Facilities,
         audience: Audience,
         tasks: Tasks,
-        *,
         clock: Callable[[], float],
-        seed: int | None,
-        max_rooms: int,
     ) -> None:
-        self.store, self.library, self.audience, self.clock = store, library, audience, clock
+        self.store, self.facilities, self.audience, self.clock = store, facilities, audience, clock
         self.node = secrets.token_hex(4)  # names this process in the links of its sockets
         self.alarms = Alarms(tasks, clock, self.wake)
         self.unreleased: set[tuple[str, str]] = set()
         self.broken: set[str] = set()  # rooms that it is no use hurrying to wake
-        self._seed, self._max_rooms = seed, max_rooms
+        self.is_starting = True  # no socket of a stored room can be alive
         self._rng = Random()
-        self._glances: dict[str, Glance] = {}
+        self._records: dict[str, RoomRecords] = {}
         self._failed_at = 0.0
-        # Compare-and-set keeps changes correct. These only spare a busy room endless retries.
-        self._locks = [threading.Lock() for _ in range(_LOCKS)]
 
-    def create(self, action: Action, *, class_room: bool) -> Change:
-        def attempt() -> tuple[Change, list[Event]] | None:
-            if self.store.count() >= self._max_rooms:
-                raise RefusalError("unavailable", "This server is full. Try again later.")
-            now = self.clock()
-            defaults = settings.defaults(self.library, class_room=class_room)
-            room = Room(new_code(), class_room, defaults, active_at=now, waiting_since=now)
-            return self._apply(room, Record(0, now, b""), action)
+    def create(self, action: Action, *, class_room: bool) -> Result:
+        def attempt(records: RoomRecords) -> Done | None:
+            now, defaults = self.clock(), self.defaults(class_room=class_room)
+            room = Room(records.code, class_room, defaults, now, now, secrets.token_urlsafe(6))
+            records.begin_new(room)
+            change = self._change_to(room, records)
+            change.open_room()
+            return self._apply(change, records, action) or (Result(), [])
 
-        return self._commit(attempt, threading.Lock())
+        while not (result := self._run(new_code(), attempt)).entered:
+            pass  # that code was taken
+        return result
 
-    def change(self, code: str, action: Action) -> Change:
+    def change(self, code: str, action: Action, *, opens_room: bool = True) -> Result:
         """Apply `action` to a room. If another process gets in first, it is run again."""
-        lock = self._locks[hash(code) % _LOCKS]
-        return self._commit(lambda: self._apply(*self._load(code), action), lock)
 
-    def read(self, code: str) -> Change:
-        """The room as it stands, in a change that is never stored."""
+        def attempt(records: RoomRecords) -> Done | None:
+            change = self._open(records)
+            change.room_is_open = opens_room
+            return self._apply(change, records, action)
+
+        return self._run(code, attempt)
+
+    def read(self, code: str, reader: Callable[[Change], Answer]) -> Answer:
+        """Ask something of a room as it stands. The reader must change nothing."""
+
+        def attempt(records: RoomRecords) -> Done:
+            return Result({"answer": reader(self._open(records))}), []
+
+        answer: Answer = self._run(code, attempt).reply["answer"]
+        return answer
+
+    def wake(self, key: str) -> None:
+        """Let a room, or one of its boards, act on the time."""
+        code, _, board_id = key.partition("/")
+        self.alarms.clear(key)
         try:
-            room, _ = self._load(code)
-        except StorageError as error:
-            raise self._unavailable(error) from error
-        return Change(room, self._step(room))
-
-    def is_in_step(self, code: str, link: str, version: int) -> bool:
-        """True if it is known, without asking the store, that this socket has missed nothing."""
-        glance = self._glances.get(code)
-        return glance is not None and version in glance.versions and link in glance.links
-
-    def wake(self, code: str) -> None:
-        """Let a room act on the time."""
-        try:
-            self.change(code, _act_on_time)
-        except RefusalError as refusal:
-            if refusal.error == "no_such_room":
-                self._forget(code)
+            if board_id:
+                self.change(code, lambda c: self._wake_board(c, board_id), opens_room=False)
             else:
-                self.alarms.set(code, self.clock() + RETRY_SECONDS)
+                self.change(code, _wake_room)
+        except RefusalError as refusal:
+            if refusal.error != "no_such_room":
+                self.alarms.set(code, {key: self.clock() + RETRY_SECONDS})
         except Exception:
             log.exception("Room %s could not be woken", code)
             self.broken.add(code)
-            self.alarms.set(code, self.clock() + 60)
+            self.alarms.set(code, {key: self.clock() + 60})
 
     def release(self, code: str, link: str) -> None:
         """A socket has gone. That will not be said twice, so on failure it is kept for later."""
         self.unreleased.discard((code, link))
         try:
-            self.change(
-                code, lambda c: c.payloads.extend(presence.disconnect(c.room, link, c.step.now))
-            )
+            self.change(code, lambda change: presence.disconnect(change, link))
         except RefusalError as refusal:
             if refusal.error == "unavailable":
                 self.unreleased.add((code, link))
 
-    def _commit(
-        self, attempt: Callable[[], tuple[Change, list[Event]] | None], lock: threading.Lock
-    ) -> Change:
+    def defaults(self, *, class_room: bool = False) -> Settings:
+        return settings.defaults(self.facilities.words, class_room=class_room)
+
+    def forget_idle(self) -> None:
+        """Free the memory of rooms that have not been used since this was last called."""
+        for records in list(self._records.values()):
+            if not records.was_used and not records.users:
+                del self._records[records.code]
+            records.was_used = False
+
+    def _run(self, code: str, attempt: Callable[[RoomRecords], Done | None]) -> Result:
+        records = self._records.get(code)
+        records = records or self._records.setdefault(code, RoomRecords(self.store, code))
+        records.users, records.was_used = records.users + 1, True
         try:
-            with lock:
-                while not (saved := attempt()):
-                    pass
-        except StorageError as error:
-            raise self._unavailable(error) from error
-        self.broken.discard(saved[0].room.code)
+            with records.lock:
+                while not (done := self._try(attempt, records)):
+                    records.forget()
+        finally:
+            records.users -= 1
+            if records.is_empty and not records.users:
+                self._records.pop(code, None)
         # Outside the lock: a send can find a dead socket, and so start another change.
-        self._publish(*saved)
-        return saved[0]
+        self._publish(code, *done)
+        return done[0]
 
-    def _load(self, code: str) -> tuple[Room, Record]:
-        if record := self.store.load(code):
-            try:
-                return format.decode_room(record.data), record
-            except format.DamagedRoomError as error:
-                if code not in self.broken:
-                    log.error("Room %s is damaged and cannot be opened: %s", code, error)
-                self.broken.add(code)
-        raise RefusalError("no_such_room", "There is no room with that code.")
-
-    def _apply(self, room: Room, old: Record, action: Action) -> tuple[Change, list[Event]] | None:
-        change = Change(room, self._step(room))
-        now, pulse_before = change.step.now, view.pulse(room)
-        if self._was_interrupted(room, old, now):
-            recovery.restart_clocks(room, now)
-        action(change)
-        if change.deleted:
-            if not self.store.delete(room.code, old.revision):
-                return None
-            self._forget(room.code)
-            return change, []
-        change.payloads += timeline.settle(room, change.step)
-        if change.payloads or view.pulse(room) != pulse_before:
-            economise = len(room.players) > LARGEST_SMALL_ROOM
-            room.journal.record(change.payloads, now, economise=economise)
-        events = _take_events(room, change.step)
-        new = Record(old.revision + 1, max(timeline.next_deadline(room), now), format.encode(room))
-        seen, writes = {room.code: old.revision}, {room.code: Write(new.data, new.due)}
-        if change.words is not None:
-            key = f"{room.code}/words"
-            seen[key] = words.revision if (words := self.store.load(key)) else 0
-            writes[key] = Write(format.encode(change.words))
-        if (new.data != old.data or change.words) and not self.store.save(seen, writes):
+    def _try(
+        self, attempt: Callable[[RoomRecords], Done | None], records: RoomRecords
+    ) -> Done | None:
+        try:
+            return attempt(records)
+        except StaleReadError:
             return None
-        self.alarms.set(room.code, new.due)
-        if not self.store.shared:  # or another process could change the room unseen
-            self._glances[room.code] = Glance.at(room)
-        return change, events
+        except StorageError as error:
+            records.forget()  # a write that was not confirmed may yet have happened
+            raise self.unavailable(error) from error
+        except DamagedRoomError as error:
+            if records.code not in self.broken:
+                log.error("Room %s is damaged and cannot be opened: %s", records.code, error)
+            self.broken.add(records.code)
+            raise self._gone(records) from None
 
-    def _forget(self, code: str) -> None:
-        self.alarms.cancel(code)
-        self._glances.pop(code, None)
+    def _open(self, records: RoomRecords) -> Change:
+        if room := records.begin(self.defaults):
+            return self._change_to(room, records)
+        raise self._gone(records)
 
-    def _was_interrupted(self, room: Room, record: Record, now: float) -> bool:
-        """Whether the last deadline passed while nobody could play, or the clock was set back."""
-        missed = now > record.due + OVERSLEPT_SECONDS or record.due <= self._failed_at <= now
-        return missed or now < recovery.latest_moment(room) - OVERSLEPT_SECONDS
+    def _change_to(self, room: Room, records: RoomRecords) -> Change:
+        return Change(room, records, self.facilities, self.clock(), self._rng)
 
-    def _step(self, room: Room) -> Step:
-        # With a seed, a room's luck depends on nothing but how far its own play has got.
-        rng = self._rng if self._seed is None else Random(f"{self._seed}/{room.turns_made}")
+    def _apply(self, change: Change, records: RoomRecords, action: Action) -> Done | None:
+        try:
+            if change.room.contest and (change.room_is_open or _has_one_board(change.room)):
+                change.boards()
+            self._recover_if_interrupted(change, records)
+            result = action(change) or Result()
+            if result.deletes_room:
+                return self._delete(change, records, result)
+            timeline.settle(change)
+            events = updates.publish(change)
+            deadlines = records.save(change)
+        except BaseException:
+            records.roll_back(change)
+            raise
+        if deadlines is None:
+            return None
+        self.alarms.set(records.code, deadlines)
+        self.broken.discard(records.code)
+        if change.has_erased:
+            self.store.scrub()
+        _log_payloads(change)
+        _complete_reply(change, result)
+        # Encoded now: the next change may alter what these refer to before they are sent.
+        return result, [event._replace(data=Raw(json.encode(event.data))) for event in events]
 
-        def custom_words() -> list[Entry]:
-            record = self.store.load(f"{room.code}/words")
-            return format.decode_words(record.data if record else b"")
+    def _delete(self, change: Change, records: RoomRecords, result: Result) -> Done | None:
+        reporting.deliver(change)
+        if not records.delete():
+            return None
+        for link in change.room.viewers:
+            result.dismissed.setdefault(link, "deleted")
+        _complete_reply(change, result)
+        self._gone(records)
+        return result, []
 
-        return Step(self.clock(), rng, self.library, custom_words)
+    def _wake_board(self, change: Change, board_id: str) -> None:
+        if change.room.contest and board_id in change.room.contest.boards:
+            board = change.board(board_id)
+            self._recover_if_interrupted(change, self._records[change.room.code])
+            timeline.wake_board(change, board)
 
-    def _publish(self, change: Change, events: list[Event]) -> None:
-        code = change.room.code
-        if payload_log.isEnabledFor(logging.DEBUG):
-            for payload in change.payloads:
-                payload_log.debug("%s payload %s", code, json.encode(payload).decode())
-        for link, reason in change.dismissed.items():
+    def _recover_if_interrupted(self, change: Change, records: RoomRecords) -> None:
+        """If a deadline passed while nobody could play, or the clock was set back."""
+        now, due = change.now, records.earliest_due()
+        missed = now > due + OVERSLEPT_SECONDS or due <= self._failed_at <= now
+        if not change.has_recovered and (
+            missed or now < recovery.latest_moment(change) - OVERSLEPT_SECONDS
+        ):
+            recovery.restart_clocks(change, sockets_survived=not self.is_starting)
+
+    def _gone(self, records: RoomRecords) -> RefusalError:
+        records.forget()
+        self.alarms.cancel(records.code)
+        return RefusalError("no_such_room", phrase("There is no room with that code."))
+
+    def _publish(self, code: str, result: Result, events: list[updates.Event]) -> None:
+        for link, reason in result.dismissed.items():
             self.audience.dismiss(link, code, reason)
-        if change.admitted:
-            self.audience.admit(change.admitted, code)
-        for event, data in events:
-            self.audience.send(code, event, data)
+        if result.admitted:
+            self.audience.admit(result.admitted, code)
+        for event in events:
+            self.audience.send(*event)
 
-    def _unavailable(self, error: StorageError) -> RefusalError:
+    def unavailable(self, error: StorageError) -> RefusalError:
         if self.clock() > self._failed_at + 10:  # once for each outage, not for each command
             log.error("Storage has failed: %s", error)
         self._failed_at = self.clock()
-        return RefusalError("unavailable", "The server cannot save just now. Try again shortly.")
+        why = phrase("The server cannot save just now. Try again shortly.")
+        return RefusalError("unavailable", why)
 
 
-def _act_on_time(change: Change) -> None:
-    if change.step.now >= timeline.expiry(change.room):
-        change.delete_room()
-    else:
-        change.payloads += timeline.wake(change.room, change.step)
+def _has_one_board(room: Room) -> bool:
+    return room.contest is not None and len(room.contest.boards) == 1
 
 
-def _take_events(room: Room, step: Step) -> list[Event]:
-    payloads = room.journal.take_update(step.now)
-    if payloads is not None:
-        return [("update", {"state": view.state(room, step), "payloads": payloads})]
-    return [("pulse", view.pulse(room))] if room.journal.take_pulse(step.now) else []
+def _wake_room(change: Change) -> Result | None:
+    if change.now >= timeline.expiry(change):
+        return Result(deletes_room=True)
+    timeline.wake_room(change)
+    return None
+
+
+def _complete_reply(change: Change, result: Result) -> None:
+    """Add what the sender asked to be shown, as it is now that the change has settled."""
+    reply, viewer = result.reply, result.viewer
+    if result.shows != "nothing":
+        reply["state"] = Raw(json.encode(view.state(change, viewer, exact=not change.news)))
+    if result.shows != "nothing" and result.since is None:
+        board = change.own_board(viewer) if isinstance(viewer, Seat) else None
+        reply.setdefault("vote", board and isinstance(viewer, Seat) and own_vote(board, viewer.id))
+    if result.shows == "history":
+        reply["payloads"] = updates.history(change, viewer)
+    if result.since is not None:
+        reply |= updates.since(change, viewer, result.since)
+
+
+def _log_payloads(change: Change) -> None:
+    if payload_log.isEnabledFor(logging.DEBUG):
+        for payload in updates.news(change):
+            payload_log.debug("%s payload %s", change.room.code, json.encode(payload).decode())

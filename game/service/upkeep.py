@@ -4,17 +4,19 @@ import logging
 from functools import cache
 
 from game.refusals import RefusalError
-from game.room import recovery, settings, timeline
-from game.service.change import Change, split_link
+from game.room import recovery, timeline
+from game.room.change import Change
+from game.service.alarms import Tasks
+from game.service.result import Result, split_link
 from game.service.rooms import Rooms
-from game.service.tasks import Tasks
-from game.storage.store import StorageError
+from game.storage.store import StorageError, owner_of
 
 log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 0.25
 # The process that set a deadline has a timer for it. Others step in only when it is this late.
 TAKE_OVER_SECONDS = 0.2
+IDLE_SECONDS = 60
 
 
 class Upkeep:
@@ -26,27 +28,29 @@ class Upkeep:
     def start(self) -> None:
         """Recover every stored room, then keep watch in the background."""
         self._present = self._store.renew_lease(self._rooms.node).present
-        self._tasks.repeat(self.attend, BEAT_SECONDS)
-        self._delete_abandoned()
+        self._tasks.repeat(self.renew_lease, BEAT_SECONDS)
         self._sweep(restarted=len(self._present) == 1)
-        self._tasks.repeat(self.tend, BEAT_SECONDS)
-        self._tasks.repeat(self._delete_abandoned, 60 * 60)
+        self._rooms.is_starting = False
+        self._delete_damaged()
+        self._tasks.repeat(self._rooms.forget_idle, IDLE_SECONDS)
+        self._tasks.repeat(self.catch_up, BEAT_SECONDS)
+        self._tasks.repeat(self._delete_damaged, 60 * 60)
 
-    def attend(self) -> None:
+    def renew_lease(self) -> None:
         """Renew this process's lease. It has a task to itself, so nothing can make it late."""
-        self._renew_lease()
+        self._call_roll()
         if self._lease_lapsed:
             self._lease_lapsed = False
             # The others have marked this process's players away. Reconnecting seats them again.
             self._rooms.audience.disconnect_all()
 
-    def tend(self) -> None:
+    def catch_up(self) -> None:
         for code, link in list(self._rooms.unreleased):
             self._rooms.release(code, link)
         if self._store.shared:
-            for code in self._store.due_by(self._rooms.clock() - TAKE_OVER_SECONDS):
-                if code not in self._rooms.broken:
-                    self._rooms.alarms.set(code, 0)
+            for key in self._store.due_by(self._rooms.clock() - TAKE_OVER_SECONDS):
+                if owner_of(key) not in self._rooms.broken:
+                    self._rooms.alarms.set(owner_of(key), {key: 0})
         if self._sweep_needed:
             self._sweep_needed = False
             try:
@@ -54,35 +58,38 @@ class Upkeep:
             except StorageError:
                 self._sweep_needed = True
 
-    def _renew_lease(self) -> frozenset[str]:
-        """Safe under a room's lock, which a disconnect needs: a lapse is left for `attend`."""
+    def _call_roll(self) -> frozenset[str]:
+        """Safe under a room's lock, which a disconnect needs: a lapse is left for `renew_lease`."""
         roll = self._store.renew_lease(self._rooms.node)
         self._sweep_needed |= bool(self._present - roll.present) or roll.was_absent
         self._lease_lapsed |= roll.was_absent
         self._present = roll.present
         return roll.present
 
-    def _delete_abandoned(self) -> None:
-        """No room sleeps longer than it is kept, so these have expired, readable or not."""
+    def _delete_damaged(self) -> None:
+        """A room that cannot be opened is kept as long as any other, in case it can be mended."""
         for code in self._store.due_by(self._rooms.clock() - timeline.ROOM_KEPT_SECONDS):
-            if record := self._store.load(code):
+            if code in self._rooms.broken and (record := self._store.load(code)):
                 self._store.delete(code, record.revision)
 
     def _sweep(self, *, restarted: bool) -> None:
-        defaults = settings.defaults(self._rooms.library, class_room=False)
+        defaults = self._rooms.defaults()
 
         @cache
         def is_dead(node: str) -> bool:
             # Asked afresh, since a process may have started after this sweep did.
-            return node not in self._present | self._renew_lease()
+            return node not in self._present | self._call_roll()
 
-        def recover(change: Change) -> None:
-            room, now = change.room, change.step.now
+        def recover(change: Change) -> Result | None:
+            room = change.room
+            if change.now >= timeline.expiry(change):
+                return Result(deletes_room=True)
             # The server may have been restarted with more games.
             room.settings = defaults | room.settings
-            if restarted and room.match:
-                recovery.restart_clocks(room, now)
-            change.payloads += recovery.lose_links(room, lambda at: is_dead(split_link(at)[0]), now)
+            if restarted and room.running and not change.has_recovered:
+                recovery.restart_clocks(change, sockets_survived=False)
+            recovery.lose_links(change, lambda link: is_dead(split_link(link)[0]))
+            return None
 
         for code in self._store.owners():
             try:

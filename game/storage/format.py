@@ -1,20 +1,23 @@
-"""The stored form of a room: the structures of room/model.py, as MessagePack.
+"""The stored form of a room: the structures of room/model.py and board/model.py, as MessagePack.
 
-A field may be added if it has a default. Any other change, to a default too, needs a new
-VERSION and a migration. Every version must open the rooms in tests/fixtures/stores/.
+A room's own record starts with one byte, the version that it and its parts are in. Any change to
+the structures needs a new VERSION and a step in migrations.py, even a new field: an older server
+would drop it. Every version must open the rooms in tests/fixtures/stores/.
 """
 
 from typing import Any
 
 from msgspec import DecodeError, convert, msgpack
 
-from game.games import GAMES
+from game.board.model import Board
+from game.room.mode import Mode
 from game.room.model import Room
 from game.rules.game import Game
 from game.storage.store import UnusableStoreError
 from game.words.entries import Entry
 
 VERSION = 2
+_FIRST_MAP_BYTE = 0x80  # format 1 had no version, and began with a MessagePack map
 
 
 class DamagedRoomError(Exception):
@@ -29,19 +32,39 @@ def require_readable(version: int, where: str) -> None:
         )
 
 
-def _decode_game(wanted: type, fields: Any) -> Game:
-    if wanted is not Game or not isinstance(fields, dict) or fields.get("key") not in GAMES:
-        raise ValueError("not a game that this server offers")
-    return convert(fields, GAMES[fields["key"]].rules)
+def version_of(room: bytes) -> int:
+    return room[0] if room and room[0] < _FIRST_MAP_BYTE else 1
+
+
+def _decode_by_key(wanted: type, fields: Any) -> Game | Mode:
+    known: dict[str, Any] = Game.by_key if wanted is Game else Mode.by_key
+    if not isinstance(fields, dict) or fields.get("key") not in known:
+        raise ValueError("not a game or a mode that this server offers")
+    found: Game | Mode = convert(fields, known[fields["key"]], dec_hook=_decode_by_key)
+    return found
 
 
 encode = msgpack.Encoder().encode
-_decode_room = msgpack.Decoder(Room, dec_hook=_decode_game).decode
 decode_words = msgpack.Decoder(list[Entry]).decode
+_decode_room = msgpack.Decoder(Room, dec_hook=_decode_by_key).decode
+_decode_board = msgpack.Decoder(Board, dec_hook=_decode_by_key).decode
+
+
+def encode_room(room: object) -> bytes:
+    return bytes([VERSION]) + encode(room)
 
 
 def decode_room(data: bytes) -> Room:
+    if version_of(data) != VERSION:
+        raise DamagedRoomError(f"it is in format {version_of(data)}")
     try:
-        return _decode_room(data)
+        return _decode_room(data[1:])
+    except (DecodeError, TypeError, UnicodeError) as error:
+        raise DamagedRoomError(str(error)) from error
+
+
+def decode_board(data: bytes) -> Board:
+    try:
+        return _decode_board(data)
     except (DecodeError, TypeError, UnicodeError) as error:
         raise DamagedRoomError(str(error)) from error

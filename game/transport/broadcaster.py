@@ -2,7 +2,7 @@
 
 import socketio
 
-from game.service.change import Unseating, split_link
+from game.service.result import Unseating, split_link
 
 
 class Broadcaster:

@@ -1,107 +1,101 @@
 """The HTTP API: the same commands as Socket.IO, and the routes that only HTTP has."""
 
 from random import Random
-from typing import Any
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request
 from msgspec.structs import asdict
 
-from game.refusals import HTTP_STATUS, RefusalError, invalid
-from game.room import guards, tokens, view
+from game.phrases import phrase, verbatim
+from game.refusals import RefusalError, invalid
+from game.room import access
+from game.room.change import Change
+from game.service.commands.fields import LongBody
+from game.service.commands.sender import Sender
+from game.service.result import Result
 from game.storage.store import StorageError
-from game.transport import wire
-from game.web.call import bad_token
-from game.web.config import LONGEST_HTTP_BODY
-from game.web.report import report_csv
-from game.web.site import http_caller, site
+from game.web.bodies import json_body, read_body, respond
+from game.web.running import http_caller, running
 from game.words.nicknames import friendly_name
 from game.words.reader import UnreadableError, read_words
 
 api = Blueprint("api", __name__)
 
 
-def respond(reply: dict[str, Any]) -> Response:
-    status = 200 if reply["ok"] else HTTP_STATUS[reply["error"]]
-    return Response(wire.encode(reply), status, mimetype="application/json")
-
-
 @api.post("/api/rooms")
 def create_room() -> Response:
-    return respond(site().dispatcher.handle(http_caller(), "create", _json_body()))
+    data = json_body(may_hold_list=True)
+    return respond(running().dispatcher.handle(http_caller(), "create", data).reply)
 
 
 @api.post("/api/rooms/<code>/<name>")
 def run_command(code: str, name: str) -> Response:
-    data, caller = _json_body(), http_caller(code)
+    data, caller = json_body(may_hold_list=name == "words"), http_caller(code)
     if name in ("create", "watch"):
-        site().dispatcher.admit(caller)
-        raise RefusalError("unknown_command", f"{name} cannot be sent to this address.")
+        running().dispatcher.count_request(caller)
+        why = phrase("{command} cannot be sent to this address.", command=name)
+        raise RefusalError("unknown_command", why)
+    if isinstance(data, LongBody) and name != "words":
+        data = running().worker.run(data.decode)
     if name == "join" and isinstance(data, dict | None):
         data = {**(data or {"token": caller.token}), "code": code}
-    return respond(site().dispatcher.handle(caller, name, data))
+    return respond(running().dispatcher.handle(caller, name, data).reply)
 
 
 @api.get("/api/rooms/<code>")
 def poll_room(code: str) -> Response:
-    caller = http_caller(code)
-    site().dispatcher.admit(caller)
-    seen = site().dispatcher.look(caller)
-    room = seen.room
-    if caller.token and not tokens.opens_door(room, caller.token):
-        raise bad_token()
     since = request.args.get("since", "0")
-    if not (since.isascii() and since.isdigit() and len(since) < 19):
-        raise invalid("since", "must be a version: a whole number, 0 or more")
-    if not caller.token and not room.door_open:
-        raise RefusalError("not_allowed", "The door is closed, so this needs a token.")
-    return respond(
-        {
-            "ok": True,
-            "state": view.state(room, seen.step),
-            "payloads": room.journal.since(int(since)),
-            "truncated": int(since) < room.journal.forgotten,
-        }
-    )
+
+    def poll(change: Change, sender: Sender) -> Result:
+        token = sender.caller.token
+        if token and not access.opens_door(change.room, token):
+            raise access.bad_token()
+        if not (since.isascii() and since.isdigit() and len(since) < 19):
+            raise invalid("since", phrase("It must be a version: a whole number, 0 or more."))
+        if not token and not change.room.door_open:
+            raise RefusalError("not_allowed", phrase("The door is closed, so this needs a token."))
+        return Result({"ok": True}, sender.viewer, "state", since=int(since))
+
+    return respond(running().dispatcher.ask(http_caller(code), poll).reply)
 
 
-@api.get("/api/rooms/<code>/report.csv")
-def download_report(code: str) -> Response:
-    caller = http_caller(code)
-    site().dispatcher.admit(caller)
-    room = site().dispatcher.look(caller).room
-    if not (seat := caller.seat_in(room)):
-        raise bad_token()
-    guards.require_host(room, seat)
-    if not room.results:
-        raise RefusalError("wrong_phase", "No match has finished in this room yet.")
-    attachment = {"Content-Disposition": f'attachment; filename="wordroom-{room.code}.csv"'}
-    return Response(report_csv(room.results), mimetype="text/csv", headers=attachment)
+@api.get("/api/rooms/<code>/words")
+def own_list(code: str) -> Response:
+    def read(change: Change, sender: Sender) -> Result:
+        room = change.room
+        if not sender.as_host().instructor:
+            access.require_waiting(room)  # a host who plays would see the answers
+        title = room.own_list.title if room.own_list else None
+        words = change.words("words") if room.own_list else []
+        language = room.settings["language"]
+        return Result({"ok": True, "title": title, "language": language, "words": words})
+
+    return respond(running().dispatcher.ask(http_caller(code), read).reply)
 
 
 @api.post("/api/wordlists/parse")
 def parse_wordlist() -> Response:
-    body = _body()
-    site().dispatcher.admit(http_caller())
+    body = read_body()
+    running().dispatcher.count_request(http_caller())
     separator, swap = request.args.get("separator") or None, request.args.get("swap")
     try:
-        reading = site().dispatcher.worker.run(
+        reading = running().worker.run(
             lambda: read_words(body, separator=separator, swap=swap in ("1", "true"))
         )
     except UnreadableError as error:
-        raise RefusalError("invalid", str(error)) from None
+        raise RefusalError("invalid", verbatim(str(error))) from None
     return respond({"ok": True, **asdict(reading)})
 
 
 @api.get("/api/wordlists")
 def list_wordlists() -> Response:
-    lists = site().dispatcher.rooms.library.lists.values()
+    lists = running().rooms.facilities.words.lists.values()
     rows = [{"id": each.id, "title": each.title, "count": len(each.entries)} for each in lists]
     return respond({"ok": True, "wordlists": rows})
 
 
 @api.get("/api/dictionary.txt")
 def download_dictionary() -> Response:
-    words = site().dispatcher.rooms.library.dictionary
+    words = running().rooms.facilities.words.dictionary
     return Response("\n".join(words) + "\n", mimetype="text/plain")
 
 
@@ -112,23 +106,9 @@ def suggest_name() -> Response:
 
 @api.get("/healthz")
 def health() -> Response:
-    rooms = site().dispatcher.rooms
+    rooms = running().rooms
     try:
         rooms.store.check()
         return respond({"ok": True, "rooms": rooms.store.count(), "timers": len(rooms.alarms)})
     except StorageError as error:
-        raise RefusalError("unavailable", "Storage is down, so nobody can play.") from error
-
-
-def _body() -> bytes:
-    # Werkzeug cuts a chunked body off at its limit in silence, so its limit is one byte more.
-    body = request.get_data(cache=False)
-    if len(body) > LONGEST_HTTP_BODY:
-        abort(413)
-    return body
-
-
-def _json_body() -> object:
-    """Whatever the Content-Type says, so that `curl -d` works as it is."""
-    body = _body()
-    return wire.decode(body) if body.strip() else None
+        raise RefusalError("unavailable", phrase("Storage is down, so nobody can play.")) from error

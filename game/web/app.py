@@ -8,10 +8,17 @@ from flask import Flask
 from flask_compress import Compress
 from flask_socketio import SocketIO
 
+from game.desk.cabinet import Cabinet
+from game.desk.classbook import Classbook
+from game.desk.quotas import Quotas
 from game.paths import TEMPLATES
-from game.room.step import Library
+from game.room.change import Facilities, SharedWords
+from game.service.alarms import Tasks
+from game.service.capacity import Capacity
+from game.service.dispatch import Dispatcher
+from game.service.limits import Limits
+from game.service.open_rooms import RoomsOfDesks
 from game.service.rooms import Rooms
-from game.service.tasks import Tasks
 from game.service.upkeep import Upkeep
 from game.storage.sqlite import SqliteStore
 from game.storage.store import Store
@@ -19,32 +26,34 @@ from game.transport.broadcaster import Broadcaster
 from game.transport.sockets import create_socketio
 from game.web.api import api
 from game.web.assets import serve_assets
-from game.web.config import LONGEST_HTTP_BODY, Config
+from game.web.bodies import release_body
+from game.web.config import Config
+from game.web.desk_api import serve_desks
 from game.web.desk_pages import desk_pages
-from game.web.dispatch import Dispatcher
-from game.web.limits import Limits
 from game.web.pages import pages
 from game.web.proxy import behind_proxy
+from game.web.report_api import report_api
+from game.web.running import RunningServer
 from game.web.safety import protect
-from game.web.site import Site
 from game.web.sockets import Handlers
 from game.web.translation import speak_languages
 from game.web.worker import Worker
 from game.words.catalog import load_catalog
 from game.words.dictionary import load_dictionary
+from game.words.reader import LARGEST_FILE
 
 SWEEP_SECONDS = 1
 
 
 def create_app(*, seed: int | None = None) -> tuple[Flask, SocketIO]:
     """A Wordroom for test clients: the bundled words, rooms in memory, and no rate limit."""
-    return build_app(Config(seed=seed, rate_limit=0), SqliteStore(None), _bundled_library())
+    return build_app(Config(seed=seed, rate_limit=0), SqliteStore(None), _bundled_words())
 
 
 def build_app(
     config: Config,
     store: Store,
-    library: Library,
+    words: SharedWords,
     *,
     clock: Callable[[], float] = time.time,
     start_task: Callable[..., object] | None = None,
@@ -58,17 +67,15 @@ def build_app(
         start_task or socketio.start_background_task, socketio.sleep, server.eio.create_event
     )
     broadcaster, limits = Broadcaster(server), Limits(config.rate_limit, clock)
-    rooms = Rooms(
-        store,
-        library,
-        broadcaster,
-        tasks,
-        clock=clock,
-        seed=config.seed,
-        max_rooms=config.max_rooms,
-    )
-    dispatcher, upkeep = Dispatcher(rooms, limits, Worker(config.engine)), Upkeep(rooms, tasks)
-    app.extensions["wordroom"] = Site(config, dispatcher, upkeep)
+    worker = Worker(config.engine)
+    quotas = Quotas(clock, rate_limit=config.rate_limit, password=config.host_password)
+    cabinet = Cabinet(store, quotas, clock, pause=lambda: tasks.sleep(0))
+    facilities = Facilities(words, Classbook(cabinet), worker.run, worker.start, config.seed)
+    rooms = Rooms(store, facilities, broadcaster, tasks, clock)
+    dispatcher = Dispatcher(rooms, limits, Capacity(rooms, tasks, config.max_rooms))
+    upkeep = Upkeep(rooms, tasks)
+    app.extensions["wordroom"] = RunningServer(config, rooms, dispatcher, upkeep, worker)
+    serve_desks(app, config, cabinet, RoomsOfDesks(rooms), tasks)
     Handlers(server, dispatcher, config.max_sockets)
 
     upkeep.start()
@@ -81,7 +88,7 @@ def _create_flask() -> Flask:
     app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.update(
-        MAX_CONTENT_LENGTH=LONGEST_HTTP_BODY + 1,
+        MAX_CONTENT_LENGTH=LARGEST_FILE + 1,
         # Pages only: replies hold tokens, and static files are compressed ahead of time.
         COMPRESS_MIMETYPES=["text/html"],
         COMPRESS_ALGORITHM=["gzip"],
@@ -90,6 +97,9 @@ def _create_flask() -> Flask:
     app.register_blueprint(pages)
     app.register_blueprint(desk_pages)
     app.register_blueprint(api)
+    app.register_blueprint(report_api)
+    app.extensions["bytes_held"] = 0
+    app.teardown_request(release_body)
     serve_assets(app)
     speak_languages(app)
     protect(app)
@@ -97,5 +107,5 @@ def _create_flask() -> Flask:
 
 
 @cache
-def _bundled_library() -> Library:
-    return Library(load_catalog(), load_dictionary())
+def _bundled_words() -> SharedWords:
+    return SharedWords(load_catalog(), load_dictionary())

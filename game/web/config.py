@@ -8,8 +8,6 @@ from urllib.parse import urlsplit
 
 from game.transport.engines import Engine
 
-LONGEST_HTTP_BODY = 2 * 1024 * 1024
-
 
 @dataclass(frozen=True)
 class Config:

@@ -17,18 +17,18 @@ from game.desk.model import MEGABYTE, not_found, over_limit
 from game.desk.transfer import Transfer
 from game.phrases import phrase
 from game.refusals import RefusalError
+from game.room.access import digest
 from game.room.classbook import OpenRooms, RoomSummary
-from game.room.tokens import digest
+from game.service.alarms import Tasks
 from game.service.codes import read_code
-from game.service.tasks import Tasks
+from game.service.commands.fields import Text
 from game.storage.store import StorageError
-from game.web.api import respond
+from game.web.bodies import respond
 from game.web.config import Config
 from game.web.desk_classes import class_api
 from game.web.desk_lists import list_api
 from game.web.desk_requests import DeskSite, desks, download, ok, own_desk, sent
-from game.web.fields import Text
-from game.web.site import http_caller
+from game.web.running import http_caller
 from game.web.worker import Worker
 
 desk_api = Blueprint("desk_api", __name__)

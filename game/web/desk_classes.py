@@ -15,9 +15,9 @@ from game.desk.progress import History
 from game.refusals import RefusalError, invalid
 from game.reports.spreadsheets import MIMETYPE, workbook
 from game.room.seats import read_name
+from game.service.commands.fields import Text
 from game.transport import wire
 from game.web.desk_requests import desks, download, edit, ok, own_desk, sent
-from game.web.fields import Text
 from game.web.translation import translator
 from game.words.text import tidy
 

@@ -8,9 +8,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from game.desk import lists
 from game.desk.cabinet import Drawer, desk_id_in
 from game.desk.model import Id
+from game.service.commands.fields import Text, WordList, read_fields
 from game.web.desk_requests import desks, edit, ok, own_desk, sent
-from game.web.fields import Text, WordList, read_fields
-from game.web.site import http_caller
+from game.web.running import http_caller
 
 list_api = Blueprint("lists", __name__)
 

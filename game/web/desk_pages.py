@@ -2,11 +2,11 @@
 
 from flask import Blueprint, render_template
 
-from game.web.pages import _join_urls
+from game.web.pages import reachable_roots
 
 desk_pages = Blueprint("desk_pages", __name__)
 
 
 @desk_pages.get("/desk", strict_slashes=False)
 def desk() -> str:
-    return render_template("desk.html", desk_url=_join_urls("")[0].split("/r/")[0] + "/desk")
+    return render_template("desk.html", desk_url=f"{reachable_roots()[0]}/desk")

@@ -6,18 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from flask import Response, abort, current_app, request
+from flask import Response, current_app
 
 from game.desk.cabinet import Cabinet, Drawer, NoDeskError
 from game.desk.housekeeper import Housekeeper
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room.classbook import OpenRooms
-from game.transport import wire
-from game.web.api import respond
-from game.web.config import LONGEST_HTTP_BODY
-from game.web.fields import read_fields
-from game.web.site import http_caller
+from game.service.commands.fields import read_fields
+from game.web.bodies import json_body, respond
+from game.web.running import http_caller
 from game.web.worker import Worker
 
 Result = TypeVar("Result")
@@ -79,12 +77,8 @@ def edit(desk_id: str, change: Callable[[Drawer], Result]) -> Result:
 
 
 def sent(shape: type[Result]) -> Result:
-    body = request.get_data(cache=False)
-    if len(body) > LONGEST_HTTP_BODY:
-        abort(413)
-    return desks().worker.run(
-        lambda: read_fields(wire.decode(body) if body.strip() else None, shape)
-    )
+    data = json_body(may_hold_list=True)
+    return desks().worker.run(lambda: read_fields(data, shape))
 
 
 def ok(**fields: Any) -> Response:

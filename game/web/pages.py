@@ -11,15 +11,17 @@ from werkzeug import Response as BaseResponse
 
 from game.games import GAMES
 from game.room import settings, view
+from game.room.change import Change
+from game.room.modes import MODES
 from game.service.codes import read_code
-from game.web.site import http_caller, site
+from game.web.running import http_caller, running
 
 pages = Blueprint("pages", __name__)
 
 
 @pages.app_context_processor
 def offer_games() -> dict[str, Any]:
-    return {"games": [offer.rules for offer in GAMES.values()]}
+    return {"games": [offer.rules for offer in GAMES.values()], "modes": _modes()}
 
 
 @pages.get("/")
@@ -27,7 +29,7 @@ def home() -> str:
     return render_template("home.html")
 
 
-@pages.get("/demo")
+@pages.get("/demo", strict_slashes=False)
 def demo() -> str:
     return render_template("demo.html")
 
@@ -44,7 +46,7 @@ def screen(code: str) -> str:
 
 @pages.get("/r/<code>/qr.svg")
 def qr_code(code: str) -> Response:
-    urls = _join_urls(read_code(code) or abort(404))
+    urls = running().dispatcher.look(http_caller(code), _join_urls)
     position = request.args.get("address", 0, type=int)
     if not 0 <= position < len(urls):
         abort(404)
@@ -61,27 +63,44 @@ def favicon() -> BaseResponse:
 
 @pages.get("/<code>")
 def short_address(code: str) -> BaseResponse:
-    return redirect(url_for(".room", code=read_code(code) or abort(404)))
+    return redirect(url_for(".room", code=read_code(code) or abort(404), k=request.args.get("k")))
+
+
+def _modes() -> list[dict[str, Any]]:
+    return [
+        {"key": key, "title": mode.title, "blurb": mode.blurb, "class_only": mode.class_only}
+        | {"games": mode.games()}
+        for key, mode in MODES.items()
+    ]
 
 
 def _room_context(code: str) -> dict[str, Any]:
-    seen = site().dispatcher.look(http_caller(code))
-    return {
-        "code": seen.room.code,
-        # A page request bears no token, so behind a closed door the state comes by socket.
-        "state": to_builtins(view.state(seen.room, seen.step)) if seen.room.door_open else None,
-        "join_urls": _join_urls(seen.room.code),
-        "settings_form": settings.definitions(seen.step.library),
-    }
+    def read(change: Change) -> dict[str, Any]:
+        room = change.room
+        return {
+            "code": room.code,
+            "key": room.join_key,
+            "mode": room.settings["mode"],
+            # A page request bears no token, so behind a closed door the state comes by socket.
+            "state": to_builtins(view.state(change, None)) if room.door_open else None,
+            "join_urls": _join_urls(change),
+            "settings_form": settings.definitions(change.facilities.words),
+        }
+
+    return running().dispatcher.look(http_caller(code), read)
 
 
-def _join_urls(code: str) -> list[str]:
-    """Links that a phone can reach, best first. `localhost` is of no use to one."""
-    config, asked_at = site().config, request.url_root.rstrip("/")
+def _join_urls(change: Change) -> list[str]:
+    return [f"{root}/r/{change.room.code}?k={change.room.join_key}" for root in reachable_roots()]
+
+
+def reachable_roots() -> list[str]:
+    """Addresses that a phone can reach, best first. `localhost` is of no use to one."""
+    config, asked_at = running().config, request.url_root.rstrip("/")
     if config.public_url:
         roots = [config.public_url]
     elif urlsplit(asked_at).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0"):
         roots = config.lan_urls() or [asked_at]
     else:
         roots = [asked_at, *config.lan_urls()] if asked_at in config.lan_urls() else [asked_at]
-    return [f"{root}/r/{code}" for root in dict.fromkeys(roots)]
+    return list(dict.fromkeys(roots))

@@ -5,20 +5,29 @@ import logging
 from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from game.refusals import HTTP_STATUS, RefusalError
-from game.web.api import respond
-from game.web.dispatch import internal_error
-from game.web.site import site
+from game.phrases import phrase
+from game.refusals import HTTP_STATUS, RefusalError, internal_error, invalid, too_large
+from game.web.bodies import respond
+from game.web.running import running
+from game.web.translation import translator
 
 log = logging.getLogger(__name__)
 
 _ERROR_PAGES = {
     "no_such_room": (
-        "No room has that code",
-        "Check the six letters and try again. A room is deleted a day after it was last used.",
+        phrase("No room has that code"),
+        phrase(
+            "Check the six letters and try again. A room is deleted a day after it was last used."
+        ),
     ),
-    "unknown_command": ("There is no such page", "Check the address, or enter your room's code."),
-    "rate_limited": ("Too many wrong codes", "Wait a few seconds, check the code and try again."),
+    "unknown_command": (
+        phrase("There is no such page"),
+        phrase("Check the address, or enter your room's code."),
+    ),
+    "rate_limited": (
+        phrase("Too many wrong codes"),
+        phrase("Wait a few seconds, check the code and try again."),
+    ),
 }
 
 
@@ -30,8 +39,12 @@ def protect(app: Flask) -> None:
 
 def _require_same_origin() -> None:
     origin = request.headers.get("Origin")
-    if request.method == "POST" and not site().config.allows_origin(origin, request.environ):
-        raise RefusalError("not_allowed", "Requests from other sites' pages are not accepted.")
+    if request.method not in ("GET", "HEAD") and not running().config.allows_origin(
+        origin, request.environ
+    ):
+        raise RefusalError(
+            "not_allowed", phrase("Requests from other sites' pages are not accepted.")
+        )
 
 
 def _add_headers(response: Response) -> Response:
@@ -52,8 +65,11 @@ def _explain(error: Exception) -> Response:
     if request.path.startswith(("/api/", "/healthz")):
         return respond(refusal.reply())
     status = HTTP_STATUS[refusal.error]
-    title, message = _ERROR_PAGES.get(refusal.error, ("Something went wrong", refusal.message))
-    page = render_template("error.html", status=status, title=title, message=message)
+    title, message = _ERROR_PAGES.get(
+        refusal.error, (phrase("Something went wrong"), refusal.phrase)
+    )
+    word = translator().word
+    page = render_template("error.html", status=status, title=word(title), message=word(message))
     return make_response(page, status)
 
 
@@ -61,10 +77,13 @@ def _as_refusal(error: Exception) -> RefusalError:
     if isinstance(error, RefusalError):
         return error
     if isinstance(error, RequestEntityTooLarge):
-        return RefusalError("too_large", "That is too large: the limit is 2 MB.")
+        return too_large()
     if isinstance(error, HTTPException) and error.code in (404, 405):
-        return RefusalError("unknown_command", f"Nothing at this address takes a {request.method}.")
+        return RefusalError(
+            "unknown_command",
+            phrase("Nothing at this address takes a {method}.", method=request.method),
+        )
     if isinstance(error, HTTPException):
-        return RefusalError("invalid", "request: it could not be read.")
+        return invalid("request", phrase("It could not be read."))
     log.error("A request failed", exc_info=error)
     return internal_error()

@@ -5,10 +5,10 @@ from typing import Any
 
 import socketio
 
-from game.service.change import make_link
+from game.service.commands.sender import Caller
+from game.service.dispatch import Dispatcher
+from game.service.result import make_link
 from game.transport import wire
-from game.web.call import Caller
-from game.web.dispatch import Dispatcher, Reply
 
 
 @dataclass(slots=True)
@@ -40,17 +40,17 @@ class Handlers:
         if session and session.code:
             self._dispatcher.rooms.release(session.code, session.link)
 
-    def _command(self, sid: str, name: object, data: object = None, *extra: object) -> Reply:
+    def _command(
+        self, sid: str, name: object, data: object = None, *extra: object
+    ) -> dict[str, Any]:
         session = self._sessions[sid]
         caller = Caller(session.address, session.link, session.code, session.link)
-        reply = self._dispatcher.handle(caller, name, wire.UNREADABLE if extra else data)
-        if reply["ok"] and "code" in reply:
-            self._move(sid, session, reply["code"])
-        elif reply["ok"] and name == "leave":
+        result = self._dispatcher.handle(caller, name, wire.UNREADABLE if extra else data)
+        if result.entered:
+            self._move(sid, session, result.entered)
+        elif result.has_left:
             session.code = None
-        elif reply.get("error") == "no_such_room" and name not in ("join", "watch"):
-            reply = caller.no_seat().reply()  # its room has been deleted
-        return reply
+        return result.reply
 
     def _move(self, sid: str, session: _Session, code: str) -> None:
         rooms = self._dispatcher.rooms

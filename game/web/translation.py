@@ -18,7 +18,7 @@ from markupsafe import Markup, escape
 
 from game.phrases import Phrase
 from game.refusals import RefusalError
-from game.web.site import site
+from game.web.running import running
 
 LOCALES = Path(__file__).parents[1] / "locales"
 ENGLISH = "en"
@@ -130,7 +130,7 @@ def _translator_for(language: str) -> Translator:
     if language not in _translators:
         # With every worker busy it is read on the spot, since the error page needs it too.
         with suppress(RefusalError):
-            site().dispatcher.worker.run(lambda: read_catalogue(language))
+            running().worker.run(lambda: read_catalogue(language))
         _translators[language] = read_catalogue(language)
     return _translators[language]
 

@@ -10,8 +10,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.web.api import respond
-from game.web.site import http_caller, site
+from game.web.bodies import respond
+from game.web.running import http_caller, running
 from game.words import entries
 from game.words.languages import LANGUAGES
 from game.words.reader import (
@@ -31,9 +31,9 @@ _NUMBER = "[1-9][0-9]{0,3}"
 @wordlists.post("/api/wordlists/parse")
 def parse_wordlist() -> Response:
     body = _file()
-    site().dispatcher.admit(http_caller())
+    running().dispatcher.count_request(http_caller())
     choices = _choices()
-    return respond(site().dispatcher.worker.run(lambda: _reply(body, choices)))
+    return respond(running().worker.run(lambda: _reply(body, choices)))
 
 
 @wordlists.app_template_global()

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
+from game.phrases import phrase
 from game.refusals import RefusalError
 from game.transport.engines import Engine
 
@@ -33,7 +34,7 @@ class Worker:
             return job()
         if self._waiting >= MOST_JOBS_WAITING:
             raise RefusalError(
-                "unavailable", "The server is busy reading lists. Try again shortly."
+                "unavailable", phrase("The server is busy reading lists. Try again shortly.")
             )
         self._waiting += 1
         try:

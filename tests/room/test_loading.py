@@ -38,7 +38,7 @@ def keep_beating(world, player, seconds):
 @pytest.mark.parametrize(
     ("reason", "mishap"),
     [
-        ("disconnected", lambda world, ben: ben.drop()),
+        ("disconnected", lambda world, ben: (ben.drop(), world.wait(2))),
         ("disconnected", lambda world, ben: ben.ok("leave")),
         ("failed", lambda world, ben: ben.ok("loading", failed=True)),
         ("stalled", lambda world, ben: world.wait(5)),
@@ -61,6 +61,7 @@ def test_a_failure_is_named_and_leaves_nothing_behind(world, reason, mishap):
 def test_a_device_that_missed_the_failure_returns_to_the_lobby(world):
     _, ben = loading(world)
     ben.drop()
+    world.wait(2)
     state = world.returning(ben).state
     assert (state["phase"], state["load_failures"][0]["name"]) == ("lobby", "Ben")
 
@@ -78,6 +79,7 @@ def test_a_student_who_reloads_cannot_stop_a_forced_start(world):
     teacher.ok("start", force=True)
     ben.drop()
     ana.ok("loading", progress=100)
+    world.wait(2)
     assert not teacher.row_of(ben)["in_match"]
     assert world.returning(ben).me["team"] == 1
 
@@ -86,6 +88,7 @@ def test_a_forced_start_fails_only_with_too_few_sides(world):
     ana, ben = world.friends(autoload=False, game="ghost")
     ana.ok("start", force=True)
     ben.drop()
+    world.wait(2)
     assert failures(ana) == [(ben.client_id, "disconnected")]
 
 

@@ -69,6 +69,7 @@ def test_friends_start_when_all_who_are_here_are_ready(world):
     ben.ok("ready")
     assert ana.state["phase"] == "lobby"
     cy.drop()
+    world.wait(2)
     assert ana.state["phase"] == "playing"
 
 

@@ -1,5 +1,4 @@
-from game.service.alarms import Alarms
-from game.service.tasks import Tasks
+from game.service.alarms import Alarms, Tasks
 
 
 class Stage:
@@ -12,15 +11,15 @@ class Stage:
         self.alarms = Alarms(tasks, lambda: self.now, self.ring)
 
     def run(self, due):
-        self.alarms.set("BBBBBB", due)
+        self.alarms.set("BBBBBB", {"BBBBBB": due})
         function, *arguments = self.tasks[0]
         function(*arguments)
         assert (len(self.tasks), len(self.alarms)) == (1, 0)
         return self.rings
 
-    def ring(self, code):
+    def ring(self, key):
         self.rings.append(self.now)
-        self.alarms.cancel(code)
+        self.alarms.cancel("BBBBBB")
 
     def wait(self, seconds):
         if self.script:
@@ -40,11 +39,11 @@ def test_an_alarm_rings_when_due_however_far_off():
 
 
 def test_an_earlier_deadline_cuts_the_sleep_short():
-    assert Stage(lambda alarms: alarms.set("BBBBBB", 1)).run(due=20) == [1]
+    assert Stage(lambda alarms: alarms.set("BBBBBB", {"BBBBBB": 1})).run(due=20) == [1]
 
 
 def test_a_later_deadline_does_not_ring_early():
-    assert Stage(lambda alarms: alarms.set("BBBBBB", 30)).run(due=20) == [30]
+    assert Stage(lambda alarms: alarms.set("BBBBBB", {"BBBBBB": 30})).run(due=20) == [30]
 
 
 def test_a_cancelled_alarm_ends_its_task_at_once():
@@ -55,3 +54,7 @@ def test_a_cancelled_alarm_ends_its_task_at_once():
 def test_a_clock_set_back_rings_instead_of_sleeping_on():
     stage = Stage(lambda alarms: setattr(stage, "now", -3600))
     assert stage.run(due=20) == [-3580]
+
+
+def test_one_task_serves_a_room_and_its_boards():
+    assert Stage(lambda alarms: alarms.set("BBBBBB", {"BBBBBB/b1": 5})).run(due=20) == [5]

@@ -82,7 +82,7 @@ def test_a_disconnect_while_storage_is_down_is_noted_later(fragile):
     fragile.store.full = True
     ben.drop()
     fragile.store.full = False
-    fragile.site.upkeep.tend()
+    fragile.server.upkeep.catch_up()
     assert not ana.row_of(ben)["connected"]
 
 
@@ -120,13 +120,14 @@ def test_a_room_deleted_behind_its_timer_is_forgotten(world):
     version = ana.state["version"]
     ana.ok("sync", version=version)
     world.store.delete(ana.code, world.store.load(ana.code).revision)
+    world.store.shared = True  # as if by another process
     world.rooms.wake(ana.code)
     assert ana.refused("sync", version=version) == "not_in_room"
 
 
 def test_a_room_that_could_not_be_woken_once_is_not_given_up(world, monkeypatch):
     first, _ = world.match()
-    monkeypatch.setattr(world.store, "load", lambda code: 1 / 0)
+    monkeypatch.setattr("game.room.timeline.wake_room", lambda change: 1 / 0)
     world.rooms.wake(first.code)
     assert world.rooms.broken == {first.code}
     monkeypatch.undo()
@@ -136,11 +137,15 @@ def test_a_room_that_could_not_be_woken_once_is_not_given_up(world, monkeypatch)
 
 def test_a_lease_found_lapsed_during_a_sweep_still_reseats_the_players(world, monkeypatch):
     world.friends(1)
-    upkeep, lapses = world.site.upkeep, []
+    upkeep, lapses = world.server.upkeep, []
     present = frozenset({world.rooms.node})
     monkeypatch.setattr(world.store, "renew_lease", lambda node: Roll(present, lapses.pop()))
     monkeypatch.setattr(world.rooms.audience, "disconnect_all", Mock())
-    for task, was_absent in [(upkeep.attend, True), (upkeep.tend, True), (upkeep.attend, False)]:
+    for task, was_absent in [
+        (upkeep.renew_lease, True),
+        (upkeep.catch_up, True),
+        (upkeep.renew_lease, False),
+    ]:
         lapses.append(was_absent)
         task()
     assert lapses == []

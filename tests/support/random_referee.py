@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 
 from msgspec import json
 
-from game.room.tokens import digest
+from game.room.access import digest
 from tests.support.random_ledger import LEDGERS
 from tests.support.random_world import SECRET, Person, World
 
@@ -18,7 +18,7 @@ class Referee:
         self.world, self.reached = World(seed), reached
         self.tokens = {}  # every token handed out, and to whom
         self.revealed = set()
-        self.room = self.state = self.ledger = None
+        self.state = self.ledger = None
         self.matches_ended = 0
         self._told = []  # who was told what, since the last check
         self._checked_at = self.world.now
@@ -39,7 +39,7 @@ class Referee:
         if person.over_http and person.token:
             # Even a refused request renews its seat, so that is got out of the way first.
             self.fetch(person, f"/api/rooms/{world.code}")
-        before = world.record
+        before = world.records
         reply = world.send(person, command, data)
         self.reached[reply.get("error", "ok")] += 1
         self._note_reply(person, command, reply)
@@ -47,7 +47,7 @@ class Referee:
             self._note_vote(person, command, data)
         else:
             assert reply["error"] != "internal", (command, data)
-            assert world.record == before, f"{command} was refused, but changed the room"
+            assert world.records == before, f"{command} was refused, but changed the room"
             assert not world.take_events(), f"{command} was refused, but sent an update"
         self.check()
         return reply
@@ -66,24 +66,24 @@ class Referee:
         """Let time pass, waking the room when it has asked to be, as its task would."""
         world = self.world
         until, wakes = world.now + seconds, Counter()
-        while (record := world.record) and record.due <= until:
-            world.now = max(world.now, record.due)
+        while (records := world.records) and world.due[0] <= until:
+            world.now, key = max(world.now, world.due[0]), world.due[1]
             wakes[world.now] += 1
             assert wakes[world.now] < MOST_WAKES_AT_ONE_INSTANT, "the room is in a busy loop"
-            self.wake()
-            assert world.record != record, "the room asked to be woken for nothing"
+            self.wake(key)
+            assert world.records != records, "the room asked to be woken for nothing"
         world.now = until
         self.wake()
-        assert world.record == record, "something was due that the room set no alarm for"
+        assert world.records == records, "something was due that the room set no alarm for"
 
-    def wake(self):
-        self.world.rooms.wake(self.world.code)
+    def wake(self, key=None):
+        self.world.rooms.wake(key or self.world.code)
         self.check()
 
     def restart(self, downtime):
         self.world.now += downtime
         self.world.start()
-        if self.world.record:
+        if self.world.records:
             self._watch()
         else:
             self.check()
@@ -91,15 +91,16 @@ class Referee:
     def check(self):
         events = self.world.take_events()
         self._told += [(person, data) for person, _, data in events]
-        if self.world.record:
+        if self.world.records:
             earlier = self.state
-            self.room, self.state = self.world.look()
+            self.state = self.world.look()
+            self.room = self.world.rooms.read(self.world.code, lambda change: change.room)
             payloads = self._payloads_since(earlier["version"] if earlier else 0)
             self._follow(payloads)
             self._check_version(earlier)
             self._check_updates(payloads, events)
         else:
-            self.room = self.state = None
+            self.state = None
         self._check_secrets()
 
     def _watch(self):
@@ -112,7 +113,7 @@ class Referee:
         self._shown = None
         self.check()
         self._shown = reply["state"]
-        self._unsent = deque(self._payloads_since(self.room.journal.announced))
+        self._unsent = deque(self.world.unsent_payloads())
 
     def _note_reply(self, person, command, reply):
         if reply["ok"] and command in ("create", "join", "watch"):
@@ -127,8 +128,9 @@ class Referee:
             self.ledger.votes[person.client_id] = command, data.get("letter") or data.get("word")
 
     def _payloads_since(self, version):
-        assert version >= self.room.journal.forgotten or version == self.room.journal.version
-        return [json.decode(raw) for raw in self.room.journal.since(version)]
+        polled = self.world.payloads_since(version)
+        assert not polled["truncated"]
+        return json.decode(json.encode(polled["payloads"]))
 
     def _follow(self, payloads):
         """The payloads alone must lead to the same roster, board and points as the state has."""
@@ -200,11 +202,11 @@ class Referee:
                 assert data["state"]["version"] >= self._shown["version"]
                 self._shown = data["state"]
                 for payload in data["payloads"]:
-                    assert self._unsent.popleft() == payload
+                    assert _same(_bare(self._unsent.popleft()), _bare(payload), ("name",))
         large = len(self.state["players"]) > 12
         assert {each["type"] for each in self._unsent} <= (MAY_BE_GATHERED if large else set())
         if self._unsent:
-            assert self.world.record.due <= self.world.now + 1, "an update is held back too long"
+            assert self.world.due[0] <= self.world.now + 1, "an update is held back too long"
         else:
             ignored = (*COUNTDOWNS, "version", "voted", "progress") if large else COUNTDOWNS
             assert _same(self._shown, self.state, ignored), "the last update is out of date"
@@ -220,8 +222,14 @@ class Referee:
             assert all(people == {owner} for owner in owners), "a token has leaked"
             assert not any(each in text for each in hashes), "a token's hash has leaked"
         self._told.clear()
-        if record := self.world.record:
+        for record in self.world.records.values():
             assert not any(token.encode() in record.data for token in self.tokens)
+
+
+def _bare(payload):
+    """Without its English, which has the names of the moment at which it was sent."""
+    words = ("message", "name", "phrase", "slip")
+    return {field: value for field, value in payload.items() if field not in words}
 
 
 def _countdown(state):

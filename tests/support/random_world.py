@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass, field
 from itertools import product
 
-from game.room import view
-from game.room.step import Library
+from game.room import updates, view
+from game.room.change import SharedWords
+from game.storage import format
 from game.transport import wire
 from game.web.app import build_app
 from game.web.config import Config
@@ -27,7 +28,7 @@ def secret_entry(stem):
     return Entry(form.format(stem), f"Rhymes with {form.format(stem)}")
 
 
-LIBRARY = Library(
+LIBRARY = SharedWords(
     {
         "easy": WordList("easy", "Easy", tuple(map(secret_entry, SECRETS))),
         "known": WordList("known", "Known to bots", tuple(map(Entry, WORDS))),
@@ -64,8 +65,8 @@ class World:
             clock=lambda: self.now,
             start_task=lambda *task: None,
         )
-        self.site = self.app.extensions["wordroom"]
-        self.rooms = self.site.dispatcher.rooms
+        self.server = self.app.extensions["wordroom"]
+        self.rooms = self.server.rooms
         self.http = self.app.test_client()
 
     def close(self):
@@ -73,13 +74,34 @@ class World:
         self.store.close()
 
     @property
-    def record(self):
-        return self.store.load(self.code) if self.code else None
+    def records(self):
+        keys = [self.code, *self.store.parts(self.code)] if self.code else []
+        return {key: record for key in keys if (record := self.store.load(key))}
+
+    @property
+    def due(self):
+        """The earliest deadline, and the key of the room or board that has it."""
+        return min((record.due, key) for key, record in self.records.items())
 
     def look(self):
-        """The private room and its public state, seen without disturbing either."""
-        seen = self.rooms.read(self.code)
-        return seen.room, json.loads(wire.encode(view.state(seen.room, seen.step)))
+        """The public state, seen without disturbing it. What is in memory must be what is stored."""
+
+        def read(change):
+            stored = {key: record.data for key, record in self.records.items()}
+            assert change.room == format.decode_room(stored[self.code])
+            for board in change.boards():
+                assert board == format.decode_board(stored[f"{self.code}/{board.id}"])
+            return json.loads(wire.encode(view.state(change, None)))
+
+        return self.rooms.read(self.code, read)
+
+    def payloads_since(self, version):
+        return self.rooms.read(self.code, lambda change: updates.since(change, None, version))
+
+    def unsent_payloads(self):
+        room = self.rooms.read(self.code, lambda change: change.room)
+        unsent = room.journal.since(room.journal.announced)
+        return [json.loads(payload) for _, _, payload in unsent]
 
     def connect(self, person):
         """A new tab. An older one stays open, and is still listened to."""

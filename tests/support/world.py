@@ -1,6 +1,6 @@
 """A whole Wordroom in this process, on a clock that the test moves."""
 
-from game.room.step import Library
+from game.room.change import SharedWords
 from game.storage.sqlite import SqliteStore
 from game.web.app import build_app
 from game.web.config import Config
@@ -13,7 +13,7 @@ NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
 # Small enough to check by eye.
 DICTIONARY = ["at", "banana", "band", "bandit", "cat", "cats", "dog", "ghost", "ghoul", "shin"]
 LISTS = {"easy": ["apple", "lemon", "melon", "peach", "grape", "mango"], "hard": ["jazz", "lynx"]}
-LIBRARY = Library(
+LIBRARY = SharedWords(
     {id_: WordList(id_, id_.title(), tuple(map(Entry, words))) for id_, words in LISTS.items()},
     Dictionary(DICTIONARY, DICTIONARY),
 )
@@ -31,15 +31,15 @@ class World:
         self.app, self.socketio = build_app(
             self.config, self.store, LIBRARY, clock=lambda: self.now, start_task=lambda *task: None
         )
-        self.site = self.app.extensions["wordroom"]
-        self.rooms = self.site.dispatcher.rooms
+        self.server = self.app.extensions["wordroom"]
+        self.rooms = self.server.rooms
         self.web = self.app.test_client()
 
     def wait(self, seconds):
         """Let time pass, waking each room when it asked to be woken."""
         end = self.now + seconds
         for _ in range(10_000):
-            due = [(self.store.load(code).due, code) for code in self.store.due_by(end)]
+            due = [(self.store.load(key).due, key) for key in self.store.due_by(end)]
             if not due:
                 self.now = end
                 return

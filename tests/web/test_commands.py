@@ -3,10 +3,17 @@ import logging
 
 import pytest
 
-from game.web.commands import COMMANDS
+from game.service.commands.table import COMMANDS
 from tests.support.world import spell
 
+MOVES = ["letter", "guess", "skip"]
 HOST_ONLY = {
+    "clear_watchers": {},
+    "shuffle_teams": {},
+    "set_team": {"client_id": "p1", "team": 1},
+    "pins": {},
+    "voters": {},
+    "desk": {"desk": "key"},
     "words": {"words": ["cat"]},
     "add_bot": {"level": "easy"},
     "start": {},
@@ -75,14 +82,16 @@ def test_bad_input_names_the_field_and_changes_nothing(world, command, fields, f
     assert ana.events("update") == []
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", [*COMMANDS, *MOVES])
 @pytest.mark.parametrize("data", ["text", 7, [], True])
 def test_a_command_takes_one_object(world, command, data):
     (ana,) = world.friends(1)
     assert ana.socket.emit(command, data, callback=True)["error"] == "invalid"
 
 
-@pytest.mark.parametrize("command", [name for name, c in COMMANDS.items() if c.kind != "entry"])
+@pytest.mark.parametrize(
+    "command", [*(n for n, c in COMMANDS.items() if c.kind != "arrival"), *MOVES]
+)
 def test_a_command_needs_a_room_before_it_needs_valid_fields(world, command):
     assert world.socket().socket.emit(command, 7, callback=True)["error"] == "not_in_room"
 
@@ -120,7 +129,7 @@ def test_a_fault_in_a_command_is_answered_and_changes_nothing(world, monkeypatch
     first, _ = world.match()
     before = first.state
     with monkeypatch.context() as patch:
-        patch.setattr("game.room.rounds.follow_turn", lambda *args: 1 / 0)
+        patch.setattr("game.board.rounds.follow", lambda *args: 1 / 0)
         assert first.refused("letter", letter="a") == "internal"
     assert first.state == before
 

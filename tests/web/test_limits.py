@@ -74,7 +74,7 @@ def test_no_page_runs_inline_script_or_shows_a_traceback(world, monkeypatch):
     policy = world.web.get("/").headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
-    monkeypatch.setattr(world.store, "load", lambda code: 1 / 0)
+    monkeypatch.setattr(world.store, "load_changed", lambda known: 1 / 0)
     for path in ("/r/BBBBBB", "/api/rooms/BBBBBB"):
         response = world.web.get(path)
         assert response.status_code == 500

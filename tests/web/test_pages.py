@@ -83,7 +83,8 @@ def test_links_and_qr_codes_hold_addresses_that_phones_can_reach(
     world = make_world(**config)
     code = world.friends(1)[0].code
     page = world.web.get(f"/r/{code}/screen", base_url=asked_at).text
-    assert join_links(page) == [f"{root}/r/{code}" for root in expected]
+    key = world.rooms.read(code, lambda change: change.room.join_key)
+    assert join_links(page) == [f"{root}/r/{code}?k={key}" for root in expected]
     assert "Only this computer" not in page
 
     for position, link in enumerate(join_links(page)):

@@ -1,0 +1,73 @@
+"""The version and recent payloads of a board or a room, and when they are due to be sent.
+
+A room and its boards count versions together: each change takes a number above any that its
+viewers may have seen. So their entries can be merged, and nobody's version goes down.
+"""
+
+from msgspec import Struct, json
+
+from game.payloads import Payload
+
+KEPT_PAYLOADS = 50
+GATHER_SECONDS = 0.9
+PULSE_SECONDS = 0.25
+# In a large room these wait for company, since each update carries the whole roster.
+GATHERED = frozenset({"joined", "left", "away", "back", "ready", "chat"})
+
+Line = tuple[int, int, bytes]  # the version, the place within it, and the payload as JSON
+
+
+class Journal(Struct, omit_defaults=True):
+    version: int = 0
+    lines: list[Line] = []
+    forgotten: int = 0  # the newest version that has lost payloads
+    announced: int = 0  # the version of the last update sent
+    update_at: float | None = None
+    pulse_at: float | None = None
+    last_pulse: float = 0
+
+    def record(
+        self, version: int, payloads: dict[int, Payload], now: float, *, economise: bool
+    ) -> None:
+        """Note a change that players can see. Without payloads, it is a vote or a heartbeat."""
+        self.version = version
+        self.lines += [(version, place, json.encode(each)) for place, each in payloads.items()]
+        if not economise or any(each.type not in GATHERED for each in payloads.values()):
+            self.update_at = now
+        elif payloads:
+            self.update_at = self.update_at or now + GATHER_SECONDS
+        else:
+            self.pulse_at = self.pulse_at or min(self.last_pulse, now) + PULSE_SECONDS
+
+    def update_is_due(self, now: float) -> bool:
+        return self.update_at is not None and self.update_at <= now
+
+    def take_update(self) -> list[Line]:
+        """What has not been sent yet, which now counts as sent."""
+        unsent = self.since(self.announced)
+        self.announced, self.update_at, self.pulse_at = self.version, None, None
+        self._forget_oldest()
+        return unsent
+
+    def take_pulse(self, now: float) -> bool:
+        if self.pulse_at is None or self.pulse_at > now:
+            return False
+        self.pulse_at, self.last_pulse = None, now
+        return True
+
+    def since(self, version: int) -> list[Line]:
+        first = len(self.lines)
+        while first and self.lines[first - 1][0] > version:
+            first -= 1
+        return self.lines[first:]
+
+    def sent_since(self, version: int) -> list[Line]:
+        """The rest is on its way in the next update."""
+        return [line for line in self.since(version) if line[0] <= self.announced]
+
+    def _forget_oldest(self) -> None:
+        # The newest change stays whole, however many payloads it had.
+        old = [line[0] for line in self.lines[:-KEPT_PAYLOADS] if line[0] < self.version]
+        if old:
+            self.forgotten = old[-1]
+            del self.lines[: len(old)]

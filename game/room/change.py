@@ -1,0 +1,191 @@
+"""One attempt to change a room. Nothing in it takes effect until it has been stored.
+
+A move opens only its own board, and may read the room but not alter it. That is why it costs the
+same among 200 as among 4. Anything else opens the room, and with it every board.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Literal, Protocol
+
+from game.board.model import Board
+from game.payloads import Payload
+from game.phrases import phrase
+from game.refusals import RefusalError
+from game.room.classbook import Desks
+from game.room.mode import Mode
+from game.room.model import Contest, Room, Seat, Watcher
+from game.rules.context import Context
+from game.rules.game import Game
+from game.rules.sides import Side
+from game.words.catalog import WordList
+from game.words.dictionary import Dictionary
+from game.words.entries import Entry
+
+# The room's own list, and the words that the match has drawn for its boards to share.
+WordFile = Literal["words", "deck"]
+STANDINGS_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class SharedWords:
+    """The words that every room can use."""
+
+    lists: Mapping[str, WordList]
+    dictionary: Dictionary
+
+
+@dataclass(frozen=True)
+class Facilities:
+    """What the server lends to every room."""
+
+    words: SharedWords
+    desks: Desks
+    offload: Callable[[Callable[[], Any]], Any]  # waits for a job, while other rooms play on
+    in_background: Callable[[Callable[[], object]], None]
+    seed: int | None = None
+
+
+class RoomParts(Protocol):
+    """A room's other records, each fetched when it is first asked for."""
+
+    def boards(self, ids: Sequence[str]) -> list[Board]: ...
+
+    def words(self, name: WordFile) -> list[Entry]: ...
+
+
+@dataclass(slots=True)
+class Change:
+    room: Room
+    parts: RoomParts
+    facilities: Facilities
+    now: float
+    chance: Random
+    rng: Random = field(init=False)  # for what the room itself leaves to chance
+    room_is_open: bool = False
+    open_boards: dict[str, Board] = field(default_factory=dict)
+    dropped_boards: list[Board] = field(default_factory=list)
+    new_words: dict[WordFile, list[Entry]] = field(default_factory=dict)
+    # In order: a board's id, or None for the room, and a payload, or None for a silent change.
+    news: list[tuple[str | None, Payload | None]] = field(default_factory=list)
+    urgent: bool = False  # even a large room is told at once
+    has_recovered: bool = False
+    has_erased: bool = False  # a name, which must leave the store's files too
+
+    def __post_init__(self) -> None:
+        self.rng = self.luck(self.room.boards_made)
+
+    @property
+    def contest(self) -> Contest:
+        if not self.room.contest:
+            raise RefusalError("wrong_phase", phrase("No match has been played in this room yet."))
+        return self.room.contest
+
+    def luck(self, of: object) -> Random:
+        """With a seed, luck depends on nothing but how far play has got."""
+        seed = self.facilities.seed
+        return self.chance if seed is None else Random(f"{seed}/{of}")
+
+    def require_running(self) -> Mode:
+        if mode := self.room.running:
+            return mode
+        raise RefusalError("wrong_phase", phrase("No match is being played."))
+
+    def open_room(self) -> None:
+        self.room_is_open = True
+
+    def board(self, board_id: str) -> Board:
+        if board_id not in self.open_boards:
+            (self.open_boards[board_id],) = self.parts.boards([board_id])
+        return self.open_boards[board_id]
+
+    def boards(self) -> list[Board]:
+        ids = self.room.contest.boards if self.room.contest else []
+        if closed := [each for each in ids if each not in self.open_boards]:
+            self.open_boards.update(zip(closed, self.parts.boards(closed), strict=True))
+        return [self.open_boards[each] for each in ids]
+
+    def own_board(self, seat: Seat) -> Board | None:
+        mode = self.room.running
+        board_id = mode and mode.board_of(self.room, seat)
+        return self.board(board_id) if board_id else None
+
+    def add_board(
+        self, game: Game, sides: list[Side], turn_seconds: float | None, break_seconds: float | None
+    ) -> Board:
+        room = self.room
+        room.boards_made += 1
+        name, cursor = f"b{room.boards_made}", len(sides) - 1
+        board = Board(
+            name, game, sides, cursor, self.now, turn_seconds, break_seconds, room.turns_made
+        )
+        self.contest.boards.append(board.id)
+        self.open_boards[board.id] = board
+        return board
+
+    def drop_board(self, board: Board) -> None:
+        room = self.room
+        self.contest.boards.remove(board.id)
+        self.dropped_boards.append(self.open_boards.pop(board.id))
+        room.turns_made = max(room.turns_made, board.turns_made)
+        room.active_at = max(room.active_at, board.active_at)
+        room.journal.forgotten = max(room.journal.forgotten, board.journal.version)
+        viewers: list[Seat | Watcher] = [*room.seats.values(), *room.watchers.values()]
+        for viewer in viewers:
+            if viewer.watching == board.id:
+                viewer.watching = None
+            if isinstance(viewer, Seat) and viewer.board == board.id:
+                viewer.board = None
+
+    def words(self, name: WordFile) -> list[Entry]:
+        if name in self.new_words:
+            return self.new_words[name]
+        return self.parts.words(name)
+
+    def context(self, board: Board) -> Context:
+        return self.context_for(board.sides, self.luck(f"{board.id}/{board.turns_made}"))
+
+    def context_for(self, sides: list[Side], rng: Random) -> Context:
+        room, mode, facilities = self.room, self.contest.mode, self.facilities
+        return Context(
+            self.contest.settings,
+            sides,
+            mode.people(room),
+            room.class_room,
+            facilities.words.dictionary,
+            mode.words(self),
+            rng,
+            self.now,
+            facilities.in_background,
+        )
+
+    def newest_version(self) -> int:
+        """A change to the room is seen at every board, so it must count on from them all."""
+        boards = self.boards() if self.room_is_open else self.open_boards.values()
+        journals = [self.room.journal, *(each.journal for each in (*boards, *self.dropped_boards))]
+        return max(journal.version for journal in journals)
+
+    def name_of(self, client_id: str) -> str | None:
+        room = self.room
+        return (
+            room.contest.mode.name_of(room, client_id) if room.contest else room.name_of(client_id)
+        )
+
+    def announce(self, payloads: Iterable[Payload], board: Board | None = None) -> None:
+        """Tell the whole room, or else those who see one board."""
+        self.news += [(board.id if board else None, payload) for payload in payloads]
+
+    def tell(self, payload: Payload) -> None:
+        self.news.append((None, payload))
+
+    def refresh(self, board: Board | None = None) -> None:
+        """The state has changed in a way that no payload tells of."""
+        self.news.append((board.id if board else None, None))
+
+    def post_standings(self) -> None:
+        """Have the mode's standings sent to the whole room, which happens once a second at most."""
+        contest = self.contest
+        if contest.standings_at is None:
+            self.open_room()
+            contest.standings_at = min(contest.last_standings, self.now) + STANDINGS_SECONDS

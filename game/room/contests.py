@@ -1,0 +1,93 @@
+"""The beginning and the end of a match, whatever its mode."""
+
+import secrets
+
+from game.payloads import notice
+from game.phrases import Phrase, phrase, player
+from game.room import dealing, lobby, reporting, seats
+from game.room.change import Change
+from game.room.mode import Ending
+from game.room.model import Contest, Results, Room, Seat
+from game.rules.sides import team_title
+
+NAMED_AS_WINNERS = 5
+
+
+def begin(change: Change, entrants: list[Seat]) -> None:
+    room = change.room
+    reporting.deliver(change)
+    for board in change.boards():
+        change.drop_board(board)
+    for client_id in room.departed:
+        room.departed[client_id].has_played = False  # no report needs them now
+    label, mode = dealing.label_of_list(change), room.mode()
+    room.contest = Contest(secrets.token_hex(8), mode, change.now, room.settings, label, room.desk)
+    room.phase, room.loading, room.locked, room.failed_loads = "playing", None, True, {}
+    if room.desk:
+        change.facilities.desks.note_room(room.desk, room.code, room.settings)
+    if room.settings["close_door"]:
+        seats.set_door(change, is_open=False)
+    change.tell(notice("match_start", phrase("{game} begins", game=Phrase(room.rules.title))))
+    mode.begin(change, entrants)
+    room.replay = []
+
+
+def finish(change: Change, ending: Ending) -> None:
+    room, mode = change.room, change.require_running()
+    change.open_room()
+    change.urgent = True
+    results = room.results = mode.results(change, ending)
+    results.ending, results.settings = ending, change.contest.settings
+    results.teams.sort(key=lambda team: team.rank)
+    results.standings.sort(key=lambda standing: (standing.rank, -standing.points))
+    known = _close(change, results)
+    for standing in results.standings:
+        standing.known = known.get(standing.client_id, 0)
+        room.seats[standing.client_id].wins += standing.won
+    room.phase = "results"
+    change.tell(notice("game_over", headline(room, results)))
+
+
+def reset(change: Change, host: Seat) -> None:
+    """A match that is abandoned has no results, but what was tried in it is still reported."""
+    if change.room.running:
+        _close(change, Results([]))
+    lobby.reopen(change)
+    change.tell(notice("reset", phrase("{player} reset the room", player=player(host.id)), host.id))
+
+
+def headline(room: Room, results: Results) -> Phrase:
+    teams = results.settings["teams"]
+    winners: list[object] = [
+        team_title(each.team, teams=teams, class_room=room.class_room)
+        for each in results.teams
+        if each.won
+    ]
+    winners += [player(each.client_id) for each in results.standings if each.won and not each.team]
+    if not results.decided:
+        return phrase("Game over")
+    if not winners:
+        return phrase("Game over. Nobody won this time")
+    if len(winners) == 1:
+        return phrase("Game over. {winner} wins!", winner=winners[0])
+    if len(winners) > NAMED_AS_WINNERS:
+        return phrase("Game over. {number} sides share the win!", number=len(winners))
+    return phrase(
+        "Game over. {others} and {last} share the win!", others=winners[:-1], last=winners[-1]
+    )
+
+
+def _close(change: Change, results: Results) -> dict[str, int]:
+    """Take stock, and give how many words each student knew."""
+    room, contest = change.room, change.contest
+    report = reporting.report(change)
+    for seat in room.players:
+        seat.has_played = seats.has_played(change, seat)
+    dealing.note_played(room, contest.mode.words_played(change))
+    by_knowledge = contest.mode.replays_by_knowledge(room)
+    weak = reporting.weak_words(report) if by_knowledge else []
+    contest.to_replay = dealing.without_repeats([*weak, *results.missed])
+    contest.standings_at = None
+    reporting.deliver_in(change, 0)
+    lobby.reopen(change)
+    return {each.client_id: reporting.count_known(each.attempts) for each in report.students}

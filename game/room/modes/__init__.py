@@ -1,0 +1,8 @@
+"""The ways of playing that a room offers. The first is the default."""
+
+from game.room.mode import Mode
+from game.room.modes.practice import Practice
+from game.room.modes.race import Race
+from game.room.modes.turns import Turns
+
+MODES: dict[str, type[Mode]] = {mode.key: mode for mode in (Turns, Race, Practice)}

@@ -1,0 +1,44 @@
+"""Which words a student should practise next, by spaced repetition."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from game.reports.model import Attempt
+
+# A word that was not known is due again after this. One that was known waits for days.
+_SHORT_WAIT = (timedelta(minutes=1),)
+
+
+def by_word(attempts: Iterable[Attempt]) -> dict[str, list[Attempt]]:
+    history: dict[str, list[Attempt]] = {}
+    for attempt in sorted(attempts, key=lambda attempt: attempt.at):
+        history.setdefault(attempt.word, []).append(attempt)
+    return history
+
+
+def choose_set(
+    words: list[str], history: dict[str, list[Attempt]], size: int, now: float, rng: Random
+) -> list[int]:
+    """Places in `words`: those that are due, then unseen ones, then the shakiest."""
+    import fsrs  # only here, to keep it out of start-up
+
+    scheduler = fsrs.Scheduler(
+        learning_steps=_SHORT_WAIT, relearning_steps=_SHORT_WAIT, enable_fuzzing=False
+    )
+    today = datetime.fromtimestamp(now, UTC)
+
+    def urgency(place: int) -> tuple[int, float, float]:
+        if words[place] not in history:
+            return 1, 0, 0
+        card = fsrs.Card(card_id=place)
+        for attempt in history[words[place]]:
+            rating = fsrs.Rating.Good if attempt.result == "knew" else fsrs.Rating.Again
+            card, _ = scheduler.review_card(card, rating, datetime.fromtimestamp(attempt.at, UTC))
+        # On the day itself every word seems sure to be recalled, so stability decides.
+        recall = scheduler.get_card_retrievability(card, today)
+        return 0 if card.due <= today else 2, recall, card.stability or 0
+
+    places = list(range(len(words)))
+    rng.shuffle(places)
+    return sorted(places, key=urgency)[:size]

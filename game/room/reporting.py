@@ -1,0 +1,100 @@
+"""Who knew which word in the room's match, for its host, for each student, and for the desk."""
+
+from collections import Counter
+from typing import Any
+
+from game.reports.model import Attempt, Report, Result
+from game.room.change import Change
+from game.room.model import Seat
+from game.words.entries import Entry
+
+KNOWN_WELL_ENOUGH = 70  # percent of those who met a word
+
+
+def report(change: Change) -> Report:
+    room, contest = change.room, change.contest
+    students = []
+    for student in contest.mode.students(change):
+        seat = room.seats.get(student.client_id)
+        known = seat or room.departed.get(student.client_id)
+        if known and not known.bot and (seat or student.attempts):
+            student.name, student.student_id = known.name, known.student_id
+            students.append(student)
+    label, language = contest.word_list, contest.settings.get("language")
+    return Report(
+        contest.id,
+        contest.mode.key,
+        contest.began_at,
+        label.id,
+        label.title,
+        None if language == "auto" else language,
+        contest.mode.asked(change),
+        students,
+    )
+
+
+def report_for(change: Change, host: Seat) -> Report:
+    """A host who plays must not learn a word before meeting it."""
+    whole = report(change)
+    if mode := None if host.instructor else change.room.running:
+        met = {attempt.word for attempt in mode.attempts_of(change, host)}
+        whole.words = [entry for entry in whole.words if entry.word in met]
+        for student in whole.students:
+            student.attempts = [each for each in student.attempts if each.word in met]
+    return whole
+
+
+def review(change: Change, seat: Seat) -> list[dict[str, Any]]:
+    """A player's own finished attempts, word by word."""
+    contest = change.room.contest
+    by_word: dict[str, list[Attempt]] = {}
+    for attempt in contest.mode.attempts_of(change, seat) if contest else ():
+        by_word.setdefault(attempt.word, []).append(attempt)
+    entries = (
+        {each.word: each for each in contest.mode.asked(change)} if contest and by_word else {}
+    )
+    return [
+        {
+            "word": word,
+            "clue": entries[word].clue,
+            "note": entries[word].note,
+            "first": attempts[0].result,
+            "last": attempts[-1].result,
+            "tries": len(attempts),
+            "wrong": list(dict.fromkeys(typed for each in attempts for typed in each.wrong)),
+        }
+        for word, attempts in by_word.items()
+    ]
+
+
+def weak_words(of: Report) -> list[Entry]:
+    met: Counter[str] = Counter()
+    knew: Counter[str] = Counter()
+    for student in of.students:
+        for word, result in _first_results(student.attempts).items():
+            met[word] += 1
+            knew[word] += result == "knew"
+    return [each for each in of.words if knew[each.word] * 100 < met[each.word] * KNOWN_WELL_ENOUGH]
+
+
+def count_known(attempts: list[Attempt]) -> int:
+    return list(_first_results(attempts).values()).count("knew")
+
+
+def deliver_in(change: Change, seconds: float) -> None:
+    """The report has grown. The room remembers that until the desk has it."""
+    contest = change.contest
+    if contest.desk and contest.desk.class_id:
+        contest.deliver_at = min(change.now + seconds, contest.deliver_at or float("inf"))
+
+
+def deliver(change: Change) -> None:
+    """Safe to repeat: if this change is never stored, the desk just gets the report again."""
+    contest = change.room.contest
+    if contest and contest.desk and (contest.deliver_at is not None or change.room.running):
+        change.facilities.desks.deliver(contest.desk, report(change))
+        contest.deliver_at = None
+
+
+def _first_results(attempts: list[Attempt]) -> dict[str, Result]:
+    return {attempt.word: attempt.result for attempt in reversed(attempts)}

@@ -1,0 +1,134 @@
+"""Who is told what: a change's news goes into the journals, and out of them as events."""
+
+from typing import Any, NamedTuple
+
+from msgspec import json, to_builtins
+
+from game.board.journal import Journal, Line
+from game.board.model import Board
+from game.payloads import Payload, worded
+from game.room import view
+from game.room.change import Change
+from game.room.model import Seat, Viewer
+
+
+class Event(NamedTuple):
+    to: str | list[str]  # a room's code, or links
+    name: str
+    data: object
+
+
+def publish(change: Change) -> list[Event]:
+    """Record the news, and take whatever is due to be sent."""
+    room, contest, now = change.room, change.room.contest, change.now
+    _record(change)
+    due = [board for board in change.open_boards.values() if board.journal.update_is_due(now)]
+    # Where all share one log, what was being gathered must not be overtaken.
+    is_flushed = due and room.journal.update_at is not None and _is_shared(change)
+    if is_flushed or (change.room_is_open and room.journal.update_is_due(now)):
+        events = _update_room(change)
+    else:
+        events = [event for board in due for event in _update_board(change, board)]
+    events += _pulses(change)
+    if change.room_is_open and contest and (contest.standings_at or float("inf")) <= now:
+        contest.standings_at, contest.last_standings = None, now
+        events += [Event(to, "standings", data) for to, data in contest.mode.standings(change)]
+    return events
+
+
+def news(change: Change) -> list[dict[str, Any]]:
+    return [worded(to_builtins(each), change.name_of) for _, each in change.news if each]
+
+
+def history(change: Change, viewer: Viewer) -> list[dict[str, Any]]:
+    """What a newcomer is shown."""
+    since = change.room.history_from
+    return _payloads(change, [each.sent_since(since) for each in _journals(change, viewer)])
+
+
+def since(change: Change, viewer: Viewer, version: int) -> dict[str, Any]:
+    journals = _journals(change, viewer)
+    return {
+        "payloads": _payloads(change, [each.since(version) for each in journals]),
+        "truncated": any(version < each.forgotten for each in journals),
+    }
+
+
+def is_current(change: Change, viewer: Viewer, version: int) -> bool:
+    """Changes since the last update are on their way, so a page without them is not behind."""
+    journals = _journals(change, viewer)
+    return max(j.announced for j in journals) <= version <= max(j.version for j in journals)
+
+
+def _record(change: Change) -> None:
+    if not change.news:
+        return
+    room, version = change.room, change.newest_version() + 1
+    by_source: dict[str | None, dict[int, Payload]] = {}
+    for place, (source, payload) in enumerate(change.news):
+        payloads = by_source.setdefault(source, {})
+        if payload:
+            payloads[place] = payload
+    economise = room.is_large and not change.urgent
+    for source, payloads in by_source.items():
+        if source is None:
+            room.journal.record(version, payloads, change.now, economise=economise)
+        elif board := change.open_boards.get(source):
+            board.journal.record(version, payloads, change.now, economise=economise)
+
+
+def _update_room(change: Change) -> list[Event]:
+    room = change.room
+    change.open_room()
+    of_room = room.journal.take_update()
+    of_boards = {board.id: board.journal.take_update() for board in change.boards()}
+    if _is_shared(change):
+        return [_update(change, room.code, None, [of_room, *of_boards.values()])]
+    events, onlookers = [], []
+    for link, viewer in room.viewers.items():
+        board = view.shown_board(change, viewer)
+        if board or isinstance(viewer, Seat):
+            lines = [of_room, of_boards[board.id] if board else []]
+            events.append(_update(change, [link], viewer, lines))
+        else:
+            onlookers.append(link)
+    return [*events, _update(change, onlookers, None, [of_room])] if onlookers else events
+
+
+def _update_board(change: Change, board: Board) -> list[Event]:
+    lines = [board.journal.take_update()]
+    if _is_shared(change):
+        return [_update(change, change.room.code, None, lines)]
+    viewers = change.contest.mode.viewers_of(change.room, board)
+    return [_update(change, [link], viewer, lines) for link, viewer in viewers.items()]
+
+
+def _update(change: Change, to: str | list[str], viewer: Viewer, lines: list[list[Line]]) -> Event:
+    state = view.state(change, viewer, exact=False)
+    return Event(to, "update", {"state": state, "payloads": _payloads(change, lines)})
+
+
+def _pulses(change: Change) -> list[Event]:
+    room, now = change.room, change.now
+    pulsed = [board for board in change.open_boards.values() if board.journal.take_pulse(now)]
+    if (change.room_is_open and room.journal.take_pulse(now)) or pulsed:
+        return [Event(room.code, "pulse", view.pulse(room, view.shown_board(change, None)))]
+    return []
+
+
+def _is_shared(change: Change) -> bool:
+    """Between matches too, unless a board has yet to tell its player how it ended."""
+    room = change.room
+    if not room.contest or room.contest.mode.shows_everyone_the_same:
+        return True
+    return not room.running and all(source is None for source, _ in change.news)
+
+
+def _journals(change: Change, viewer: Viewer) -> list[Journal]:
+    board = view.shown_board(change, viewer)
+    return [change.room.journal, board.journal] if board else [change.room.journal]
+
+
+def _payloads(change: Change, lines: list[list[Line]]) -> list[dict[str, Any]]:
+    merged = sorted(line for some in lines for line in some)
+    return [worded(json.decode(payload), change.name_of) for _, _, payload in merged]

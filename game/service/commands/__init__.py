@@ -1,0 +1,1 @@
+"""The commands, which Socket.IO and HTTP both serve. Start with table.py."""

@@ -1,0 +1,149 @@
+"""The commands that bring a connection into a room or take it out."""
+
+import secrets
+from contextlib import suppress
+
+from game.phrases import phrase
+from game.refusals import RefusalError, invalid
+from game.room import access, lobby, presence, seats, watchers
+from game.room.change import Change
+from game.room.model import Room, Seat
+from game.rules.setting import Settings
+from game.service.commands import fields, preparing
+from game.service.commands.sender import Sender
+from game.service.result import Result
+
+
+def create(change: Change, sender: Sender, sent: fields.Create) -> Result:
+    room, desks = change.room, change.facilities.desks
+    if sent.desk is not None:
+        room.desk = desks.link(sent.desk, sent.class_id)
+    elif sent.list_id or sent.class_id:
+        raise invalid("desk", phrase("A kept list or a class needs its desk's key."))
+    elif room.class_room:
+        desks.require_password(sent.password, sender.caller.address)
+    chosen, has_own_list = sent.settings or {}, bool(sent.words or sent.list_id)
+    lobby.check_settings(change, chosen, has_own_list=has_own_list)
+    if room.desk and room.class_room:
+        chosen = _with_last_used(change, chosen, desks.last_settings(room.desk))
+    room.settings = room.settings | chosen
+    seat = seats.add_creator(change, sent.name, sender.caller.link)
+    if has_own_list:
+        preparing.use_list(change, seat, sent, (sent.settings or {}).get("language"))
+    if room.desk:
+        desks.note_room(room.desk, room.code, None)
+    return _seated(change, seat, access.issue_token(seat), autoload=sent.autoload)
+
+
+def join(change: Change, sender: Sender, sent: fields.Join) -> Result:
+    room, link = change.room, sender.caller.link
+    seat = _seat_returned_to(room, sent, link)
+    replaced = seat.link if seat and seat.link != link else None
+    if seat:
+        presence.connect(change, seat, link)
+    else:
+        seat = seats.add_human(change, seats.read_name(sent.name or ""), link)
+        seat.request_hash = sent.request_id and access.digest(sent.request_id)
+    result = _seated(change, seat, sent.token or access.issue_token(seat), autoload=sent.autoload)
+    if replaced:
+        result.dismissed[replaced] = "replaced"
+    return result
+
+
+def watch(change: Change, sender: Sender, sent: fields.Watch) -> Result:
+    """A player who asks for another board keeps their seat."""
+    room, link = change.room, sender.caller.link or ""
+    seat = room.seat_at(link) if sent.board is not fields.UNSET else None
+    reply = {"code": room.code} | (
+        {} if seat else {"token": watchers.add(change, link, sent.token)}
+    )
+    viewer = seat or room.watchers[link]
+    if sent.board is not fields.UNSET:
+        if sent.board is not None:
+            change.require_running().watch(change, viewer, sent.board)
+        viewer.watching = sent.board
+        change.refresh()  # so that its version is above that of the board it saw before
+    result = Result(reply, viewer, "history", entered=room.code, admitted=link)
+    result.dismissed |= dict.fromkeys(watchers.displace_surplus(room), "replaced")
+    return result
+
+
+def reloading(change: Change, sender: Sender, sent: fields.Nothing) -> None:
+    presence.expect_reload(change, sender.seat)
+
+
+def leave(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
+    seat = sender.seat
+    result = Result(has_left=True, deletes_room=seat.instructor)
+    if seat.link:
+        result.dismissed[seat.link] = None if sender.caller.link else "replaced"
+    if not seat.instructor:
+        seats.leave(change, seat)
+    return result
+
+
+def kick(change: Change, sender: Sender, sent: fields.Kick) -> Result:
+    named = [sender.seat_with_id(sent.client_id)] if sent.client_id is not None else []
+    named += [sender.seat_with_id(each, "client_ids") for each in sent.client_ids]
+    host, result = sender.as_host(), Result()
+    for seat in {seat.id: seat for seat in named}.values():
+        seats.kick(change, seat)
+        if seat.link:
+            result.dismissed[seat.link] = "kicked"
+    # They have done nothing wrong, so they keep their row in the report and may join again.
+    for seat in change.room.players if sent.away else ():
+        if not seat.connected and seat is not host:
+            seats.leave(change, seat)
+    return result
+
+
+def clear_watchers(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
+    sender.as_host()
+    return Result(dismissed=dict.fromkeys(watchers.clear(change.room), "cleared"))
+
+
+def _seat_returned_to(room: Room, sent: fields.Join, link: str | None) -> Seat | None:
+    if sent.token is not None:
+        if not (seat := access.seat_of(room, sent.token)):
+            raise access.bad_token()
+        seat.request_hash = None  # the reply did arrive, so only the token opens the seat now
+        return seat
+    if sent.name is None:
+        raise invalid("name", phrase("Send a name to take a seat, or a token to return to one."))
+    if sent.pin is not None:
+        return _seat_with_pin(room, sent.name, str(sent.pin))
+    return seats.repeated_join(room, seats.read_name(sent.name), link, sent.request_id)
+
+
+def _seat_with_pin(room: Room, name: str, pin: str) -> Seat:
+    wanted, typed = seats.loosely(name), "".join(pin.split()).encode(errors="replace")
+    for seat in room.players if room.mode.uses_pins else ():
+        if (
+            seat.pin
+            and seats.loosely(seat.name) == wanted
+            and secrets.compare_digest(seat.pin.encode(), typed)
+        ):
+            return seat
+    raise RefusalError("bad_token", phrase("That name and PIN do not go together."), "pin")
+
+
+def _with_last_used(change: Change, chosen: Settings, last: Settings) -> Settings:
+    """Each remembered setting is taken if it suits this room and what was asked for."""
+    for name, value in last.items():
+        with suppress(RefusalError):
+            lobby.check_settings(change, {name: value} | chosen, has_own_list=False)
+            chosen = {name: value} | chosen
+    return chosen
+
+
+def _seated(change: Change, seat: Seat, token: str, *, autoload: bool | None) -> Result:
+    room = change.room
+    if autoload is not None:
+        seat.autoload = autoload
+    room.active_at = change.now
+    if mode := room.running:
+        mode.hear_from(change, seat)
+    reply = {"code": room.code, "client_id": seat.id, "token": token}
+    if room.mode.uses_pins and not seat.instructor:
+        reply["pin"] = access.pin_of(seat)
+    return Result(reply, seat, "history", entered=room.code, admitted=seat.link)

@@ -1,0 +1,96 @@
+"""What a desk can see and do of its rooms."""
+
+from collections.abc import Callable
+
+from msgspec import convert, to_builtins
+
+from game.refusals import RefusalError
+from game.reports.model import Report
+from game.room import access, dealing, reporting, seats, timeline
+from game.room.change import Change
+from game.room.classbook import RoomSummary
+from game.service.result import Result
+from game.service.rooms import Rooms
+
+
+class RoomsOfDesks:
+    def __init__(self, rooms: Rooms) -> None:
+        self._rooms = rooms
+
+    def summary(self, desk_id: str, code: str, *, with_report: bool) -> RoomSummary | None:
+        def summarise(change: Change) -> RoomSummary | None:
+            room, contest = change.room, change.room.contest
+            if (
+                not room.desk
+                or room.desk.desk_id != desk_id
+                or change.now >= timeline.expiry(change)
+            ):
+                return None
+            is_of_this_class = with_report and contest and contest.desk == room.desk
+            # A copy, since the room goes on changing.
+            report = (
+                convert(to_builtins(reporting.report(change)), Report) if is_of_this_class else None
+            )
+            return RoomSummary(
+                code,
+                room.desk,
+                room.phase,
+                room.settings["mode"],
+                room.settings["game"],
+                dealing.label_of_list(change).title,
+                len(room.players),
+                room.running.closes_at_time() if room.running else None,
+                report,
+            )
+
+        try:
+            return self._rooms.read(code, summarise)
+        except RefusalError as refusal:
+            if refusal.error != "no_such_room":
+                raise
+            return None
+
+    def new_host_token(self, desk_id: str, code: str) -> str | None:
+        def issue(change: Change) -> Result:
+            host = change.room.seats.get(change.room.host or "")
+            # Among friends the controls pass from one player to another, whose seat is their own.
+            is_creator = host and host.id == "p1"
+            return Result({"token": access.issue_token(host)} if host and is_creator else {})
+
+        token: str | None = self._change(desk_id, code, issue).reply.get("token")
+        return token
+
+    def forget_student(self, desk_id: str, code: str, student_id: str) -> None:
+        def forget(change: Change) -> Result:
+            room, result = change.room, Result()
+            for seat in room.players:
+                if seat.student_id == student_id:
+                    result.dismissed |= {seat.link: "kicked"} if seat.link else {}
+                    seats.kick(change, seat, bars_name=False)
+            for client_id in [
+                at for at, who in room.departed.items() if who.student_id == student_id
+            ]:
+                seats.erase(change, client_id)
+                change.refresh()
+            return result
+
+        self._change(desk_id, code, forget)
+
+    def close(self, desk_id: str, code: str) -> None:
+        def close(change: Change) -> Result:
+            change.room.contest, change.room.phase = None, "lobby"
+            return Result(deletes_room=True)
+
+        self._change(desk_id, code, close)
+
+    def _change(self, desk_id: str, code: str, action: Callable[[Change], Result]) -> Result:
+        def if_owned(change: Change) -> Result:
+            desk = change.room.desk
+            return action(change) if desk and desk.desk_id == desk_id else Result()
+
+        try:
+            return self._rooms.change(code, if_owned)
+        except RefusalError as refusal:
+            if refusal.error != "no_such_room":
+                raise
+            return Result()

@@ -1,0 +1,81 @@
+"""A room's report, for its host: as JSON, as a workbook, and the standings as CSV."""
+
+import csv
+import io
+
+from flask import Blueprint, Response
+from msgspec import convert, to_builtins
+
+from game.phrases import phrase
+from game.refusals import RefusalError
+from game.reports import spreadsheets
+from game.reports.model import Report
+from game.reports.summary import summarise
+from game.room import reporting
+from game.room.change import Change
+from game.service.commands.sender import Sender
+from game.service.result import Result
+from game.web.bodies import respond
+from game.web.running import http_caller, running
+from game.web.translation import translator
+
+report_api = Blueprint("report_api", __name__, url_prefix="/api/rooms/<code>")
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+@report_api.get("/report.json")
+def report_json(code: str) -> Response:
+    _, report = _report(code)
+    summary = running().worker.run(lambda: summarise([report]))
+    return respond({"ok": True, **summary, "title": report.title, "language": report.language})
+
+
+@report_api.get("/report.xlsx")
+def report_xlsx(code: str) -> Response:
+    (code, report), word = _report(code), translator().word
+    book = running().worker.run(lambda: spreadsheets.workbook(summarise([report]), word))
+    return _download(book, spreadsheets.MIMETYPE, f"wordroom-{code}.xlsx")
+
+
+@report_api.get("/report.csv")
+def report_csv(code: str) -> Response:
+    def write(change: Change, sender: Sender) -> Result:
+        sender.as_host()
+        return Result({"code": change.room.code, "csv": _standings_csv(change)})
+
+    found = running().dispatcher.ask(http_caller(code), write).reply
+    return _download(found["csv"], "text/csv", f"wordroom-{found['code']}.csv")
+
+
+def _report(code: str) -> tuple[str, Report]:
+    def take(change: Change, sender: Sender) -> Result:
+        # A copy, since it is read in another thread while the room goes on.
+        plain = to_builtins(reporting.report_for(change, sender.as_host()))
+        return Result({"code": change.room.code, "report": convert(plain, Report)})
+
+    found = running().dispatcher.ask(http_caller(code), take).reply
+    return found["code"], found["report"]
+
+
+def _download(data: bytes, mimetype: str, name: str) -> Response:
+    attachment = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, mimetype=mimetype, headers=attachment)
+
+
+def _standings_csv(change: Change) -> bytes:
+    if not (results := change.room.results):
+        raise RefusalError("wrong_phase", phrase("No match has finished in this room yet."))
+    stats = list(results.standings[0].stats) if results.standings else []
+    text = io.StringIO()
+    columns = ["name", "team", "rank", "points", "outcome", *stats, "votes_cast", "words_known"]
+    csv.writer(text).writerow(columns)
+    # Text is always quoted: where Excel splits on semicolons, `a;=1` would otherwise be a formula.
+    rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for each in results.standings:
+        name = change.name_of(each.client_id) or ""
+        name = f"'{name}" if name.startswith(_STARTS_A_FORMULA) else name
+        placing = [each.team, each.rank, each.points, "win" if each.won else "lose"]
+        rows.writerow([name, *placing, *each.stats.values(), each.votes, each.known])
+    # Excel reads UTF-8 only after a byte order mark.
+    return text.getvalue().encode("utf-8-sig")
