@@ -3,9 +3,8 @@
 from random import Random
 
 from flask import Blueprint, Response, request
-from msgspec.structs import asdict
 
-from game.phrases import phrase, verbatim
+from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room import access
 from game.room.change import Change
@@ -13,10 +12,9 @@ from game.service.commands.fields import LongBody
 from game.service.commands.sender import Sender
 from game.service.result import Result
 from game.storage.store import StorageError
-from game.web.bodies import json_body, read_body, respond
+from game.web.bodies import json_body, respond
 from game.web.running import http_caller, running
 from game.words.nicknames import friendly_name
-from game.words.reader import UnreadableError, read_words
 
 api = Blueprint("api", __name__)
 
@@ -70,20 +68,6 @@ def own_list(code: str) -> Response:
         return Result({"ok": True, "title": title, "language": language, "words": words})
 
     return respond(running().dispatcher.ask(http_caller(code), read).reply)
-
-
-@api.post("/api/wordlists/parse")
-def parse_wordlist() -> Response:
-    body = read_body()
-    running().dispatcher.count_request(http_caller())
-    separator, swap = request.args.get("separator") or None, request.args.get("swap")
-    try:
-        reading = running().worker.run(
-            lambda: read_words(body, separator=separator, swap=swap in ("1", "true"))
-        )
-    except UnreadableError as error:
-        raise RefusalError("invalid", verbatim(str(error))) from None
-    return respond({"ok": True, **asdict(reading)})
 
 
 @api.get("/api/wordlists")

@@ -37,6 +37,7 @@ from game.web.running import RunningServer
 from game.web.safety import protect
 from game.web.sockets import Handlers
 from game.web.translation import speak_languages
+from game.web.wordlists import wordlists
 from game.web.worker import Worker
 from game.words.catalog import load_catalog
 from game.words.dictionary import load_dictionary
@@ -97,6 +98,7 @@ def _create_flask() -> Flask:
     app.register_blueprint(pages)
     app.register_blueprint(desk_pages)
     app.register_blueprint(api)
+    app.register_blueprint(wordlists)
     app.register_blueprint(report_api)
     app.extensions["bytes_held"] = 0
     app.teardown_request(release_body)

@@ -48,15 +48,17 @@ def _require_same_origin() -> None:
 
 
 def _add_headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.setdefault("Cache-Control", "no-store")
+    if response.mimetype in ("text/javascript", "text/css"):
+        return response  # the rest would do nothing there, and a page loads dozens of these
     # Older Safari does not count this site's WebSockets as 'self'.
     sockets = f"{'wss' if request.is_secure else 'ws'}://{request.host}"
     response.headers["Content-Security-Policy"] = (
         f"default-src 'self'; connect-src 'self' {sockets}; img-src 'self' data:; "
         "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
     )
-    response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
-    response.headers.setdefault("Cache-Control", "no-store")
     return response
 
 

@@ -148,7 +148,7 @@ class People:
             at = len(match["fragment"])
             onward = [w[at] for w in WORDS if w.startswith(match["fragment"]) and len(w) > at]
             return "letter", {"letter": rng.choice([*onward, "e"])}
-        answer = self.referee.room.match.game.puzzle.entry.word
+        answer = self.referee.world.secret()
         chance = rng.random()
         if chance < 0.25:
             word = answer if chance < 0.15 else rng.choice(WORDS)

@@ -95,6 +95,9 @@ class World:
 
         return self.rooms.read(self.code, read)
 
+    def secret(self):
+        return self.rooms.read(self.code, lambda change: change.boards()[0].game.puzzle.entry.word)
+
     def payloads_since(self, version):
         return self.rooms.read(self.code, lambda change: updates.since(change, None, version))
 
