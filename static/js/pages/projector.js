@@ -76,10 +76,12 @@ function watch(room) {
 }
 
 payloadPanel();
+/* eslint-disable no-restricted-properties, compat/compat -- the button is hidden without it */
 show($("#fullscreen"), document.fullscreenEnabled).on("click", () => {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
 });
+/* eslint-enable */
 
 keepLive(new Connection(roomCode), [
   scripts,
