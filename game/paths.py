@@ -9,3 +9,4 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 WORDLISTS = _ROOT / "wordlists"
+LOCALES = _PACKAGE / "locales"

@@ -1,5 +1,6 @@
 """Bring the catalogues in game/locales up to date with the text in the source, and check them."""
 
+import ast
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -8,13 +9,13 @@ from typing import IO
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
-from babel.messages.jslexer import unquote_string
 from babel.messages.pofile import read_po, write_po
 
-from game.paths import STATIC
-from game.web.translation import ENGLISH, LANGUAGES, LOCALES
+from game.paths import LOCALES, STATIC
+from game.web.catalogues import ENGLISH, LANGUAGES, audience
 
 ROOT = STATIC.parent
+TRANSLATED = [code for code in LANGUAGES if code != ENGLISH.language]
 # Where text is written, Babel's reader for it, and the functions that mark it there. A pair of
 # numbers says which arguments are the singular and the plural.
 SOURCES: dict[str, tuple[str, dict[str, tuple[int, int] | None]]] = {
@@ -41,7 +42,7 @@ def read_script(
     for call in _CALL.finditer(source):
         *above, _start = source[: call.start()].split("\n")
         comment = above[-1].strip().removeprefix("// ") if above else ""
-        texts = [unquote_string(text) for text in call.groups()[1:] if text]
+        texts = [ast.literal_eval(text) for text in call.groups()[1:] if text]
         yield len(above) + 1, call[1], texts, [comment] if comment.startswith(_NOTE) else []
 
 
@@ -78,7 +79,11 @@ def faults(catalogue: Catalog, texts: Catalog) -> Iterator[str]:
     """What is missing from a catalogue, or wrong in it."""
     for wanted in filter(lambda text: text.id, texts):
         entry = catalogue.get(wanted.id)
-        if entry is None or entry.id != wanted.id or _files(entry) != _files(wanted):
+        if (
+            entry is None
+            or entry.id != wanted.id
+            or audience(entry.locations) != audience(wanted.locations)
+        ):
             yield f"out of date, so run `make translations`: {wanted.id!r}"
         elif entry.fuzzy:
             yield f"fuzzy: {entry.id!r}"
@@ -86,16 +91,13 @@ def faults(catalogue: Catalog, texts: Catalog) -> Iterator[str]:
             yield from _faults_in(entry, catalogue)
 
 
-def _files(entry: Message) -> set[str]:
-    """The kinds of file that use an entry, which decide whether pages' scripts are sent it."""
-    return {path.rpartition(".")[2] for path, _ in entry.locations}
-
-
 def _faults_in(entry: Message, catalogue: Catalog) -> Iterator[str]:
     key = entry.id if isinstance(entry.id, str) else entry.id[-1]
     forms = [entry.string] if isinstance(entry.string, str) else entry.string or [""]
     wanted = set(_PLACEHOLDER.findall(key))
     position = c2py(catalogue.plural_expr)
+    if entry.pluralizable:
+        forms = [*forms, *[""] * (catalogue.num_plurals - len(forms))]
     for index, form in enumerate(forms):
         # A form that serves a number or two may spell it out: "one word", or Arabic's dual.
         spelt_out = entry.pluralizable and [position(n) for n in range(200)].count(index) <= 2
@@ -111,7 +113,7 @@ def _faults_in(entry: Message, catalogue: Catalog) -> Iterator[str]:
 def main() -> None:
     texts = marked_texts()
     LOCALES.mkdir(exist_ok=True)
-    for language in [code for code in LANGUAGES if code != ENGLISH]:
+    for language in TRANSLATED:
         catalogue = catalogue_of(language)
         catalogue.update(texts, no_fuzzy_matching=True, update_creation_date=False)
         for entry in catalogue:

@@ -4,6 +4,9 @@ import json
 import re
 import sys
 from pathlib import Path
+from typing import Any
+
+import tinycss2
 
 from game.paths import STATIC
 
@@ -77,6 +80,11 @@ ICONS = [
     "volume-up-fill",
     "x-lg",
 ]
+# Of Bootstrap, pages use the reset, buttons, forms and a few helpers: a fifth of its weight.
+BOOTSTRAP_CLASSES = re.compile(
+    r"btn(-sm|-lg|-link|-primary|-success|-danger)?|form-(?!floating|range)[\w-]+|is-invalid"
+    r"|visually-hidden|w-100|d-none|d-md-block|m[tb]-[0-3]|align-self-start|figure|table"
+)
 # The maps are not shipped, so their comments would only send developer tools to a missing file.
 _SOURCE_MAP = re.compile(rb"\n?/[/*]# sourceMappingURL=.*")
 
@@ -84,8 +92,28 @@ _SOURCE_MAP = re.compile(rb"\n?/[/*]# sourceMappingURL=.*")
 def copy_library(package: Path, files: list[str], target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
     for name in files:
-        (target / Path(name).name).write_bytes(_SOURCE_MAP.sub(b"", (package / name).read_bytes()))
+        content = _SOURCE_MAP.sub(b"", (package / name).read_bytes())
+        if package.name == "bootstrap":
+            content = used_rules(tinycss2.parse_stylesheet(content.decode())).encode()
+        (target / Path(name).name).write_bytes(content)
     (target / "LICENSE").write_bytes(next(package.glob("LICENSE*")).read_bytes())
+
+
+def used_rules(rules: list[Any]) -> str:
+    """A stylesheet without the rules that apply only to classes which no page has."""
+    kept = []
+    for rule in rules:
+        if rule.type == "qualified-rule":
+            selectors = re.sub(r":not\([^)]*\)", "", tinycss2.serialize(rule.prelude)).split(",")
+            classes = (re.findall(r"\.([\w-]+)", selector) for selector in selectors)
+            if any(all(map(BOOTSTRAP_CLASSES.fullmatch, names)) for names in classes):
+                kept.append(rule.serialize())
+        elif rule.type == "at-rule" and rule.lower_at_keyword == "media":
+            if inside := used_rules(tinycss2.parse_rule_list(rule.content)):
+                kept.append(f"@media{tinycss2.serialize(rule.prelude)}{{{inside}}}")
+        elif rule.type != "at-rule" or rule.lower_at_keyword != "keyframes":
+            kept.append(rule.serialize())
+    return "".join(kept)
 
 
 def icon_sprite(icons: Path) -> str:

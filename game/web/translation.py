@@ -1,86 +1,22 @@
-"""Each request's language, and text worded in it, from the gettext catalogues in game/locales."""
+"""Each request's language, and text worded in it."""
 
 import gzip
-import hashlib
 import re
-from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
-from gettext import c2py
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
-import msgspec
 from flask import Flask, Response, abort, g, request, url_for
-from markupsafe import Markup, escape
 
 from game.phrases import Phrase
 from game.refusals import RefusalError
+from game.web.catalogues import ENGLISH, LANGUAGES, Translator, read_catalogue
 from game.web.running import running
-
-LOCALES = Path(__file__).parents[1] / "locales"
-ENGLISH = "en"
-# Each language by its own name. All but English have a catalogue, CODE.po.
-LANGUAGES = {
-    ENGLISH: "English",
-    "es": "Español",
-    "fr": "Français",
-    "de": "Deutsch",
-    "ar": "العربية",
-}
 
 _COOKIE = "wordroom_language"
 _A_YEAR = 365 * 24 * 60 * 60
-_RIGHT_TO_LEFT_TEXT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_PLURAL_SAMPLES = (*range(200), 1_000_000)  # these reach each of CLDR's categories
 
-Wording = str | dict[str, str]  # a counted entry has a wording for each plural category
-
-
-@dataclass(frozen=True)
-class Translator:
-    """One language. It needs no request, so it can go along to work done off the event loop."""
-
-    language: str
-    direction: str
-    wordings: Mapping[str, Wording]  # a counted entry stands under both of its English forms
-    plural_category: Callable[[int], str]
-    script: bytes = b""  # the wordings that pages' scripts need, compressed
-
-    def text(self, key: str, /, **args: Any) -> str:
-        """With an argument that is markup, the result is markup too, and the rest is escaped."""
-        wording = self.wordings.get(key, key)
-        if not isinstance(wording, str):
-            wording = wording[self.plural_category(args["count"])]
-        if any(isinstance(value, Markup) for value in args.values()):
-            wording = escape(wording)
-        spelled = {name: self._argument(value) for name, value in args.items()}
-        return wording.format_map(spelled) if args else wording
-
-    def word(self, said: Phrase) -> str:
-        return self.text(said.key, **said.args)
-
-    def _argument(self, value: Any) -> Any:
-        if isinstance(value, Phrase):
-            return self.word(value)
-        if isinstance(value, list):
-            comma = "، " if self.direction == "rtl" else ", "
-            return comma.join(str(self._argument(item)) for item in value)
-        if isinstance(value, dict):  # a phrase or a player, as on the wire
-            if "key" in value:
-                return self.text(value["key"], **value["args"])
-            return self._argument(value.get("name") or self.text("A player"))
-        if isinstance(value, str) and (
-            self.direction == "rtl" or _RIGHT_TO_LEFT_TEXT.search(value)
-        ):
-            # An isolate keeps a name from reordering a sentence that runs the other way.
-            return "\u2068" + value + "\u2069"
-        return value
-
-
-_translators = {ENGLISH: Translator(ENGLISH, "ltr", {}, lambda count: "other")}
+_translators = {ENGLISH.language: ENGLISH}
 
 
 def speak_languages(app: Flask) -> None:
@@ -93,7 +29,7 @@ def speak_languages(app: Flask) -> None:
         link_in=_link_in,
         catalogue_url=_catalogue_url,
     )
-    app.add_url_rule("/locales/<edition>/<language>.js", "catalogue", _send_catalogue)
+    app.add_url_rule("/locales/<edition>/<language>/<audience>.js", "catalogue", _send_catalogue)
     app.after_request(_remember_choice)
 
 
@@ -102,7 +38,7 @@ def translator() -> Translator:
     if "translator" not in g:
         asked = [request.args.get("lang", ""), request.cookies.get(_COOKIE, "")]
         asked += [tag for tag, quality in request.accept_languages if quality > 0]
-        g.translator = _translator_for(next(filter(None, map(_spoken, asked)), ENGLISH))
+        g.translator = _translator_for(next(filter(None, map(_spoken, asked)), ENGLISH.language))
     chosen: Translator = g.translator
     return chosen
 
@@ -135,59 +71,27 @@ def _translator_for(language: str) -> Translator:
     return _translators[language]
 
 
-@cache
-def read_catalogue(language: str) -> Translator:
-    """An entry that is empty or fuzzy is left out, and so shows in English."""
-    from babel import Locale
-    from babel.messages.pofile import read_po
-
-    locale = Locale.parse(language)
-    with (LOCALES / f"{language}.po").open("rb") as file:
-        catalogue = read_po(file, locale)
-    position = c2py(catalogue.plural_expr)
-    forms = {locale.plural_form(count): position(count) for count in reversed(_PLURAL_SAMPLES)}
-    forms.setdefault("other", catalogue.num_plurals - 1)
-
-    wordings: dict[str, Wording] = {}
-    for_scripts: dict[str, Wording] = {}
-    for entry in catalogue:
-        keys = [entry.id] if isinstance(entry.id, str) else entry.id
-        texts = [entry.string] if isinstance(entry.string, str) else entry.string or [""]
-        if not entry.id or entry.fuzzy or not all(texts):
-            continue
-        counted = entry.pluralizable and {name: texts[index] for name, index in forms.items()}
-        found = dict.fromkeys(keys, counted or texts[0])
-        wordings |= found
-        if not all(path.endswith(".html") for path, _ in entry.locations):
-            for_scripts |= found
-    script = b"window.wordroomCatalogue = " + msgspec.json.encode(for_scripts)
-    return Translator(
-        language, locale.text_direction, wordings, locale.plural_form, gzip.compress(script)
-    )
-
-
-@cache
-def _edition(script: bytes) -> str:
-    return hashlib.sha256(gzip.decompress(script)).hexdigest()[:10]
-
-
-def _catalogue_url() -> str:
+def _catalogue_url(audience: str) -> str | None:
     chosen = translator()
-    return url_for("catalogue", edition=_edition(chosen.script), language=chosen.language)
+    if script := chosen.scripts.get(audience):
+        return url_for(
+            "catalogue", edition=script.edition, language=chosen.language, audience=audience
+        )
+    return None
 
 
-def _send_catalogue(edition: str, language: str) -> Response:
-    if language == ENGLISH or language not in LANGUAGES:
+def _send_catalogue(edition: str, language: str, audience: str) -> Response:
+    if language not in LANGUAGES:
         abort(404)
-    script = _translator_for(language).script
+    script = _translator_for(language).scripts.get(audience) or abort(404)
     compress = request.accept_encodings["gzip"] > 0
     response = Response(
-        script if compress else gzip.decompress(script),
+        script.compressed if compress else gzip.decompress(script.compressed),
         mimetype="text/javascript",
         headers={"Content-Encoding": "gzip"} if compress else {},
     )
     response.vary.add("Accept-Encoding")
-    keep = f"public, max-age={_A_YEAR}, immutable" if edition == _edition(script) else "no-cache"
+    keep = f"public, max-age={_A_YEAR}, immutable" if edition == script.edition else "no-cache"
     response.headers["Cache-Control"] = keep
     return response
 

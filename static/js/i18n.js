@@ -3,15 +3,20 @@
 
 export const language = document.documentElement.lang;
 
-// Set by the script before this one, except in English. A counted entry has a wording for each of
+// Filled by the scripts before this one, except in English. A counted entry has a wording for each of
 // the language's plural categories, and stands under both of its English forms.
-const catalogue = new Map(Object.entries(window.wordroomCatalogue ?? {}));
+const catalogue = window.wordroomCatalogue ?? {};
 const plurals = new Intl.PluralRules(language);
 const isRightToLeft = document.dir === "rtl";
 const RIGHT_TO_LEFT_TEXT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
+export async function loadHostWordings() {
+  const address = document.getElementById("host-wordings")?.dataset.src;
+  if (address) await import(address);
+}
+
 export function t(key, args = {}) {
-  const entry = catalogue.get(key) ?? key;
+  const entry = Object.hasOwn(catalogue, key) ? catalogue[key] : key;
   const wording = typeof entry === "string" ? entry : entry[plurals.select(args.count)];
   return wording.replace(/\{(\w+)\}/g, (_, name) => wordArgument(args[name] ?? ""));
 }

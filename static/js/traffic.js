@@ -7,7 +7,7 @@ const SECRETS = ["token", "request_id", "key", "desk", "password", "pin", "pins"
 
 function withoutSecrets(key, value) {
   // A phrase's `key` is only its English wording.
-  if (SECRETS.includes(key) && !("args" in this)) return "(hidden)";
+  if (value && SECRETS.includes(key) && !("args" in this)) return "(hidden)";
   return ["words", "students"].includes(key) && Array.isArray(value)
     ? `(${value.length} hidden)`
     : value;

@@ -65,7 +65,7 @@ class Device:
 
     def ask_to_join(self, code, name):
         self.open(f"/r/{code}")("#name").fill(name)
-        self.press("Join the game")
+        self("#join-form .btn-primary").click()
         return self
 
     def join(self, code, name):

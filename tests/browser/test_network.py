@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from game.web.catalogues import LANGUAGES
 from tests.browser.devices import PHONE, in_turn_order, new_room, solo_match
 from tests.browser.wire import Wire
 from tests.support.nginx import Nginx
@@ -192,12 +193,15 @@ def test_a_page_whose_script_never_arrives_says_so(device, server, axe, in_match
     expect(ben("#scoreboard" if in_match else "#roster")).to_contain_text("Ana")
 
 
-def test_a_students_first_page_is_small_local_and_cached(device, server):
-    code = new_room(server.url).code
-    ben = device(**PHONE)
+@pytest.mark.parametrize(
+    ("language", "role"), [("ar", "player"), *((language, "instructor") for language in LANGUAGES)]
+)
+def test_a_students_first_page_is_small_local_and_cached(device, server, language, role):
+    code = new_room(server.url, role=role).code
+    ben = device(**PHONE, locale=language)
     requests = []
     ben.page.on("request", lambda request: requests.append(request))
-    ben.join(code, "Ben").page.evaluate("document.fonts.ready")
+    ben.join(code, "Ben").page.wait_for_load_state("networkidle")
 
     assert all(request.url.startswith((server.url, "data:")) for request in requests)
     sizes = [request.sizes() for request in requests if request.url.startswith(server.url)]
@@ -206,5 +210,7 @@ def test_a_students_first_page_is_small_local_and_cached(device, server):
 
     ben.open(f"/r/{code}")
     fetched = ben.page.evaluate("performance.getEntriesByType('resource').map((r) => r.toJSON())")
-    assets = [each["transferSize"] for each in fetched if "/static/" in each["name"]]
+    assets = [
+        each["transferSize"] for each in fetched if re.search("/static/|/locales/", each["name"])
+    ]
     assert set(assets) == {0}

@@ -7,7 +7,9 @@ import pytest
 import segno
 
 from game.games import GAMES
-from game.paths import STATIC
+from game.paths import STATIC, TEMPLATES
+from tests.support.programs import unavailable
+from tools.vendor import PACKAGES, VENDOR
 
 LAN = ["http://192.168.1.20:4000", "http://10.0.0.7:4000"]
 
@@ -130,3 +132,19 @@ def test_only_a_games_own_script_names_it(key):
     ]
     assert set(naming) <= {f"js/games/{key}.js"}
     assert (STATIC / "js" / "games" / f"{key}.js").exists()
+
+
+def test_the_trimmed_bootstrap_has_every_class_that_a_page_takes_from_it():
+    whole = PACKAGES / "bootstrap/dist/css/bootstrap.min.css"
+    if not whole.exists():
+        unavailable("Bootstrap is not installed: install Node.js, then run `npm install`")
+
+    def found(pattern, *paths):
+        text = " ".join(path.read_text(encoding="utf-8") for path in paths)
+        return set(" ".join(re.findall(pattern, text)).split())
+
+    used = found(r'class="([^"]*)"', *TEMPLATES.rglob("*.html"))
+    selector = r"\.([a-z][\w-]*)"
+    left_out = found(selector, whole) - found(selector, VENDOR / "bootstrap/bootstrap.min.css")
+    assert "carousel" in left_out
+    assert used & left_out == set(), "add it to tools/vendor.py, and run `make vendor`"

@@ -1,4 +1,4 @@
-// The controls of whoever runs the room. A student's page never fetches this folder.
+// The host's controls. A student's page never fetches this folder.
 
 import { root } from "../api.js";
 import { accepted, copyText, loadStyles, onSubmit, setText, show, toast } from "../dom.js";
@@ -8,7 +8,7 @@ import { thisComputer } from "../parts/this-computer.js";
 import { reportLead } from "../report/room.js";
 import { deskChoices } from "./desk-choices.js";
 import { playerTools } from "./players.js";
-import { afterNewWords, settings } from "./settings.js";
+import { afterNewWords } from "./settings.js";
 
 const MOST_VOTERS_NAMED = 12;
 const ASK_FOR_VOTERS_EVERY_MS = 700;
@@ -96,4 +96,4 @@ function yetToVote(room) {
   };
 }
 
-export const CONTROLS = [buttons, settings, deskChoices, playerTools, yetToVote, reportLead];
+export const CONTROLS = [buttons, deskChoices, playerTools, yetToVote, reportLead];

@@ -3,40 +3,35 @@
 import { deskApi, deskKey, ensureDesk } from "../desk/key.js";
 import { accepted, drawOptions, fieldError, onSubmit, show } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
-
-const DESK_LIST = "desk:";
-
-let desk = { lists: [], classes: [] };
-
-export function deskListOptions() {
-  return desk.lists.map(({ id, title, count }) => [
-    DESK_LIST + id,
-    tn("From your desk: {title} ({count} word)", "From your desk: {title} ({count} words)", count, {
-      title,
-    }),
-  ]);
-}
-
-export function isDeskList(value) {
-  return value.startsWith(DESK_LIST);
-}
+import { deskLists } from "./options.js";
 
 function useDesk(room, fields) {
   return room.post("desk", { desk: deskKey(), ...fields });
 }
 
-export function chooseDeskList(room, value) {
-  return useDesk(room, { list_id: value.slice(DESK_LIST.length) });
+function offerLists(room, lists) {
+  deskLists.clear();
+  for (const { id, title, count } of lists) {
+    const label = tn(
+      "From your desk: {title} ({count} word)",
+      "From your desk: {title} ({count} words)",
+      count,
+      { title },
+    );
+    deskLists.set(`desk:${id}`, { label, use: () => useDesk(room, { list_id: id }) });
+  }
 }
 
 export function deskChoices(room) {
   const $class = $("#class-choice");
+  let desk = { lists: [], classes: [], rooms: [] };
   let isChanging = false;
 
   async function refresh() {
     if (!room.state?.class_room) return;
     const reply = await deskApi();
     if (reply.ok) desk = reply;
+    offerLists(room, desk.lists);
     room.redraw();
   }
 
@@ -66,6 +61,6 @@ export function deskChoices(room) {
     show($("#class-field"), isInstructor && deskKey());
     if (isChanging) return;
     drawOptions($class, [["", t("No class")], ...desk.classes.map(({ id, name }) => [id, name])]);
-    $class.val(desk.rooms?.find(({ code }) => code === room.code)?.class_id ?? "");
+    $class.val(desk.rooms.find(({ code }) => code === room.code)?.class_id ?? "");
   };
 }

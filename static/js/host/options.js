@@ -2,7 +2,6 @@
 
 import { language, t } from "../i18n.js";
 import { ownListName, teamsName } from "../parts/summary.js";
-import { deskListOptions } from "./desk-choices.js";
 
 // Those taught most. The list editor, or a script, may set any other.
 const LANGUAGES = `ar ca cs cy da de el en es fi fr ga he hi hu id is it ja ko la nl no pl pt ro ru
@@ -11,12 +10,15 @@ const LANGUAGES = `ar ca cs cy da de el en es fi fr ga he hi hu id is it ja ko l
 const SERVER_LISTS = [...$("#setting-wordlist option")].map(({ value, text }) => [value, text]);
 const languageNames = new Intl.DisplayNames(language, { type: "language" });
 
-function wordLists({ state, settings, isInstructor }) {
+/** The lists on the host's desk, by their option's value, each `{label, use()}`. */
+export const deskLists = new Map();
+
+function wordLists({ state, settings }) {
   const setByFriends = !state.class_room && settings.mode === "turns";
   const isOffered = (id) => id !== "players" || setByFriends || settings.wordlist === id;
   return [
     ...(state.custom_words === null ? [] : [["custom", ownListName(state)]]),
-    ...(isInstructor ? deskListOptions() : []),
+    ...[...deskLists].map(([value, { label }]) => [value, label]),
     ...SERVER_LISTS.filter(([id]) => id !== "custom" && isOffered(id)),
   ];
 }

@@ -4,8 +4,7 @@ import { accepted, drawOptions, setText, show } from "../dom.js";
 import { t } from "../i18n.js";
 import { applies } from "../parts/summary.js";
 import { viewOf } from "../view.js";
-import { chooseDeskList, isDeskList } from "./desk-choices.js";
-import { OPTIONS } from "./options.js";
+import { deskLists, OPTIONS } from "./options.js";
 import { SUGGESTED } from "./suggested.js";
 
 const WIDGETS = {
@@ -100,8 +99,9 @@ export function settings(room) {
 
   async function send(name, value) {
     if (name === "mode") return room.send("settings", switchingTo(value));
-    if (name !== "wordlist" || !isDeskList(value)) return room.send("settings", { [name]: value });
-    const reply = await chooseDeskList(room, value);
+    const deskList = name === "wordlist" && deskLists.get(value);
+    if (!deskList) return room.send("settings", { [name]: value });
+    const reply = await deskList.use();
     if (reply.ok) await afterNewWords(room);
     return reply;
   }

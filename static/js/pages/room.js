@@ -1,6 +1,7 @@
 // /r/CODE: the page of a player, or of the host.
 
 import { Connection } from "../connection.js";
+import { loadHostWordings } from "../i18n.js";
 import { keepLive, onDemand, roomCode } from "../live.js";
 import { commandButtons } from "../parts/commands.js";
 import { framed } from "../parts/framed.js";
@@ -13,11 +14,14 @@ import { join } from "../screens/join.js";
 import { loading } from "../screens/loading.js";
 import { lobby } from "../screens/lobby.js";
 
-const controls = onDemand(
-  "controls",
-  (view) => view.mayRun,
-  async () => (await import("../host/controls.js")).CONTROLS,
-);
+async function loadSettings() {
+  return [(await import("../host/settings.js")).settings];
+}
+
+async function loadControls() {
+  await loadHostWordings();
+  return (await import("../host/controls.js")).CONTROLS;
+}
 
 payloadPanel();
 
@@ -30,6 +34,7 @@ keepLive(new Connection(roomCode), [
   ...playParts,
   log,
   commandButtons,
-  controls,
+  onDemand("settings-form", (view) => view.mayRun, loadSettings),
+  onDemand("controls", (view) => view.isHost, loadControls),
   join,
 ]);
