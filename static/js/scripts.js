@@ -21,10 +21,10 @@ export const modes = shelf("modes", turns, new Map([["turns", turns]]));
 
 /** The game and the mode on show. Results keep their own while the host picks the next. */
 export function keysOf({ results, settings }) {
-  return { game: results?.game ?? settings.game, mode: results?.mode ?? settings.mode ?? "turns" };
+  return { game: results?.game ?? settings.game, mode: results?.mode ?? settings.mode };
 }
 
-export function loadScripts({ game, mode = "turns" }) {
+export function loadScripts({ game, mode }) {
   return Promise.all([games.load(game), modes.load(mode)]);
 }
 

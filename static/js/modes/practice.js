@@ -48,15 +48,19 @@ function drawStudent({ known, total, ...rest }) {
   drawKnowledge(fill($("#practice-done"), { headline }), { known, total, ...rest });
 }
 
-function drawClass({ state }, pins) {
+function drawClass({ state }) {
   const students = state.practice?.students ?? [];
   const sum = (name) => students.reduce((total, student) => total + student[name], 0);
   const counts = Object.fromEntries([...KINDS, "total"].map((name) => [name, sum(name)]));
-  const joined = Math.max(students.length, state.players.length);
+  const joined = state.practice?.practising ?? students.length;
   fill($("#practice"), {
     joined: tn("{count} student has joined", "{count} students have joined", joined),
   });
   drawKnowledge(show($("#class-knowledge"), students.length > 0), counts, { inPercent: true });
+}
+
+function drawStudents({ state }, pins) {
+  const students = state.practice?.students ?? [];
   show($("#practice-students"), students.length > 0);
   $("#show-pins").attr("aria-pressed", pins !== null);
   drawList($("#students"), byName(students), {
@@ -103,6 +107,7 @@ export function start(room) {
     if (view.match) return drawStudent(state.practice);
     // Students join a practice for as long as it is open.
     show($(".invite"), true);
-    drawClass(view, pins);
+    drawClass(view);
+    if (view.isHost) drawStudents(view, pins);
   };
 }

@@ -46,7 +46,7 @@ export function verdict(view) {
 
 /** What the button in a break does. Resolves to a reply. */
 export function endBreak(room) {
-  return room.send("next_round", { round: room.state?.match?.round });
+  return room.send("next_round");
 }
 
 /** The banner during a turn: `{mood, headline, detail}`. */

@@ -51,7 +51,7 @@ function sideRows({ sides, mySide, onTurn, isHost }) {
 }
 
 function drawBallot(view) {
-  const ballot = view.match.ballot ?? ballotOfTally(view.match.tally);
+  const ballot = view.match.ballot ?? [];
   // Of choices with equal votes, the one that was played must not be the one left off.
   const bars = [...ballot].sort((a, b) => b.votes - a.votes || b.played - a.played);
   show($("#tally"), bars.length > 0);
@@ -61,12 +61,6 @@ function drawBallot(view) {
       fill($row, { choice: view.game.nameMove(bar, view), votes: bar.votes });
       $row.css("--share", bar.votes / bars[0].votes).attr("data-played", String(bar.played));
     },
-  });
-}
-
-function ballotOfTally(tally) {
-  return Object.entries(tally ?? {}).map(([letter, votes], index) => {
-    return { kind: letter.length > 1 ? letter : "letter", letter, votes, played: index === 0 };
   });
 }
 
