@@ -1,5 +1,6 @@
 """How well and how fast the computer players play: `python -m bench.bots [--dictionary FILE]`.
 
+`--enable FILE` also checks the Ghost solvers against the known results on the ENABLE word list.
 Times are CPU time, so that other work on the machine disturbs them little.
 """
 
@@ -19,12 +20,20 @@ from bench.bots_hangman import MAX_STRIKES, count_solved, play_match
 from game.bots import ghost, hangman
 from game.bots.strategy import Choice, Level, Sight, Strategy
 from game.paths import WORDLISTS
+from game.rules.ghost_solver import explain
+from game.rules.ghost_spelling import SPELLINGS
 from game.words.dictionary import Dictionary, load_dictionary
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 ROUNDS = 1000
+SUPERGHOST_ROUNDS = 200
 MATCHES = 200
 MIN_LENGTH = 4
+# By `ends` and minimum length.
+ENABLE_FIRST_LETTERS = {
+    "right": {3: "none", 4: "h n", 5: "n"},
+    "both": {3: "i s u y", 4: "a i s u y", 5: "u y"},
+}
 
 
 class Stopwatch:
@@ -35,7 +44,9 @@ class Stopwatch:
         # Arrays, because the garbage collector would walk a long list in the middle of a move.
         self._times: dict[Level, array[float]] = defaultdict(lambda: array("d"))
 
-    def __call__(self, level: Level, sight: Sight, dictionary: Dictionary, rng: Random) -> Choice:
+    def __call__(
+        self, level: Level, sight: Sight, dictionary: Dictionary, rng: Random
+    ) -> Choice | None:
         start = process_time()
         choice = self._choose(level, sight, dictionary, rng)
         self._times[level].append((process_time() - start) * 1000)
@@ -66,15 +77,34 @@ def word_list(name: str) -> Dictionary:
     return load_dictionary(WORDLISTS / f"{name}.txt")
 
 
-def move_times(dictionary: Dictionary, rng: Random) -> None:
+def check_enable(path: Path) -> None:
+    enable = load_dictionary(path)
+    for ends, known in ENABLE_FIRST_LETTERS.items():
+        for min_length, letters in known.items():
+            found = explain(enable, "", min_length, ends)[-1]
+            print(f"ENABLE, ends {ends}, minimum length {min_length}, {found}")
+            if found != f"winning letters: {letters}":
+                raise click.ClickException(f"the winning letters should be {letters}")
+
+
+def ghost_times(dictionary: Dictionary, rng: Random) -> None:
     """Whole rounds under many settings. This runs first, so the first moves are cold."""
     print("\nTime for a move")
-    watch = Stopwatch(ghost.choose)
-    for level, min_length, sides in product(LEVELS[::-1], range(2, 9), (*range(2, 31), 200)):
-        arena = Arena(dictionary, min_length, sides, rng)
-        arena.play_round([arena.bot(watch, level)])
-    watch.report("Ghost")
+    for ends, spelling in SPELLINGS.items():
+        memory, start = psutil.Process().memory_info().rss, process_time()
+        spelling(dictionary, MIN_LENGTH).solve()
+        seconds, grown = process_time() - start, psutil.Process().memory_info().rss - memory
+        print(f"Solving with ends {ends}: {seconds:.2f} s, {grown / 1e6:.0f} MB more")
+        watch = Stopwatch(ghost.choose)
+        for level, min_length, sides in product(LEVELS[::-1], range(2, 9), (*range(2, 31), 200)):
+            arena = Arena(dictionary, min_length, sides, rng, ends)
+            for _ in range(10 if sides == 2 else 1):
+                arena.play_round([arena.bot(watch, level)])
+        watch.report(f"Ghost, ends {ends},")
 
+
+def hangman_times(dictionary: Dictionary, rng: Random) -> None:
+    print("\nTime for a move")
     watch = Stopwatch(hangman.choose)
     words = [*word_list("easy"), *word_list("medium"), *word_list("hard")]
     for level, max_strikes in product(LEVELS[::-1], range(1, 11)):
@@ -84,9 +114,20 @@ def move_times(dictionary: Dictionary, rng: Random) -> None:
 
 
 def ghost_strength(dictionary: Dictionary, rng: Random) -> None:
-    print(f"\nGhost: share of {ROUNDS:,} two-sided rounds won, minimum length {MIN_LENGTH}")
-    arena = Arena(dictionary, MIN_LENGTH, 2, rng)
-    vocabulary = word_list("easy")
+    _strength(Arena(dictionary, MIN_LENGTH, 2, rng), ROUNDS)
+    for sides in (2, 3, 4):
+        _perfection(Arena(dictionary, MIN_LENGTH, sides, rng), ROUNDS)
+
+
+def superghost_strength(dictionary: Dictionary, rng: Random) -> None:
+    arena = Arena(dictionary, MIN_LENGTH, 2, rng, "both")
+    _strength(arena, SUPERGHOST_ROUNDS)
+    _perfection(arena, SUPERGHOST_ROUNDS, from_length=4)
+
+
+def _strength(arena: Arena, rounds: int) -> None:
+    print(f"\nGhost, ends {arena.ends}: share of {rounds:,} two-sided rounds won")
+    dictionary, vocabulary = arena.dictionary, word_list("easy")
     players = {level: arena.bot(ghost.choose, level) for level in LEVELS[::-1]} | {
         "random safe moves": arena.person(dictionary),
         f"a beginner with {len(vocabulary):,} words": arena.person(vocabulary),
@@ -95,14 +136,13 @@ def ghost_strength(dictionary: Dictionary, rng: Random) -> None:
     }
     for (name, player), (other, opponent) in combinations(players.items(), 2):
         if name in LEVELS:
-            print(f"{name} against {other}: {arena.share_won(player, opponent, ROUNDS):.1%}")
-    for sides in (2, 3, 4):
-        arena = Arena(dictionary, MIN_LENGTH, sides, rng)
-        hard = arena.bot(ghost.choose, "hard")
-        won, chances = arena.forced_rounds(hard, arena.person(dictionary), ROUNDS)
-        print(
-            f"hard among {sides} sides: did not lose {won} of the {chances} rounds it could force"
-        )
+            print(f"{name} against {other}: {arena.share_won(player, opponent, rounds):.1%}")
+
+
+def _perfection(arena: Arena, rounds: int, from_length: int = 0) -> None:
+    hard, opponent = arena.bot(ghost.choose, "hard"), arena.person(arena.dictionary)
+    won, chances = arena.forced_rounds(hard, opponent, rounds, from_length)
+    print(f"hard among {arena.sides}: did not lose {won} of the {chances} rounds it could force")
 
 
 def hangman_strength(dictionary: Dictionary, rng: Random) -> None:
@@ -129,12 +169,24 @@ def hangman_strength(dictionary: Dictionary, rng: Random) -> None:
         print(f"{name}, {pair[0]} against {pair[1]}: {won / MATCHES:.1%}")
 
 
+MEASURES = {
+    "ghost": (ghost_times, ghost_strength, superghost_strength),
+    "hangman": (hangman_times, hangman_strength),
+}
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
 @click.command(help=__doc__)
-@click.option("--dictionary", "path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def main(path: Path | None) -> None:
+@click.option("--dictionary", "path", type=_FILE)
+@click.option("--enable", type=_FILE, help="The ENABLE word list, to check the solvers on.")
+@click.option("--game", type=click.Choice(list(MEASURES)), help="Measure only this game.")
+def main(path: Path | None, enable: Path | None, game: str | None) -> None:
     dictionary = start_up(path)
-    for measure in (move_times, ghost_strength, hangman_strength):
-        measure(dictionary, Random(1))
+    for name in [game] if game else MEASURES:
+        for measure in MEASURES[name]:
+            measure(dictionary, Random(1))
+    if enable:
+        check_enable(enable)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from game.bots.strategy import Level, Sight, Strategy
+from game.bots.strategy import Choice, Level, Sight, Strategy
 from game.rules.moves import Move
 from game.words.dictionary import Dictionary
 from game.words.letters import LATIN
@@ -74,7 +74,7 @@ def count_solved(
             return len(words)
         if board.strikes == max_strikes:
             return 0
-        move = choose(level, board.sight(1, max_strikes), dictionary, rng).move
+        move = _move(choose(level, board.sight(1, max_strikes), dictionary, rng))
         outcomes = defaultdict(list)
         for word in words:
             outcomes[board.reveals(move, word)].append(word)
@@ -99,10 +99,15 @@ def play_match(
     for secret in secrets:
         board = Board("_" * len(secret))
         while not board.solved and board.strikes < MAX_STRIKES:
-            move = choose(levels[side], board.sight(len(levels)), dictionary, rng).move
+            move = _move(choose(levels[side], board.sight(len(levels)), dictionary, rng))
             blanks = board.reveals(move, secret)
             filled = board.blanks.count("_") - blanks.count("_")
             points[side] += filled * _POINTS_A_SLOT[move.kind]
             board = board.after(move, blanks)
             side = (side + 1) % len(levels)
     return points
+
+
+def _move(choice: Choice | None) -> Move:
+    assert choice, "Hangman's bots never have to wait"
+    return choice.move

@@ -105,9 +105,17 @@ def main(context: click.Context, /, **flags: Any) -> None:
 @click.option(
     "--min-length", type=click.IntRange(2, 8), default=4, help="The shortest losing word."
 )
+@click.option(
+    "--ends",
+    type=click.Choice(["right", "both"]),
+    default="right",
+    help="Where letters go; both is Superghost.",
+)
 @click.argument("fragment", default="")
 @click.pass_context
-def solve(context: click.Context, dictionary: Path | None, min_length: int, fragment: str) -> None:
+def solve(
+    context: click.Context, dictionary: Path | None, min_length: int, ends: str, fragment: str
+) -> None:
     """Explain a Ghost position, for the player about to move."""
     from game.rules.ghost_solver import explain
     from game.words.dictionary import load_dictionary
@@ -118,7 +126,7 @@ def solve(context: click.Context, dictionary: Path | None, min_length: int, frag
         words = load_dictionary(dictionary or context.find_root().params["dictionary"])
     except ValueError as error:
         raise click.ClickException(str(error)) from error
-    click.echo("\n".join(explain(words, fragment.lower(), min_length)))
+    click.echo("\n".join(explain(words, fragment.lower(), min_length, ends)))
 
 
 @main.command()

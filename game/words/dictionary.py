@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from game.paths import WORDLISTS
-from game.words.filter import is_blocked, is_unsuitable
+from game.words.filter import is_blocked
 
 SYSTEM_WORDS = Path("/usr/share/dict/words")
 # A longer line is no word, and the solvers' tables grow with the longest one.
@@ -56,17 +56,22 @@ class Dictionary:
     def starting_with(self, fragment: str) -> Iterator[str]:
         return (self._words[index] for index in self.span(fragment))
 
-    def example(self, fragment: str, min_length: int) -> str | None:
-        """A word fit to show that starts with the fragment.
+    def has_infix(self, fragment: str) -> bool:
+        """Whether these letters are together anywhere in some word."""
+        return bool(self._words) and fragment in self._text
 
-        Where there is a choice it is longer than the fragment, long enough to count, and common.
-        """
-        longer = len(fragment) + 1
-        for shortest in (max(longer, min_length), longer, len(fragment)):
-            for word in chain(self.common.starting_with(fragment), self.starting_with(fragment)):
-                if len(word) >= shortest and not is_unsuitable(word):
-                    return word
-        return None
+    def containing(self, fragment: str) -> list[str]:
+        if len(fragment) < 3:  # most words do, so it is quickest to ask each
+            return [word for word in self._words if fragment in word]
+        text, words, end = self._text, [], 0
+        while (at := text.find(fragment, end)) >= 0:
+            end = text.index("\n", at)
+            words.append(text[text.rfind("\n", 0, at) + 1 : end])
+        return words
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(self._words) + "\n"
 
 
 def load_dictionary(path: Path | None = None) -> Dictionary:

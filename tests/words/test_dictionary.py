@@ -27,28 +27,17 @@ def test_is_hashed_by_identity():
     assert len({Dictionary(["cat"]), Dictionary(["cat"])}) == 2
 
 
-@pytest.mark.parametrize(
-    ("fragment", "min_length", "expected"),
-    [
-        ("ca", 3, "cat"),
-        ("ca", 4, "cattle"),
-        ("cat", 3, "cattle"),
-        ("ca", 7, "cabochon"),
-        ("do", 4, "dog"),
-        ("dog", 4, "dog"),
-        ("x", 4, None),
-    ],
-)
-def test_example_prefers_a_longer_common_word_that_counts(fragment, min_length, expected):
-    words = Dictionary(["cabochon", "cat", "cattle", "do", "dog"], common=["cat", "cattle"])
-    assert words.example(fragment, min_length) == expected
+def test_finds_letters_inside_a_word_but_not_across_two():
+    words = Dictionary(["ghost", "zzz"])
+    assert all(map(words.has_infix, ["", "hos", "ghost", "st"]))
+    assert not any(map(words.has_infix, ["tz", "gs", "ghosts"]))
+    assert not Dictionary([]).has_infix("")
 
 
-def test_an_unsuitable_word_counts_but_is_never_the_example():
-    words = Dictionary(["raped", "rapid"], common=["raped"])
-    assert "raped" in words
-    assert words.example("rap", 4) == "rapid"
-    assert words.example("rape", 4) is None
+@pytest.mark.parametrize("fragment", ["", "an", "ana", "ban", "zan", "nab"])
+def test_lists_each_word_that_contains_a_fragment_once(fragment):
+    words = Dictionary(["ana", "banana", "band", "urban", "zany"])
+    assert words.containing(fragment) == [word for word in words if fragment in word]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
