@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Flask, Response, request
@@ -14,6 +15,7 @@ from game.desk.cabinet import Cabinet, desk_id_in, new_secret
 from game.desk.desk_file import LARGEST_FILE
 from game.desk.housekeeper import Housekeeper
 from game.desk.model import MEGABYTE, not_found, over_limit
+from game.desk.operator import answer_request
 from game.desk.transfer import Transfer
 from game.phrases import phrase
 from game.refusals import RefusalError
@@ -27,7 +29,7 @@ from game.web.bodies import respond
 from game.web.config import Config
 from game.web.desk_classes import class_api
 from game.web.desk_lists import list_api
-from game.web.desk_requests import DeskSite, desks, download, ok, own_desk, sent
+from game.web.desk_requests import Lane, RunningDesks, desks, download, ok, own_desk, sent
 from game.web.running import http_caller
 from game.web.worker import Worker
 
@@ -44,9 +46,12 @@ def serve_desks(
     app: Flask, config: Config, cabinet: Cabinet, rooms: OpenRooms, tasks: Tasks
 ) -> None:
     housekeeper = Housekeeper(cabinet, rooms, config.keep_days)
-    app.extensions["desks"] = DeskSite(cabinet, housekeeper, rooms, Worker(config.engine))
+    pages, files = Lane(Worker(config.engine)), Lane(Worker(config.engine))
+    app.extensions["desks"] = RunningDesks(cabinet, housekeeper, rooms, pages, files)
     app.register_blueprint(desk_api)
     tasks.repeat(housekeeper.make_round_if_due, 1)
+    if config.data_dir:
+        tasks.repeat(partial(answer_request, config.data_dir, cabinet), 1)
 
 
 @desk_api.errorhandler(StorageError)
@@ -123,7 +128,7 @@ def import_desk() -> Response:
 
 
 def _transfer() -> Transfer:
-    return Transfer(desks().cabinet, desks().housekeeper, desks().worker.run)
+    return Transfer(desks().cabinet, desks().housekeeper, desks().files.offload)
 
 
 def _room_row(room: RoomSummary) -> dict[str, Any]:

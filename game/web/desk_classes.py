@@ -17,7 +17,7 @@ from game.reports.spreadsheets import MIMETYPE, workbook
 from game.room.seats import read_name
 from game.service.commands.fields import Text
 from game.transport import wire
-from game.web.desk_requests import desks, download, edit, ok, own_desk, sent
+from game.web.desk_requests import Lane, desks, download, edit, ok, own_desk, sent
 from game.web.translation import translator
 from game.words.text import tidy
 
@@ -127,7 +127,7 @@ def delete_student(class_id: str, student_id: str) -> Response:
 
 @class_api.get("/<class_id>/progress")
 def show_progress(class_id: str) -> Response:
-    history, trends = _add_up(class_id, progress.trends)
+    history, trends = _add_up(desks().pages, class_id, progress.trends)
     return ok(lists=history.lists_played(), **trends)
 
 
@@ -141,24 +141,27 @@ def show_report(class_id: str) -> Response:
             student.clear()  # and so does freeing it
         return {"words": Raw(wire.encode(grid["words"])), "students": students}
 
-    return ok(**_add_up(class_id, encoded)[1])
+    return ok(**_add_up(desks().pages, class_id, encoded)[1])
 
 
 @class_api.get("/<class_id>/report.xlsx")
 def download_report(class_id: str) -> Response:
     translate = translator().word
-    _, book = _add_up(class_id, lambda history: workbook(progress.grid(history), translate))
+    _, book = _add_up(
+        desks().files, class_id, lambda history: workbook(progress.grid(history), translate)
+    )
     return download(book, "wordroom-class.xlsx", MIMETYPE)
 
 
-def _add_up(class_id: str, job: Callable[[History], Result]) -> tuple[ClassHistory, Result]:
-    """Off the event loop, and one class at a time, since each is in memory whole."""
-    drawer, site = own_desk(), desks()
+def _add_up(
+    lane: Lane, class_id: str, job: Callable[[History], Result]
+) -> tuple[ClassHistory, Result]:
+    drawer = own_desk()
     drawer.class_card(class_id)
-    with site.readings.taken_by(drawer.id), site.reading_lock:
-        history = ClassHistory(site.cabinet, site.housekeeper, drawer.id, class_id)
+    with lane.turn_of(drawer.id):
+        history = ClassHistory(desks().cabinet, desks().housekeeper, drawer.id, class_id)
         loaded = history.load(request.args.get("list") or None, request.args.get("match") or None)
-        return history, site.worker.run(lambda: job(loaded))
+        return history, lane.offload(lambda: job(loaded))
 
 
 def _edit_roster(desk_id: str, class_id: str, change: Callable[[Register], Result]) -> Result:

@@ -15,7 +15,7 @@ from game.refusals import RefusalError
 from game.room.classbook import OpenRooms
 from game.service.commands.fields import read_fields
 from game.web.bodies import json_body, respond
-from game.web.running import http_caller
+from game.web.running import http_caller, running
 from game.web.worker import Worker
 
 Result = TypeVar("Result")
@@ -40,19 +40,32 @@ class Places:
             self._askers.remove(asker)
 
 
+class Lane:
+    """Work on whole classes, which are in memory one at a time, in a thread that no room needs."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.offload = worker.run
+        self._waiting = Places(in_all=100, each=8)
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def turn_of(self, desk_id: str) -> Iterator[None]:
+        with self._waiting.taken_by(desk_id), self._lock:
+            yield
+
+
 @dataclass(frozen=True)
-class DeskSite:
+class RunningDesks:
     cabinet: Cabinet
     housekeeper: Housekeeper
     rooms: OpenRooms
-    worker: Worker  # the desks' own, so that no room's list waits behind a year's workbook
+    pages: Lane
+    files: Lane  # a year's workbook takes seconds, and no page should wait behind it
     imports: Places = field(default_factory=lambda: Places(in_all=4, each=2))
-    readings: Places = field(default_factory=lambda: Places(in_all=100, each=8))
-    reading_lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-def desks() -> DeskSite:
-    found: DeskSite = current_app.extensions["desks"]
+def desks() -> RunningDesks:
+    found: RunningDesks = current_app.extensions["desks"]
     return found
 
 
@@ -78,7 +91,7 @@ def edit(desk_id: str, change: Callable[[Drawer], Result]) -> Result:
 
 def sent(shape: type[Result]) -> Result:
     data = json_body(may_hold_list=True)
-    return desks().worker.run(lambda: read_fields(data, shape))
+    return running().worker.run(lambda: read_fields(data, shape))
 
 
 def ok(**fields: Any) -> Response:
