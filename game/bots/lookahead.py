@@ -98,8 +98,13 @@ class _Rehearsal:
         """The words in groups, by the slots that the letter would fill."""
         groups = [words]
         for here in self._shelf.at[letter]:
-            if 0 != words & here != words:
+            if _splits(words, here):
                 groups = [
                     part for group in groups for part in (group & here, group & ~here) if part
                 ]
         return groups
+
+
+def _splits(words: int, part: int) -> bool:
+    """Whether some of the words are in `part`, and some are not."""
+    return words & part not in (0, words)

@@ -1,8 +1,10 @@
 """Hangman: find the word a letter at a time, on strikes that the whole room shares."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Self
+
+from msgspec.structs import asdict
 
 from game.payloads import (
     GuessPayload,
@@ -13,18 +15,20 @@ from game.payloads import (
     StrikePayload,
 )
 from game.phrases import Phrase, counted, phrase, translatable
-from game.refusals import RefusalError, invalid
+from game.refusals import RefusalError
 from game.reports.model import Attempt, Result
-from game.rules.clues import mask_clue
 from game.rules.context import Context
 from game.rules.game import Game, Opening, Outcome
+from game.rules.hangman_language import LANGUAGE_SETTINGS, ListLanguage, check_guess, check_letter
+from game.rules.hangman_puzzle import Puzzle
 from game.rules.moves import LetterFields, Move, MoveFields, WordFields
 from game.rules.setting import WORDLIST, Setting, Settings
 from game.rules.sides import Mover, Side
-from game.words import letters
-from game.words.entries import LONGEST_WORD, Entry
+from game.words.entries import Entry
 from game.words.filter import is_rude
+from game.words.letters import characters
 
+PLAYERS = "players"  # in place of a list
 POINTS_BY_LETTER = 10
 POINTS_BY_GUESS = 20
 MOST_WRONG_WORDS_KEPT = 5  # for each player in a round
@@ -33,32 +37,9 @@ MOST_WRONG_WORDS_KEPT = 5  # for each player in a round
 class HangmanRoundEnd(RoundEndPayload, kw_only=True):
     word: str
     clue: str | None
+    note: str | None = None
+    also: tuple[str, ...] = ()
     solved: bool
-
-
-@dataclass
-class Puzzle:
-    """One round's word, and all that has been tried on it."""
-
-    entry: Entry
-    clue: str | None  # as shown during play
-    slots: list[tuple[str, str | None]]  # each character, and its key while it is hidden
-    guessed: list[str] = field(default_factory=list)
-    misses: list[str] = field(default_factory=list)
-    tried_words: list[str] = field(default_factory=list)
-    shown_words: list[str] = field(default_factory=list)  # those tried that were fit to repeat
-    strikes: int = 0
-    paid: dict[str, list[int]] = field(default_factory=dict)  # slots that paid each voter
-    turns: int = 0  # played so far
-    answers: dict[str, Attempt] = field(default_factory=dict)  # of each player who has had a go
-
-    def hidden(self, key: str | None = None) -> list[int]:
-        """The slots still blank: all of them, or those of one key."""
-        return [at for at, (_, own) in enumerate(self.slots) if own and key in (None, own)]
-
-    def reveal(self, positions: list[int]) -> None:
-        for at in positions:
-            self.slots[at] = (self.slots[at][0], None)
 
 
 @dataclass
@@ -67,91 +48,63 @@ class Hangman(Game):
     moves = MappingProxyType({"letter": LetterFields, "guess": WordFields, "skip": MoveFields})
     has_secret = True
     settings = (
-        WORDLIST,
+        replace(WORDLIST, options=((PLAYERS, translatable("Players set the words")),)),
         Setting("rounds", translatable("Rounds"), "number", 5, low=1, high=500),
         Setting("max_strikes", translatable("Strikes"), "number", 6, low=1, high=10),
-        Setting(
-            "accents",
-            translatable("Accents"),
-            "select",
-            "ignore",
-            options=(
-                ("ignore", translatable("e also fills é")),
-                ("strict", translatable("e and é are different")),
-            ),
-        ),
+        *LANGUAGE_SETTINGS,
         Setting("clues", translatable("Show clues"), "switch", True),
     )
     stats = ("letters_found", "words_solved", "strikes", "skips", "timeouts")
 
     deck: list[Entry]  # the next word is last
     rounds: int
-    alphabet: str
+    alphabet: str  # the whole list's keys, from which each word's are made
     puzzle: Puzzle
     solved: int = 0
     unsolved: list[Entry] = field(default_factory=list)
+    language: ListLanguage = field(default_factory=ListLanguage)
     key: str = "hangman"
 
     @classmethod
     def begin(cls, context: Context) -> Self:
-        entries, dealt = context.words.entries(), context.words.deal(context.settings["rounds"])
-        return cls(
-            deck=dealt[::-1],
-            rounds=len(dealt),
-            alphabet=letters.alphabet((e.word for e in entries), strict=_strict(context.settings)),
-            puzzle=Puzzle(Entry(""), None, []),
-        )
+        words = [entry.word for entry in context.words.entries()]
+        dealt = context.words.deal(context.settings["rounds"])
+        language, alphabet = ListLanguage.of(words, context)
+        return cls(dealt[::-1], len(dealt), alphabet, Puzzle(), language=language)
 
     @classmethod
     def read_move(cls, move: Move, settings: Settings) -> Move:
         if move.kind == "letter":
-            typed = letters.characters(move.text)
-            if len(typed) != 1 or len(move.text) > 4 or not letters.is_letter(typed[0]):
-                raise invalid("letter", phrase("Choose a single letter."))
-            return Move("letter", letters.key_of(typed[0], strict=_strict(settings)))
-        if move.kind == "guess" and not (
-            2 <= len(move.text) <= LONGEST_WORD and letters.spelling(move.text, strict=True)
-        ):
-            raise invalid(
-                "word",
-                phrase(
-                    "A guess must have 2 to {most} characters, and a letter.", most=LONGEST_WORD
-                ),
-            )
+            check_letter(move.text)
+        elif move.kind == "guess":
+            check_guess(move.text)
         return move
 
+    def fit_move(self, move: Move, context: Context) -> Move:
+        # A key stays as it is, since a stored round may have keys that no new one would.
+        if move.kind != "letter" or move.text in characters(self._keys):
+            return move
+        known = self.alphabet + self._keys
+        return Move("letter", self.language.key_for(move.text, known, context.settings))
+
     def check_move(self, move: Move, context: Context) -> None:
-        tried = {"letter": self.puzzle.guessed, "guess": self.puzzle.tried_words}
-        if self.choice_of(move, context).text in tried.get(move.kind, ()):
-            if move.kind == "letter":
-                raise RefusalError(
-                    "already_guessed", phrase("{letter} has been tried already.", letter=move.text)
-                )
+        """A refusal is free, so it goes by what was typed and never by what the word is."""
+        if move.kind == "letter" and move.text in self.puzzle.guessed:
+            said = phrase("{letter} has been tried already.", letter=move.text)
+            raise RefusalError("already_guessed", said)
+        if move.kind == "guess" and self._compared(move.text, context) in self.puzzle.tried_words:
             raise RefusalError("already_guessed", phrase("That word has been tried already."))
 
     def choice_of(self, move: Move, context: Context) -> Move:
         if move.kind != "guess":
             return move
-        strict = _strict(context.settings)
-        # casefold, because STRASSE is how Straße is written in capitals.
-        answer = letters.spelling(self.puzzle.entry.word, strict=strict).casefold()
-        # Bracketed text is shown from the start, so it may be typed with or without brackets.
-        in_full = _every_letter(self.puzzle.entry.word, strict=strict)
-        if _every_letter(move.text, strict=strict) in (answer, in_full):
-            return Move("guess", answer)
-        return Move("guess", letters.spelling(move.text, strict=strict).casefold())
+        right = self._slots_filled_by(move, context)
+        return Move(
+            "guess", self._compared(self.puzzle.entry.word if right else move.text, context)
+        )
 
     def start_round(self, context: Context) -> Opening:
-        entry = self._next_entry(context)
-        clue = (
-            mask_clue(entry.clue, entry.word) if entry.clue and context.settings["clues"] else None
-        )
-        self.puzzle = Puzzle(
-            entry, clue, letters.slots(entry.word, strict=_strict(context.settings))
-        )
-        return Opening(
-            counted("{count} letter to find", "{count} letters to find", len(self.puzzle.hidden()))
-        )
+        return Opening(self._pose(self._next_entry(context), context))
 
     def play(self, move: Move, mover: Mover, context: Context) -> Outcome:
         if client_id := mover.side.client_id:
@@ -166,7 +119,7 @@ class Hangman(Game):
         if filled:
             payloads += self._pay(move, len(filled), mover)
         else:
-            payloads.append(self._strike(mover, context))
+            payloads += self._strike(mover, context)
         if self.puzzle.hidden() and self.puzzle.strikes < context.settings["max_strikes"]:
             return Outcome(payloads)
         return self._end_round(payloads, mover, context)
@@ -183,16 +136,11 @@ class Hangman(Game):
         return not self.deck
 
     def view(self, context: Context) -> dict[str, Any]:
-        puzzle = self.puzzle
         return {
+            **self.puzzle.view(),
             "rounds": self.rounds,
-            "blanks": ["_" if key else char for char, key in puzzle.slots],
-            "guessed": puzzle.guessed,
-            "misses": puzzle.misses,
-            "wrong_words": puzzle.shown_words,
-            "strikes": puzzle.strikes,
-            "clue": puzzle.clue,
-            "alphabet": self.alphabet,
+            "alphabet": self._keys,
+            "language": self.language.tag,
         }
 
     def leader_wins(self, side: Side, *, unopposed: bool) -> bool:
@@ -201,8 +149,21 @@ class Hangman(Game):
     def missed(self) -> list[Entry]:
         return self.unsolved
 
+    @property
+    def _keys(self) -> str:
+        return self.puzzle.keys or self.alphabet
+
     def _next_entry(self, context: Context) -> Entry:
         return self.deck.pop()
+
+    def _pose(self, entry: Entry, context: Context) -> Phrase:
+        self.puzzle = self.language.puzzle(entry, self.alphabet, context.settings)
+        return counted(
+            "{count} letter to find", "{count} letters to find", len(self.puzzle.hidden())
+        )
+
+    def _compared(self, word: str, context: Context) -> str:
+        return self.language.spelling(context.settings).compared(word)
 
     def _note_answer(self, move: Move, client_id: str, context: Context) -> None:
         """Judge a player by their own choice, whatever their team goes on to play."""
@@ -221,8 +182,8 @@ class Hangman(Game):
     def _slots_filled_by(self, move: Move, context: Context) -> list[int]:
         if move.kind == "letter":
             return self.puzzle.hidden(move.text)
-        answer = self.choice_of(Move("guess", self.puzzle.entry.word), context)
-        return self.puzzle.hidden() if self.choice_of(move, context) == answer else []
+        right = self.language.accepts(move.text, self.puzzle.entry, context.settings)
+        return self.puzzle.hidden() if right else []
 
     def _skip(self, mover: Mover, context: Context) -> Outcome:
         mover.record("skips")
@@ -249,11 +210,13 @@ class Hangman(Game):
         if found:
             word, said = self.puzzle.entry.word, self._tell_success(move, found, mover.side)
         else:
-            self.puzzle.tried_words.append(self.choice_of(move, context).text)
+            tried = self._compared(move.text, context)
+            self.puzzle.tried_words.append(tried)
             said = phrase("{side} guessed a word and it was wrong", side=mover.side.name)
             if self._fit_to_repeat(move.text, context):
                 word = move.text
-                self.puzzle.shown_words.append(self.puzzle.tried_words[-1])
+                # Another script, as it is compared, may not read as it was typed.
+                self.puzzle.shown_words.append(tried if tried.isascii() else word)
                 said = phrase(
                     "{side} guessed {word} and it was wrong", side=mover.side.name, word=word
                 )
@@ -278,14 +241,14 @@ class Hangman(Game):
 
     def _fit_to_repeat(self, guess: str, context: Context) -> bool:
         """A class's log may be on the projector, so there only dictionary words get through."""
-        return not is_rude(guess) and (
-            not context.class_room or guess.lower() in context.dictionary
-        )
+        if context.class_room and guess.lower() not in context.dictionary:
+            return False
+        return not is_rude(guess) and not is_rude(self._compared(guess, context))
 
     def _pay(self, move: Move, slots: int, mover: Mover) -> list[Payload]:
         return [mover.side.score(_worth(move, slots))]
 
-    def _strike(self, mover: Mover, context: Context) -> Payload:
+    def _strike(self, mover: Mover, context: Context) -> list[Payload]:
         self.puzzle.strikes += 1
         mover.record("strikes")
         said = phrase(
@@ -293,9 +256,8 @@ class Hangman(Game):
             strikes=self.puzzle.strikes,
             most=context.settings["max_strikes"],
         )
-        return StrikePayload(
-            client_id=mover.side.client_id, strikes=self.puzzle.strikes, phrase=said
-        )
+        strikes = self.puzzle.strikes
+        return [StrikePayload(client_id=mover.side.client_id, strikes=strikes, phrase=said)]
 
     def _end_round(self, payloads: list[Payload], mover: Mover, context: Context) -> Outcome:
         puzzle, solved = self.puzzle, not self.puzzle.hidden()
@@ -321,17 +283,8 @@ class Hangman(Game):
             if solved
             else phrase("Out of strikes. The word was {word}", word=entry.word)
         )
-        return {"word": entry.word, "clue": entry.clue, "solved": solved, "phrase": said}
-
-
-def _strict(settings: Settings) -> bool:
-    return bool(settings["accents"] == "strict")
+        return {**asdict(entry), "solved": solved, "phrase": said}
 
 
 def _worth(move: Move, slots: int) -> int:
     return slots * (POINTS_BY_LETTER if move.kind == "letter" else POINTS_BY_GUESS)
-
-
-def _every_letter(text: str, *, strict: bool) -> str:
-    typed = filter(letters.is_letter, letters.characters(text))
-    return "".join(letters.key_of(letter, strict=strict) for letter in typed).casefold()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.words.letters import LATIN, script_of, without_asides
+from game.words.letters import LATIN, Spelling, script_of, without_asides
 
 AUTO = "auto"
 _LONGEST_TAG = 35
@@ -104,6 +104,13 @@ def language_of(tag: str | None) -> Language | None:
     """What is known of a tag's language, whatever its region."""
     primary = (tag or "").partition("-")[0].lower()
     return LANGUAGES.get(_OTHER_TAGS.get(primary, primary))
+
+
+def spelling_of(tag: str, *, strict: bool, katakana: bool = False) -> Spelling:
+    """How a language is spelled. With none, only what holds for every language is assumed."""
+    if language := language_of(tag):
+        return Spelling(strict, language.alphabet, language.accented, katakana)
+    return Spelling(strict, katakana=katakana)
 
 
 def written_in(script: str) -> list[Language]:

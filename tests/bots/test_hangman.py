@@ -8,15 +8,19 @@ from bench.bots_hangman import count_solved
 from game.bots import lookahead
 from game.bots.hangman import choose, prepare
 from game.bots.strategy import Sight
+from game.phrases import english
 from game.rules.moves import Move
 from game.words import letters
 from game.words.dictionary import Dictionary, load_dictionary
+from game.words.entries import Entry
+from game.words.languages import LANGUAGES
+from tests.support.hangman import Round
 
 LEVELS = ["easy", "medium", "hard"]
 
 
 def ask(level, words, blanks, guessed="", *, common=(), accents="ignore", lives=6, **changes):
-    shown = {letters.key_of(char, strict=accents == "strict") for char in blanks}
+    shown = {letters.Spelling(accents == "strict").key(char) for char in blanks}
     misses = [key for key in guessed if key not in shown]
     board = {
         "blanks": letters.characters(blanks),
@@ -37,11 +41,13 @@ def test_easy_goes_by_frequency_whatever_the_board():
 def test_medium_filters_the_common_words():
     choice = ask("medium", "buzz fuzz", "_uzz", "uz", common=["fuzz"])
     assert choice.move == Move("letter", "f")
-    assert choice.why == "One everyday word fits, and f is in it."
+    assert english(choice.why) == "One everyday word fits, and f is in it."
 
 
 def test_hard_counts_the_words_that_fit_without_naming_them():
-    assert ask("hard", "bat cat cot", "__t", "t").why == "3 words fit, and a is in 2 of them."
+    assert (
+        english(ask("hard", "bat cat cot", "__t", "t").why) == "3 words fit, and a is in 2 of them."
+    )
 
 
 def test_hard_prefers_a_common_word():
@@ -63,7 +69,7 @@ def test_hard_solves_when_one_answer_is_left(words, blanks, guessed, answer):
 
 
 def test_a_strict_accent_matches_no_dictionary_word():
-    assert "No word" in ask("hard", "cafe", "c__é", "cé", accents="strict").why
+    assert "No word" in english(ask("hard", "cafe", "c__é", "cé", accents="strict").why)
 
 
 def test_a_wrong_word_is_ruled_out():
@@ -81,33 +87,34 @@ def test_does_not_risk_repeating_a_guess_that_the_room_kept_quiet():
 def test_never_guesses_an_unsuitable_word(blanks):
     choice = ask("hard", "raped", blanks, "raed")
     assert choice.move.kind == "letter"
-    assert "raped" not in choice.why
+    assert "raped" not in english(choice.why)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_keeps_to_the_script_of_the_word(level):
-    russian, mixed = (letters.alphabet([text], strict=False) for text in ("кот", "кот cat"))
+    russian = LANGUAGES["ru"].alphabet
+    mixed = letters.LATIN + russian
     assert ask(level, "cat", "___", alphabet=russian).move == Move("letter", "о")
     assert ask(level, "cat", "_о_", "о", alphabet=mixed).move == Move("letter", "е")
 
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("accents", ["ignore", "strict"])
-@pytest.mark.parametrize(
-    "secret", ["péremption", "le chat (m.)", "Straße", "ёжик", "λόγος", "猫と犬", "हिंदी", "R2-D2"]
-)
-def test_spells_out_any_word_with_keys_of_its_alphabet(level, accents, secret):
-    slots = letters.slots(secret, strict=accents == "strict")
-    alphabet = letters.alphabet([secret], strict=accents == "strict")
-    guessed = []
-    while any(key and key not in guessed for _, key in slots):
-        blanks = "".join("_" if key and key not in guessed else char for char, key in slots)
-        move = ask(level, "chat coat", blanks, guessed, accents=accents, alphabet=alphabet).move
-        if move == Move("guess", secret):
-            break
-        assert move.text in letters.characters(alphabet)
-        assert move.text not in guessed
-        guessed.append(move.text)
+@pytest.mark.parametrize("language", ["auto", "tr", "de"])
+def test_finds_any_word_without_a_refused_move(level, accents, language):
+    secrets = "péremption,le chat (m.),a (b) coal,Straße,Işık,niño,ёжик,λόγος,猫と犬,हिंदी,R2-D2,"
+    secrets += "מים,أسد,น้ำ,닭,がっこう,テレビ,T恤"
+    dictionary = Dictionary(["chat", "coat", "nino"], ["chat"])
+    for secret in secrets.split(","):
+        played = Round(Entry(secret), accents=accents, language=language, max_strikes=200)
+        while not played.ending:
+            sight = Sight(played.view, played.context.settings, 1)
+            assert played.refusal_of(choose(level, sight, dictionary, Random(0)).move) is None
+        assert played.ending.solved
+
+
+def test_leaves_its_english_dictionary_out_of_another_language():
+    assert ask("hard", "chat", "ch_t", "cht", language="fr").move == Move("letter", "e")
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)
