@@ -22,7 +22,7 @@ Reason = Literal[
 ]
 _ENDS = (
     ("right", translatable("At the end")),
-    ("both", translatable("At either end (Superghost)")),
+    ("both", translatable("Either end")),
 )
 
 

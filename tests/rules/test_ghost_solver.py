@@ -1,9 +1,11 @@
 from math import inf
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.cli import main
 from game.rules.ghost_infixes import MIN_LENGTHS, InfixTable
 from game.rules.ghost_prefixes import Position, carry_up
 from game.rules.ghost_solver import explain, surviving_steps, winning_word
@@ -171,3 +173,10 @@ def test_explains_a_position_with_nothing_to_play(fragment, reason):
 
 def test_never_explains_with_an_unsuitable_word():
     assert "  a  wins   at letter 5" in explain(Dictionary(["raped"]), "r", 4)
+
+
+def test_the_solve_command_takes_both_ends(tmp_path):
+    words = tmp_path / "words.txt"
+    words.write_text("goal\n")
+    printed = CliRunner().invoke(main, ["solve", "--dictionary", words, "--ends", "both", "oal"])
+    assert "  g-  loses  at once: it completes a word" in printed.output

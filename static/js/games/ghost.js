@@ -18,12 +18,10 @@ export const statLabels = {
 };
 
 // Where this player's next letter goes. Each round starts at the usual end.
-let chosen = { round: null, end: "right" };
+let chosenEnd = "right";
 
 const fragmentOf = (match) => match.outcome?.fragment ?? match.shown;
 const hasTwoEnds = ({ match, settings }) => settings.ends === "both" && match.fragment !== "";
-const endOf = (view) =>
-  hasTwoEnds(view) && chosen.round === view.match.round ? chosen.end : "right";
 const nameOf = (id, { sides }) => sides.find((side) => side.id === id)?.name ?? t("A player");
 
 export function flags({ settings }) {
@@ -35,7 +33,7 @@ function tilesInPlay(view, letters) {
   if (!hasTwoEnds(view)) return [...letters, { letter: "", state: "next" }];
   const slot = (end) => ({
     letter: "",
-    state: view.myTurn && end === endOf(view) ? "chosen" : "next",
+    state: view.myTurn && end === chosenEnd ? "chosen" : "next",
   });
   return [slot("left"), ...letters, slot("right")];
 }
@@ -93,6 +91,7 @@ function reminder({ match, settings }) {
 }
 
 export function drawBoard($board, view) {
+  if (!hasTwoEnds(view)) chosenEnd = "right";
   drawTiles($board.find(".tiles"), tilesOf(view), readBoard(view.match));
   setText($board.find(".clue"), reminder(view));
   $board.toggleClass("is-challenged", Boolean(view.match.challenge));
@@ -103,14 +102,14 @@ export const keyState = () => null;
 export const usesKeys = ({ match }) => !match.challenge;
 
 export function keyMove(letter, view) {
-  return ["letter", hasTwoEnds(view) ? { letter, end: endOf(view) } : { letter }];
+  return ["letter", hasTwoEnds(view) ? { letter, end: chosenEnd } : { letter }];
 }
 
 function bindEnds($moves, room) {
   function choose(end) {
     const view = room.state && viewOf(room);
     if (!view?.turn || !hasTwoEnds(view)) return;
-    chosen = { round: view.match.round, end };
+    chosenEnd = end;
     room.redraw();
   }
   $moves.on("click", "[data-end]", ({ currentTarget }) => choose(currentTarget.dataset.end));
@@ -142,7 +141,7 @@ export function drawMoves($moves, view) {
   show($moves.find(".ends"), settings.ends === "both");
   for (const button of $moves.find("[data-end]")) {
     $(button).attr({
-      "aria-pressed": button.dataset.end === endOf(view),
+      "aria-pressed": button.dataset.end === chosenEnd,
       "aria-disabled": !hasTwoEnds(view),
     });
   }
@@ -174,7 +173,7 @@ function answerPrompt(view) {
   }
   if (turn.team === null)
     return { headline: t("You are challenged!"), detail: t("Name a word that fits.") };
-  return vote ? {} : { headline: t("Challenged! Vote for a word") };
+  return vote ? {} : { headline: t("Vote for a word!") };
 }
 
 export function prompt(view) {
