@@ -85,8 +85,9 @@ def what_happened(client_id: str, failure: LoadFailure) -> Phrase:
 
 
 def _check_on(change: Change, loading: Loading, loader: Loader, seat: Seat) -> None:
-    if seat.bot or seat.autoload or seat.lease_until is not None:
+    if loader.progress < DONE and (seat.bot or seat.autoload or seat.lease_until is not None):
         loader.progress = DONE
+        change.refresh()
     if loader.progress == DONE or loader.failure:
         return
     loader.heard_at = min(loader.heard_at, change.now)  # one who is back starts afresh

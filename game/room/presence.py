@@ -52,6 +52,8 @@ def disconnect(change: Change, link: str) -> None:
 def expect_reload(change: Change, seat: Seat) -> None:
     """The page's word may arrive before its socket closes, or after."""
     seat.reloading, seat.awaited_until = True, change.now + RELOAD_GRACE_SECONDS
+    if not seat.connected:
+        change.refresh()  # it counts towards the sides that a match needs
 
 
 def is_awaited(seat: Seat) -> bool:
@@ -66,6 +68,8 @@ def settle(change: Change) -> None:
             _go_away(change, seat)
             seat.awaited_until = None  # it has had a minute already
         if seat.awaited_until is not None and now >= seat.awaited_until:
+            if seat.reloading and not seat.connected:
+                change.refresh()
             seat.awaited_until, seat.reloading = None, False
     due = _handover_due(room)
     if due is not None and now >= due:

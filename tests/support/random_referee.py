@@ -186,7 +186,10 @@ class Referee:
             return
         assert self.state["version"] >= earlier["version"]
         if self.state["version"] == earlier["version"]:
-            assert _same(self.state, earlier, COUNTDOWNS), "it changed, but its version did not"
+            assert _same(self.state, earlier, COUNTDOWNS), (
+                "the version stood still",
+                _differences(self.state, earlier),
+            )
             # A clock set back too little to be noticed gives the players just that much longer.
             gained = _countdown(self.state) - _countdown(earlier)
             assert gained <= 0 or abs(gained - set_back_ms) <= 1, "a clock restarted unannounced"
@@ -209,7 +212,10 @@ class Referee:
             assert self.world.due[0] <= self.world.now + 1, "an update is held back too long"
         else:
             ignored = (*COUNTDOWNS, "version", "voted", "progress") if large else COUNTDOWNS
-            assert _same(self._shown, self.state, ignored), "the last update is out of date"
+            assert _same(self._shown, self.state, ignored), (
+                "the last update is out of date",
+                _differences(self._shown, self.state),
+            )
 
     def _check_secrets(self):
         readers = defaultdict(set)
@@ -230,6 +236,10 @@ def _bare(payload):
     """Without its English, which has the names of the moment at which it was sent."""
     words = ("message", "name", "phrase", "slip")
     return {field: value for field, value in payload.items() if field not in words}
+
+
+def _differences(one, other):
+    return {field: (one[field], other[field]) for field in one if one[field] != other[field]}
 
 
 def _countdown(state):

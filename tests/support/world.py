@@ -88,6 +88,13 @@ class World:
 
 
 class Player(Client):
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def fetch(self, path=""):
+        return self.world.web.get(f"/api/rooms/{self.code}{path}", headers=self.headers)
+
     def refused(self, command, **fields):
         reply = self.send(command, **fields)
         assert not reply["ok"], reply
@@ -125,6 +132,7 @@ class Player(Client):
 
 class SocketPlayer(Player):
     def __init__(self, world):
+        self.world = world
         self.socket = world.socketio.test_client(world.app)
         self._events = []
 
@@ -154,18 +162,13 @@ class HttpPlayer(Player):
     def __init__(self, world):
         self.world = world
 
-    @property
-    def headers(self):
-        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
-
     def send(self, command, **fields):
         path = "" if command == "create" else f"/{fields.pop('code', self.code)}/{command}"
         response = self.world.web.post(f"/api/rooms{path}", json=fields, headers=self.headers)
         self.status = response.status_code
         return response.json
 
-    def poll(self, query=""):
-        return self.world.web.get(f"/api/rooms/{self.code}{query}", headers=self.headers)
+    poll = Player.fetch
 
 
 def spell(letters, *players):

@@ -1,7 +1,10 @@
 import gzip
 import re
+import tracemalloc
 
 import pytest
+
+from game.service.limits import Rate
 
 
 def test_a_flood_is_refused_while_others_play_on(make_world):
@@ -105,3 +108,67 @@ def test_a_proxy_may_keep_or_strip_the_sub_path(make_world, path):
     web = make_world(public_url="https://school.example/games").web
     assert web.get(path).status_code == 200
     assert "/games/static/" in web.get("/games").text
+
+
+def test_new_rooms_are_counted_by_address_and_logged(make_world, caplog, monkeypatch):
+    monkeypatch.setattr("game.service.limits.NEW_ROOMS", Rate(0.5, 20))
+    world = make_world(rate_limit=50)
+    errors = [world.socket().send("create", name="Ana").get("error") for _ in range(22)]
+    assert errors == [None] * 20 + ["rate_limited"] * 2
+    assert [record.getMessage()[-20:] for record in caplog.records] == [" too many new rooms."]
+    elsewhere = {"REMOTE_ADDR": "192.0.2.9"}
+    assert world.web.post("/api/rooms", json={"name": "Zed"}, environ_base=elsewhere).json["ok"]
+
+
+def test_made_up_tokens_share_one_allowance_which_seats_do_not_need(make_world):
+    world = make_world(rate_limit=1)
+    ana = world.http().create("Ana")
+    bearers = ({"Authorization": f"Bearer {number}"} for number in range(25))
+    codes = [world.web.get(f"/api/rooms/{ana.code}", headers=each).status_code for each in bearers]
+    assert codes == [401] * 19 + [429] * 6
+    assert ana.poll().status_code == 200
+
+
+def test_asking_for_a_deleted_room_of_your_own_refills_nothing(make_world):
+    world = make_world(rate_limit=1000)
+    (teacher,) = world.classroom(0)
+    teacher.ok("leave")
+    guesser = world.socket()
+    codes = ["BBBBBB"] * 100 + [teacher.code] * 2 + ["BBBBBB"] * 50
+    errors = [guesser.refused("watch", code=code) for code in codes]
+    assert errors.count("no_such_room") == 101
+
+
+@pytest.mark.parametrize("by", ["page", "socket"])
+def test_the_join_link_passes_while_a_classmate_loops_wrong_codes(make_world, by):
+    world = make_world(rate_limit=1000)
+    elsewhere = {"REMOTE_ADDR": "192.0.2.9"}
+    code = world.web.post("/api/rooms", json={"name": "Zed"}, environ_base=elsewhere).json["code"]
+    key = re.search(r"\?k=([\w-]+)", world.web.get(f"/r/{code}", environ_base=elsewhere).text)[1]
+    for _ in range(100):
+        world.web.get("/r/BBBBBB")
+        world.socket().refused("watch", code="BBBBBB")
+    assert world.web.get(f"/r/{code}?k=wrong").status_code == 429
+    assert world.socket().refused("join", code=code, name="Ana", key="wrong") == "rate_limited"
+    if by == "page":
+        assert world.web.get(f"/r/{code}?k={key}").status_code == 200
+    else:
+        world.socket().join(code, "Ana", key=key)
+
+
+def test_a_body_of_empty_objects_is_refused_without_being_decoded(world):
+    body = b'{"name":"Ana","words":[' + b"{}," * 690_000 + b"{}]}"
+    tracemalloc.start()
+    reply = world.web.post("/api/rooms", data=body).json
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (reply["error"], reply["field"]) == ("invalid", "words")
+    assert peak < 5 * len(body)
+
+
+def test_a_list_may_be_larger_than_any_other_body(world):
+    words = [{"word": f"слово {number}", "clue": "ж" * 200} for number in range(5000)]
+    teacher = world.http().create("Ms Oak", role="instructor", words=words, title="Большой")
+    assert (teacher.state["custom_words"], teacher.state["list_title"]) == (5000, "Большой")
+    assert teacher.fetch("/words").json["words"] == words
+    assert teacher.refused("create", name="Ana", padding="x" * 3_000_000) == "too_large"
