@@ -37,7 +37,8 @@ def workbook(summary: Summary, translate: Callable[[Phrase], str] = english) -> 
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    labels = _result_labels(any(word["clue"] for word in summary["words"]))
+    has_clues = summary.get("clues", True) and any(word["clue"] for word in summary["words"])
+    labels = _result_labels(has_clues)
     for make in (_grid, _words, _students):
         _write(book, make(summary, labels), translate)
     file = io.BytesIO()

@@ -128,9 +128,11 @@ def test_what_users_wrote_stays_text(text):
     assert [cell.data_type for cell in theirs] == ["s"] * 7
 
 
-def test_a_list_with_no_clues_is_solved_not_known():
-    one = report(student("Ana", ("chat", "knew", 1)), words=[Entry("chat")])
-    text = str([list(sheet.values) for sheet in sheets_of(one)])
+@pytest.mark.parametrize(("clue", "shown"), [(None, True), ("cat", False)])
+def test_a_word_with_no_clue_showing_is_solved_not_known(clue, shown):
+    one = report(student("Ana", ("chat", "knew", 1)), words=[Entry("chat", clue)])
+    book = load_workbook(io.BytesIO(workbook({**summarise([one]), "clues": shown})))
+    text = str([list(sheet.values) for sheet in book])
     assert "Solved cleanly" in text
     assert "knew" not in text.lower()
 

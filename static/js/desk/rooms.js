@@ -24,7 +24,7 @@ const LOCAL_HOST =
   /^(localhost|\[::1]|(10|127|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|.*\.local)$/;
 
 function createClassRoom(classId, fields) {
-  const host = { name: "The host", role: "instructor", class_id: classId || undefined };
+  const host = { name: t("The host"), role: "instructor", class_id: classId || undefined };
   return createOnDesk({ ...host, ...fields });
 }
 

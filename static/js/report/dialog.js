@@ -14,9 +14,8 @@ export async function openReport(room) {
   dialog.open();
 }
 
-export async function fetchReport({ code, token, state }) {
-  const language = state.settings.language === "auto" ? null : state.settings.language;
-  return { language, ...(await fetchPrivate(`rooms/${code}/report.json`, token)) };
+export function fetchReport({ code, token }) {
+  return fetchPrivate(`rooms/${code}/report.json`, token);
 }
 
 export function drawReplay($button, { report }) {
@@ -63,7 +62,7 @@ class ReportDialog {
     if (!state.report) return this.#element.close();
     drawReplay($(this.#element).find("[data-replay]"), state);
     show($("#report-live"), state.phase === "playing");
-    setText($("#report-subject"), state.list_title);
+    show($("[data-download=csv]"), state.phase !== "playing"); // it has the final standings
     if (state.phase === this.#phase) return;
     this.#phase = state.phase;
     this.#load({ steady: false });
@@ -74,6 +73,7 @@ class ReportDialog {
     const reply = await fetchReport(this.#room);
     if (request !== this.#latestRequest) return;
     if (!reply.ok) return this.#tell(say(reply));
+    setText($("#report-subject"), reply.title);
     this.#tell(this.#report.show(reply, options) ? "" : t("Nobody has finished a word yet."));
   }
 

@@ -57,7 +57,7 @@ export function figuresOf(report, basis) {
     })
     .filter(({ tried }) => tried > 0)
     .sort(weakestFirst);
-  const hasClues = report.words.some(({ clue }) => clue);
+  const hasClues = report.clues !== false && report.words.some(({ clue }) => clue);
 
   return {
     basis,

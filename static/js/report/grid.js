@@ -117,6 +117,7 @@ export class Grid {
         drawCells($row[0], student, words, figures);
       },
     });
+    $table.toggleClass("is-short", figures.words.length <= WORDS_ON_A_PAGE / 2);
     fill($table, { "share-label": figures.labels.knew });
     show($table.find(".trend"), Boolean(this.#drawTrend));
     return $table;
