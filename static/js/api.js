@@ -14,7 +14,7 @@ export const OFFLINE = {
 const PATIENCE_MS = 15000;
 
 /** What a join link carries, to get past the guard against guessing codes. */
-export const linkKey = new URLSearchParams(location.search).get("k") ?? undefined;
+export const linkKey = document.querySelector("main").dataset.joinKey;
 
 export function keyQuery(key) {
   return key ? `?k=${encodeURIComponent(key)}` : "";

@@ -37,7 +37,7 @@ export function showScreen(screen) {
 
 /** The flags of the pages around the match. Those of the match are in view.js. */
 function pageFlags({ state, settings, me, isHost }) {
-  const mode = settings.mode ?? "turns";
+  const { mode } = settings;
   const isStudent = state.class_room && me !== null;
   const isBetween = state.phase === "lobby" || state.phase === "results";
   return {

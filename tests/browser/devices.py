@@ -59,9 +59,14 @@ class Device:
         self.press("Create a room")
         return self.sees("lobby")
 
-    def host_a_class(self):
+    def host_a_class(self, mode="turns"):
         self.open().press("Host a class")
-        return self.sees("lobby")
+        return self.sees("lobby").choose(mode)
+
+    def choose(self, mode):
+        """Pick a mode's card. Its commands arrive in order, so there is no need to wait."""
+        self(f"[name=mode][value={mode}]").check()
+        return self
 
     def ask_to_join(self, code, name):
         self.open(f"/r/{code}")("#name").fill(name)

@@ -214,3 +214,18 @@ def test_a_students_first_page_is_small_local_and_cached(device, server, languag
         each["transferSize"] for each in fetched if re.search("/static/|/locales/", each["name"])
     ]
     assert set(assets) == {0}
+
+
+def test_the_banner_says_that_play_goes_on_and_leaves_the_turn_in_sight(device):
+    ana = device(**PHONE)
+    ana.page.add_init_script("delete AbortSignal.timeout")  # as on iOS 15
+    wire = Wire(ana)
+    ana.open().press("Race the clock")
+    expect(ana.sees("playing")("#countdown")).to_be_visible()
+    wire.cut()
+    expect(ana("#connection")).to_contain_text("The match may go on without you.")
+    for scrolled in (0, 500):
+        ana.page.evaluate("(top) => scrollTo({top, behavior: 'instant'})", scrolled)
+        expect(ana("#connection")).to_be_in_viewport(ratio=1)
+        turn = ana("#turn").bounding_box()
+        assert ana("#connection").bounding_box()["y"] > turn["y"] + turn["height"]

@@ -1,5 +1,6 @@
 """A seat outlives reloads and tabs, and goes only to the person it belongs to."""
 
+import re
 from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
@@ -209,10 +210,10 @@ def test_an_instructor_is_asked_before_leaving_deletes_the_room(device, server):
     desk = device().host_a_class()
     student = HttpClient(server.url).join(desk.code, "Ben")
     wall = device().open(f"/r/{desk.code}/screen")
-    desk.press("Leave this room")
+    desk.press("Delete this room")
     desk.press("Cancel")
     assert student.send("state")["ok"]
-    desk.press("Leave this room")
+    desk.press("Delete this room")
     desk.press("Delete the room")
     expect(wall("#notice h1")).to_have_text("This room has closed")
 
@@ -226,3 +227,43 @@ def test_the_answer_and_the_token_are_nowhere_in_a_page(device):
     expect(ana("#traffic")).to_contain_text('"token": "(hidden)"')
     assert "xylophone" not in ana.page.content()
     assert host.token not in ana.page.content()
+
+
+def test_a_practice_resumes_by_itself_for_days_and_a_pin_opens_it_elsewhere(device, axe):
+    teacher = device().host_a_class("race")
+    phone = device().join(teacher.code, "Ben")
+    teacher.choose("practice")
+    expect(phone("#ready-status")).to_have_text("The host has yet to open the practice.")
+    expect(phone("#ready")).to_be_hidden()
+    teacher.press("Open the practice")
+    pin = phone.sees("playing")("#your-pin .pin").inner_text()
+    assert re.fullmatch(r"\d{6}", pin)
+
+    phone = after_a_restart(device, phone)
+    phone.page.clock.set_system_time(datetime.now() + timedelta(days=6))
+    phone.open(f"/r/{teacher.code}").sees("playing")
+
+    tablet = device().ask_to_join(teacher.code, "ben")
+    expect(tablet("#name-error")).not_to_be_empty()
+    tablet("#pin").fill(f"{(int(pin) + 1) % 1_000_000:06}")
+    tablet.press("Join the game")
+    expect(tablet("#pin-error")).not_to_be_empty()
+    assert axe(tablet.page) == []
+    tablet("#pin").fill(f"{pin[:3]} {pin[3:]}")
+    tablet.press("Join the game")
+    expect(tablet("#your-pin .pin")).to_have_text(pin)
+
+    tablet.press("I am not Ben")
+    expect(tablet("#join-form")).to_be_visible()
+    expect(tablet("#old-seats")).to_be_hidden()
+
+
+def test_the_last_player_who_is_not_ready_can_reload_slowly(device, server):
+    host = new_room(server.url)
+    ben = device().join(host.code, "Ben")
+    host.ok("ready")
+    ben.page.goto(f"{server.url}/healthz")
+    ben.page.wait_for_timeout(3000)  # longer than a page that said nothing is waited for
+    assert host.state["phase"] == "lobby"
+    ben.open(f"/r/{host.code}").press("I’m ready")
+    ben.sees("playing")

@@ -24,7 +24,7 @@ function offerLists(room, lists) {
 
 export function deskChoices(room) {
   const $class = $("#class-choice");
-  let desk = { lists: [], classes: [], rooms: [] };
+  let desk = { lists: [], classes: [] };
   let isChanging = false;
 
   async function refresh() {
@@ -57,10 +57,14 @@ export function deskChoices(room) {
   $(window).on("focus", refresh);
   refresh();
 
-  return ({ isInstructor }) => {
+  return ({ isInstructor, state }) => {
+    // A host link brings the controls to another device, but not the desk.
     show($("#class-field"), isInstructor && deskKey());
     if (isChanging) return;
-    drawOptions($class, [["", t("No class")], ...desk.classes.map(({ id, name }) => [id, name])]);
-    $class.val(desk.rooms.find(({ code }) => code === room.code)?.class_id ?? "");
+    drawOptions($class, [
+      ["", t("No class: not kept")],
+      ...desk.classes.map(({ id, name }) => [id, name]),
+    ]);
+    $class.val(state.class_id ?? "");
   };
 }

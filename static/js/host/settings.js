@@ -94,7 +94,9 @@ export function settings(room) {
     leftAs[now.mode] = Object.fromEntries([...names].map((name) => [name, now[name]]));
     const games = gamesOf(mode);
     const game = games.length === 0 || games.includes(now.game) ? now.game : games[0];
-    return { ...(leftAs[mode] ?? SUGGESTED[mode]), mode, game };
+    // Friends can set words for each other only when they take turns.
+    const list = now.wordlist === "players" && { wordlist: OPTIONS.wordlist(viewOf(room))[0][0] };
+    return { ...(leftAs[mode] ?? SUGGESTED[mode]), ...list, mode, game };
   }
 
   async function send(name, value) {

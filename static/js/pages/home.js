@@ -1,6 +1,7 @@
 // The home page: every way into a room.
 
 import { api, fetchApi, keyQuery, roomUrl } from "../api.js";
+import { createOnDesk, deskApi } from "../desk/key.js";
 import { accepted, drawList, fieldError, onSubmit, setText, show } from "../dom.js";
 import { SUGGESTED } from "../host/suggested.js";
 import { say, t } from "../i18n.js";
@@ -41,8 +42,15 @@ async function createRoom({ game }) {
   enterRoom(room);
 }
 
+/** A desk's room starts from the settings last used there. The very first one is a race. */
 async function hostClass() {
-  const room = await create({ name: t("The host"), role: "instructor" });
+  const { settings: last = {} } = await deskApi();
+  const settings = Object.keys(last).length ? {} : RACE;
+  const body = { name: t("The host"), role: "instructor", settings };
+  let room = await createOnDesk(body);
+  if (room.error === "cancelled") return;
+  // A lesson should not have to wait for a server that has no room for another desk.
+  if (["unavailable", "rate_limited"].includes(room.error)) room = await create(body);
   if (accepted(room)) enterRoom(room);
 }
 

@@ -3,10 +3,14 @@
 import { t } from "../i18n.js";
 
 const COMMANDS = new Map([
-  // Translators: /letter, /guess, /skip, /ready and /help are typed in English in every language.
+  // Translators: /letter, /guess, /skip, /challenge, /ready and /help are typed in English in every language.
   ["letter", { help: t("/letter a plays a letter."), field: "letter", isMove: true }],
   ["guess", { help: t("/guess word tries the whole word."), field: "word", isMove: true }],
   ["skip", { help: t("/skip passes your turn."), isMove: true }],
+  [
+    "challenge",
+    { help: t("/challenge challenges the last letter, where that is allowed."), isMove: true },
+  ],
   ["ready", { help: t("/ready says that you are ready to play.") }],
   ["help", { help: t("/help shows this list.") }],
 ]);

@@ -11,11 +11,10 @@ export function invite() {
   const $address = $("#address");
 
   function draw() {
-    const { protocol, host, pathname, search } = new URL(joinLink());
+    const { protocol, host, pathname } = new URL(joinLink());
     // The server also answers at /CODE, which is less to type than /r/CODE.
     const short = host + pathname.replace(/\/r\/(\w+)$/, "/$1");
     $(".short-address").text(protocol === "http:" ? short : `${protocol}//${short}`);
-    $(".projector-link").prop("search", search);
     const index = $address.prop("selectedIndex");
     $("#qr").attr("src", (_, src) => src.replace(/address=\d+/, `address=${index}`));
   }

@@ -32,6 +32,8 @@ const WORDINGS = {
   game: (game) => optionName("game", game),
   wordlist: (id, state) =>
     id === "custom" ? ownListName(state) : isolate(optionName("wordlist", id)),
+  challenges: (on) => on && $("[data-setting=challenges] label").text().trim(),
+  ends: (ends) => ends !== "right" && optionName("ends", ends),
   teams: teamsName,
   minutes: (minutes) => minutes && tn("{count} minute", "{count} minutes", minutes),
   turn_seconds: (seconds) =>

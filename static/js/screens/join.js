@@ -133,6 +133,12 @@ function fetchPin(room) {
 
 function leaving(view) {
   if (view.isInstructor) return [t("This deletes the room for everyone."), t("Delete the room")];
+  if (view.settings.mode === "practice") {
+    return [
+      t("You give up your seat and its PIN. To keep them, just close this page."),
+      t("Leave the room"),
+    ];
+  }
   return [t("You give up your seat and your points."), t("Leave the room")];
 }
 
@@ -176,8 +182,10 @@ export function join(room) {
   }
 
   room.on("shut out", shutOut);
-  room.on("entered", async () => {
-    const { start, name } = seat.get() ?? {};
+  room.on("entered", async ({ pin }) => {
+    const { start, name, pin: typed } = seat.get() ?? {};
+    if (name && pin && !typed)
+      toast(t("Your PIN is {pin}. It is also under the game.", { pin }), "good");
     seat.set({ token: room.token });
     if (name) lastName.set(name);
     if (start) accepted(await room.send("start"));
