@@ -8,7 +8,7 @@ from tests.support.server import ROOT
 
 # Each part may import those after it.
 LAYERS = [
-    *["cli", "arena", "server", "web", "transport", "service", "desk", "storage", "room", "board"],
+    *["cli", "server", "web", "transport", "service", "desk", "storage", "room", "board"],
     *["games", "bots", "rules", "reports", "payloads", "refusals", "words", "phrases", "paths"],
 ]
 CONFINED = {
@@ -19,11 +19,11 @@ CONFINED = {
     "websockets": {"transport"},
     "flask": {"server", "web", "transport"},
     "flask_socketio": {"web", "transport"},
-    "socketio": {"arena", "web", "transport"},
+    "socketio": {"web", "transport"},
     "sqlite3": {"storage", "words"},  # an Anki deck is a SQLite file
     "redis": {"storage", "transport"},
     # Time is passed in to the rules and the room.
-    "time": {"arena", "server", "web", "transport", "storage"},
+    "time": {"server", "web", "transport", "storage"},
 }
 MODULES = [path for path in (ROOT / "game").rglob("*.py") if path != ROOT / "game/__init__.py"]
 
@@ -48,7 +48,7 @@ def test_a_layer_imports_only_what_it_may(layer):
 
 
 def test_every_module_is_in_a_layer():
-    assert {layer_of(path) for path in MODULES} <= set(LAYERS)
+    assert {layer_of(path) for path in MODULES} == set(LAYERS)
 
 
 def test_the_room_and_the_handlers_name_no_game():

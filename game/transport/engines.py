@@ -18,7 +18,7 @@ ServeHttp = Callable[[socket.socket, Any], Callback | None]
 
 # In the environ: call it with a function, which will be given the connection's descriptor.
 TAKE_OVER = "wordroom.take_over"
-_THREADS = 2  # the Worker's
+_THREADS = 4  # one for each lane of each Worker: two for the rooms, and two for the desks
 
 
 class Engine(Protocol):

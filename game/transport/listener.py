@@ -9,19 +9,20 @@ import socket
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 from greenlet import getcurrent, greenlet  # type: ignore[import-untyped]
 
 from game.transport.engines import Engine
-from game.transport.waiting import TASKS_A_ROUND, Turnstile
+from game.transport.waiting import Turnstile, allowance
 
 IDLE_SECONDS = 30  # longer than a long poll
 # When the server is full. A request that is already on its way has this long to arrive.
 IDLE_SECONDS_WHEN_FULL = 1
 _RETRY_SECONDS = 0.02
+_CLOSED_AT_ONCE = 32
 
 
 class Listener:
@@ -36,20 +37,25 @@ class Listener:
         self._idle_since: dict[greenlet, float] = {}  # the longest idle comes first
 
     def accept_for_ever(self) -> None:
-        turnstile = Turnstile(self._engine)
-        for number in count(1):
-            try:
-                connection, address = self._listening.accept()
-            except OSError:  # the client gave up first, or the machine is short of something
-                time.sleep(_RETRY_SECONDS)
-                continue
-            while self._open >= self._capacity:
-                self._engine.call_later(0, self._close_idle_connections)
-                time.sleep(_RETRY_SECONDS)
-            self._open += 1
-            self._engine.spawn(self._serve, connection, address)
-            if number % TASKS_A_ROUND == 0:
-                turnstile.wait()
+        turnstile, round_seconds = Turnstile(self._engine), 0.0
+        while True:
+            for _ in range(allowance(round_seconds)):
+                self._accept()
+            round_began = time.thread_time()
+            turnstile.wait()
+            round_seconds = time.thread_time() - round_began
+
+    def _accept(self) -> None:
+        try:
+            connection, address = self._listening.accept()
+        except OSError:  # the client gave up first, or the machine is short of something
+            time.sleep(_RETRY_SECONDS)
+            return
+        while self._open >= self._capacity:
+            self._engine.call_later(0, self._close_idle_connections)
+            time.sleep(_RETRY_SECONDS)
+        self._open += 1
+        self._engine.spawn(self._serve, connection, address)
 
     def _serve(self, connection: socket.socket, address: Any) -> None:
         try:
@@ -73,6 +79,6 @@ class Listener:
     def _close_idle_connections(self) -> None:
         """A browser keeps up to six, and opens another if it needs one."""
         long_ago = time.monotonic() - IDLE_SECONDS_WHEN_FULL
-        for task, since in list(islice(self._idle_since.items(), 4 * TASKS_A_ROUND)):
+        for task, since in list(islice(self._idle_since.items(), _CLOSED_AT_ONCE)):
             if since < long_ago:
                 task.throw(ConnectionResetError(errno.ECONNRESET, "its place is needed"))

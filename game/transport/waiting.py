@@ -1,12 +1,23 @@
 """Two ways for a task to wait, which neither engine offers."""
 
+import time
 from collections import deque
+from functools import partial
 
 from greenlet import getcurrent, greenlet  # type: ignore[import-untyped]
 
 from game.transport.engines import Callback, Engine
 
-TASKS_A_ROUND = 8
+_FEWEST_A_ROUND, _MOST_A_ROUND = 8, 64
+_ONE_FOR_EVERY_SECONDS = 0.01
+
+
+def allowance(round_seconds: float) -> int:
+    """How many of a crowd to serve in a round of the loop.
+
+    A few keep the round short. If it is long anyway, more may pass, or they would never get in.
+    """
+    return min(max(int(round_seconds / _ONE_FOR_EVERY_SECONDS), _FEWEST_A_ROUND), _MOST_A_ROUND)
 
 
 class Turnstile:
@@ -22,15 +33,18 @@ class Turnstile:
 
     def wait(self) -> None:
         if not self._queue:
-            self._engine.call_later(0, self._let_some_through)
+            self._await_next_round()
         self._queue.append(getcurrent())
         self._engine.suspend()
 
-    def _let_some_through(self) -> None:
-        for _ in range(min(TASKS_A_ROUND, len(self._queue))):
+    def _await_next_round(self) -> None:
+        self._engine.call_later(0, partial(self._let_some_through, time.thread_time()))
+
+    def _let_some_through(self, round_began: float) -> None:
+        for _ in range(min(allowance(time.thread_time() - round_began), len(self._queue))):
             self._engine.call_later(0, self._queue.popleft().switch)
         if self._queue:
-            self._engine.call_later(0, self._let_some_through)
+            self._await_next_round()
 
 
 class ReadWaiter:

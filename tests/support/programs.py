@@ -7,15 +7,21 @@ import pytest
 
 from tools.programs import locate
 
-PACKAGES = {"redis-server": "redis-server", "nginx": "nginx-light"}
+ADVICE = {
+    "nginx": "`apt install nginx-light`, or `brew install nginx`",
+    "WebKitWebDriver": "`apt install webkit2gtk-driver`",
+    "Xvfb": "`apt install xvfb`",
+    "geckodriver": "`micromamba install -c conda-forge geckodriver`, or `brew install geckodriver`",
+}
 
 
-def require(program):
+def require(program, *other_names):
     """The program's path. Without it the test is skipped, except in CI, where it fails."""
-    if path := locate(program):
-        return path
-    package = PACKAGES.get(program, program)
-    return unavailable(f"{program} is not installed: `apt install {package}`, or `brew install`")
+    for name in (program, *other_names):
+        if path := locate(name):
+            return path
+    advice = ADVICE.get(program, f"`apt install {program}`, or `brew install`")
+    return unavailable(f"{program} is not installed: {advice}")
 
 
 def unavailable(reason):
