@@ -12,7 +12,7 @@ KEPT_PAYLOADS = 50
 GATHER_SECONDS = 0.9
 PULSE_SECONDS = 0.25
 # In a large room these wait for company, since each update carries the whole roster.
-GATHERED = frozenset({"joined", "left", "away", "back", "ready", "chat"})
+GATHERED = frozenset({"joined", "left", "away", "back", "ready", "chat", "table_end"})
 
 Line = tuple[int, int, bytes]  # the version, the place within it, and the payload as JSON
 

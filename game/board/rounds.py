@@ -57,7 +57,7 @@ def withdraw(board: Board, client_id: str, context: Context) -> list[Payload]:
     if not side:
         return []
     sides.remove_member(board, side, client_id)
-    if side.members or board.ending or board.over or sides.is_deserted(board):
+    if side.members or board.ending or board.over or sides.is_deserted(board, context):
         return []
     if outcome := board.game.side_left(context):
         return follow(board, outcome, context)

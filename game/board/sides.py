@@ -39,8 +39,10 @@ def remove_member(board: Board, side: Side, client_id: str) -> None:
         board.cursor = (board.cursor - 1) % max(1, len(board.sides))
 
 
-def is_deserted(board: Board) -> bool:
-    return sum(side.is_in for side in board.sides) < board.game.fewest_sides
+def is_deserted(board: Board, context: Context) -> bool:
+    game = board.game
+    people = sum(not context.people[each].bot for each in board.members)
+    return len(context.sides_in) < game.fewest_sides or people < game.fewest_people
 
 
 def is_unopposed(board: Board) -> bool:

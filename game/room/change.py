@@ -111,6 +111,12 @@ class Change:
         board_id = mode and mode.board_of(self.room, seat)
         return self.board(board_id) if board_id else None
 
+    def require_own_board(self, seat: Seat) -> Board:
+        self.require_running()
+        if board := self.own_board(seat):
+            return board
+        raise RefusalError("not_your_turn", phrase("You have no board to play on just now."))
+
     def add_board(
         self, game: Game, sides: list[Side], turn_seconds: float | None, break_seconds: float | None
     ) -> Board:

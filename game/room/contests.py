@@ -25,7 +25,7 @@ def begin(change: Change, entrants: list[Seat]) -> None:
     room.phase, room.loading, room.locked, room.failed_loads = "playing", None, True, {}
     if room.desk:
         change.facilities.desks.note_room(room.desk, room.code, room.settings)
-    if room.settings["close_door"]:
+    if room.settings["close_door"] and "close_door" not in mode.ignores:
         seats.set_door(change, is_open=False)
     change.tell(notice("match_start", phrase("{game} begins", game=Phrase(room.rules.title))))
     mode.begin(change, entrants)

@@ -110,7 +110,8 @@ class Mode(ABC):
     @classmethod  # noqa: B027 - optional
     def require_may_end_break(cls, room: Room, seat: Seat) -> None: ...
 
-    def next_round(self, change: Change, seat: Seat, board: Board) -> None:
+    def next_round(self, change: Change, seat: Seat) -> None:
+        board = change.require_own_board(seat)
         change.announce(rounds.end_break(board, change.context(board)), board)
 
     @abstractmethod

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from msgspec import msgpack
+
 from game.reports.model import Attempt, Report, Result
 from game.room.change import Change
 from game.room.model import Seat
@@ -42,6 +44,11 @@ def report_for(change: Change, host: Seat) -> Report:
         for student in whole.students:
             student.attempts = [each for each in student.attempts if each.word in met]
     return whole
+
+
+def detached(of: Report) -> Report:
+    """A copy, to be read while the room goes on changing."""
+    return msgpack.decode(msgpack.encode(of), type=Report)
 
 
 def review(change: Change, seat: Seat) -> list[dict[str, Any]]:

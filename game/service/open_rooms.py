@@ -2,10 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec import convert, to_builtins
-
 from game.refusals import RefusalError
-from game.reports.model import Report
 from game.room import access, dealing, reporting, seats, timeline
 from game.room.change import Change
 from game.room.classbook import RoomSummary
@@ -27,10 +24,7 @@ class RoomsOfDesks:
             ):
                 return None
             is_of_this_class = with_report and contest and contest.desk == room.desk
-            # A copy, since the room goes on changing.
-            report = (
-                convert(to_builtins(reporting.report(change)), Report) if is_of_this_class else None
-            )
+            report = reporting.detached(reporting.report(change)) if is_of_this_class else None
             return RoomSummary(
                 code,
                 room.desk,

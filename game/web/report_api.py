@@ -2,14 +2,13 @@
 
 import csv
 import io
+from typing import Any
 
 from flask import Blueprint, Response
-from msgspec import convert, to_builtins
 
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.reports import spreadsheets
-from game.reports.model import Report
 from game.reports.summary import summarise
 from game.room import reporting
 from game.room.change import Change
@@ -26,15 +25,14 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 @report_api.get("/report.json")
 def report_json(code: str) -> Response:
-    _, report = _report(code)
-    summary = running().worker.run(lambda: summarise([report]))
-    return respond({"ok": True, **summary, "title": report.title, "language": report.language})
+    _, summary = _summary(code)
+    return respond({"ok": True, **summary})
 
 
 @report_api.get("/report.xlsx")
 def report_xlsx(code: str) -> Response:
-    (code, report), word = _report(code), translator().word
-    book = running().worker.run(lambda: spreadsheets.workbook(summarise([report]), word))
+    (code, summary), word = _summary(code), translator().word
+    book = running().worker.run(lambda: spreadsheets.workbook(summary, word))
     return _download(book, spreadsheets.MIMETYPE, f"wordroom-{code}.xlsx")
 
 
@@ -48,14 +46,16 @@ def report_csv(code: str) -> Response:
     return _download(found["csv"], "text/csv", f"wordroom-{found['code']}.csv")
 
 
-def _report(code: str) -> tuple[str, Report]:
+def _summary(code: str) -> tuple[str, dict[str, Any]]:
     def take(change: Change, sender: Sender) -> Result:
-        # A copy, since it is read in another thread while the room goes on.
-        plain = to_builtins(reporting.report_for(change, sender.as_host()))
-        return Result({"code": change.room.code, "report": convert(plain, Report)})
+        report = reporting.detached(reporting.report_for(change, sender.as_host()))
+        clues = change.contest.settings["clues"]
+        return Result({"code": change.room.code, "report": report, "clues": clues})
 
     found = running().dispatcher.ask(http_caller(code), take).reply
-    return found["code"], found["report"]
+    report = found["report"]
+    about = {"title": report.title, "language": report.language, "clues": found["clues"]}
+    return found["code"], running().worker.run(lambda: summarise([report])) | about
 
 
 def _download(data: bytes, mimetype: str, name: str) -> Response:

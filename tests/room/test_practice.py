@@ -22,7 +22,7 @@ def play_set(student, unknown=()):
 
 
 def test_it_opens_with_nobody_there_needs_no_host_and_closes_on_its_date(world):
-    teacher = practice(world, days=5)
+    teacher = practice(world, days=5, close_door=True)
     teacher.drop()
     world.wait(4 * DAY)
     world.restart()

@@ -136,7 +136,7 @@ def test_it_waits_for_the_last_racer_to_reload_but_not_to_come_back_tomorrow(wor
 
 
 def test_a_restart_costs_no_time_no_word_and_no_version(world):
-    teacher, ana, ben = race(world, minutes=1)
+    _, ana, ben = race(world, minutes=1)
     finish_deck(ben)
     world.wait(10)
     ana.ok("letter", letter="z")
@@ -188,7 +188,7 @@ def test_a_player_sees_five_leaders_and_themselves_once_a_second_at_most(world):
 
 
 def test_bots_race_too(world):
-    teacher, ana = world.classroom(1, ["banana", "bandit"], mode="race")
+    teacher, _ = world.classroom(1, ["banana", "bandit"], mode="race")
     bot = teacher.ok("add_bot", level="hard")["client_id"]
     teacher.ok("start", force=True)
     world.wait(30)

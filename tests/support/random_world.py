@@ -84,7 +84,7 @@ class World:
         return min((record.due, key) for key, record in self.records.items())
 
     def look(self):
-        """The public state, seen without disturbing it. What is in memory must be what is stored."""
+        """The public state, undisturbed. What is in memory must be what is stored."""
 
         def read(change):
             stored = {key: record.data for key, record in self.records.items()}

@@ -3,6 +3,7 @@
 from game.room.mode import Mode
 from game.room.modes.practice import Practice
 from game.room.modes.race import Race
+from game.room.modes.tournament import Tournament
 from game.room.modes.turns import Turns
 
-MODES: dict[str, type[Mode]] = {mode.key: mode for mode in (Turns, Race, Practice)}
+MODES: dict[str, type[Mode]] = {mode.key: mode for mode in (Turns, Race, Practice, Tournament)}

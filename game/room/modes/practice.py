@@ -33,7 +33,7 @@ class Progress:
 @dataclass
 class Practice(OwnBoards):
     title = translatable("Practice")
-    blurb = translatable("Students work alone for days, on the words that each of them needs.")
+    blurb = translatable("Alone, at any time, for days.")
     settings = (Setting("days", translatable("Days"), "number", 7, low=1, high=90),)
     ignores = (
         "teams",
@@ -62,9 +62,10 @@ class Practice(OwnBoards):
         self.draw_deck(change, room.replay or list(dealing.FromList(change).entries()))
         self.size = len(change.words("deck"))
 
-    def next_round(self, change: Change, seat: Seat, board: Board) -> None:
+    def next_round(self, change: Change, seat: Seat) -> None:
+        board = change.require_own_board(seat)
         if not board.over or board.pause:
-            super().next_round(change, seat, board)
+            super().next_round(change, seat)
             return
         change.open_room()
         game = as_solo(board.game)

@@ -27,7 +27,7 @@ class Racer:
 @dataclass
 class Race(OwnBoards):
     title = translatable("Race")
-    blurb = translatable("Everyone plays at once on their own board, and you see who knows what.")
+    blurb = translatable("Everyone at once, each on their own board.")
     settings = (
         Setting(
             "minutes",
@@ -176,11 +176,8 @@ class Race(OwnBoards):
     def _follow_presence(self, change: Change) -> None:
         """The clock waits while nobody at all can play, as when the Wi-Fi is down."""
         people = [seat for seat in change.room.humans if seat.board]
-        deserted = bool(people) and not any(seat.connected for seat in people)
-        if deserted and not self.stopped:
-            self.stop(change, "away")
-        elif not deserted and self.stopped and self.stopped.cause == "away":
-            self.go_on(change)
+        nobody = bool(people) and not any(seat.connected for seat in people)
+        self.wait_while(change, nobody_is_here=nobody)
 
     def _current_lanes(self, change: Change) -> list[Lane]:
         seats = change.room.seats

@@ -56,6 +56,12 @@ class SeparateBoards(Mode):
             board.go_on(change.now)
         change.tell(pauses.resumed(by))
 
+    def wait_while(self, change: Change, *, nobody_is_here: bool) -> None:
+        if nobody_is_here and not self.stopped:
+            self.stop(change, "away")
+        elif not nobody_is_here and self.stopped and self.stopped.cause == "away":
+            self.go_on(change)
+
     def restart_clocks(self, change: Change) -> None:
         super().restart_clocks(change)
         if self.stopped:

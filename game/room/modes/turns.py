@@ -20,7 +20,7 @@ from game.words.entries import Entry
 @dataclass
 class Turns(Mode):
     title = translatable("Take turns")
-    blurb = translatable("One board for everyone. Vote as a class or in teams, or go round.")
+    blurb = translatable("One board. Vote together or go round.")
     shows_everyone_the_same = True
 
     board: str = ""
@@ -93,7 +93,7 @@ class Turns(Mode):
         board = change.board(self.board)
         if not board.over:
             self._admit_latecomers(change, board)
-            if sides.is_deserted(board):
+            if sides.is_deserted(board, change.context(board)):
                 self.rounds += board.take_rounds()
                 contests.finish(change, "deserted")
                 return

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.room import access, lobby, presence, seats, watchers
+from game.room import access, choices, presence, seats, watchers
 from game.room.change import Change
 from game.room.model import Room, Seat
 from game.rules.setting import Settings
@@ -23,7 +23,7 @@ def create(change: Change, sender: Sender, sent: fields.Create) -> Result:
     elif room.class_room:
         desks.require_password(sent.password, sender.caller.address)
     chosen, has_own_list = sent.settings or {}, bool(sent.words or sent.list_id)
-    lobby.check_settings(change, chosen, has_own_list=has_own_list)
+    choices.check_settings(change, chosen, has_own_list=has_own_list)
     if room.desk and room.class_room:
         chosen = _with_last_used(change, chosen, desks.last_settings(room.desk))
     room.settings = room.settings | chosen
@@ -131,7 +131,7 @@ def _with_last_used(change: Change, chosen: Settings, last: Settings) -> Setting
     """Each remembered setting is taken if it suits this room and what was asked for."""
     for name, value in last.items():
         with suppress(RefusalError):
-            lobby.check_settings(change, {name: value} | chosen, has_own_list=False)
+            choices.check_settings(change, {name: value} | chosen, has_own_list=False)
             chosen = {name: value} | chosen
     return chosen
 

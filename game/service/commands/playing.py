@@ -1,11 +1,10 @@
 """The commands of a match that is on, and the questions that can be asked of it."""
 
 from game.board import turns
-from game.board.model import Board
 from game.board.view import own_vote
 from game.games import GAMES
 from game.phrases import phrase
-from game.refusals import RefusalError, invalid
+from game.refusals import invalid
 from game.room import presence, reporting, updates, view
 from game.room.change import Change
 from game.room.model import Seat
@@ -31,7 +30,7 @@ def move(kind: str, change: Change, sender: Sender, data: object) -> Result:
         raise invalid(own_fields[0] if own_fields else kind, phrase("This game has no such move."))
     sent = fields.read_fields(data, rules.moves[kind])
     wanted = rules.read_move(sent.move(kind), room.settings)
-    board = _own_board(change, seat)
+    board = change.require_own_board(seat)
     votes_before = len(board.turn.votes) if board.turn else 0
     change.announce(turns.play(board, seat.id, wanted, sent.turn, change.context(board)), board)
     vote = own_vote(board, seat.id)
@@ -42,8 +41,7 @@ def move(kind: str, change: Change, sender: Sender, data: object) -> Result:
 
 def next_round(change: Change, sender: Sender, sent: fields.Nothing) -> None:
     change.room.mode.require_may_end_break(change.room, sender.seat)
-    board = _own_board(change, sender.seat)
-    change.require_running().next_round(change, sender.seat, board)
+    change.require_running().next_round(change, sender.seat)
 
 
 def resolve(change: Change, sender: Sender, sent: MoveFields) -> None:
@@ -85,13 +83,6 @@ def voters(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
     board = view.shown_board(change, host)
     waiting = board and board.turn and turns.yet_to_vote(board, board.turn, change.context(board))
     return Result({"waiting": waiting or []})
-
-
-def _own_board(change: Change, seat: Seat) -> Board:
-    change.require_running()
-    if board := change.own_board(seat):
-        return board
-    raise RefusalError("not_your_turn", phrase("You have no board to play on just now."))
 
 
 def _offered() -> tuple[type[Game], ...]:

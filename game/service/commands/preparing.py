@@ -2,7 +2,7 @@
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.room import access, contests, loading, lobby, seats, teams
+from game.room import access, choices, contests, loading, lobby, seats, teams
 from game.room.change import Change
 from game.room.model import ListLabel, Seat
 from game.rules.setting import Settings
@@ -13,7 +13,7 @@ from game.words.entries import Entry
 
 
 def settings(change: Change, sender: Sender, sent: Settings) -> None:
-    lobby.change_settings(change, sender.seat, sent)
+    choices.change_settings(change, sender.seat, sent)
 
 
 def words(change: Change, sender: Sender, sent: fields.Words) -> None:
@@ -29,7 +29,7 @@ def use_list(change: Change, host: Seat, sent: fields.ListFields, language: str 
         kept = change.facilities.desks.kept_list(change.room.desk, sent.list_id)
         entries, title = entries or kept.words, title or kept.title
         language = language or kept.language or "auto"
-    lobby.use_own_list(
+    choices.use_own_list(
         change, host, entries, ListLabel(len(entries), title, sent.list_id), language
     )
 
@@ -105,7 +105,7 @@ def report_loading(change: Change, sender: Sender, sent: fields.Loading) -> None
 
 
 def replay(change: Change, sender: Sender, sent: fields.Replay) -> None:
-    lobby.replay_missed(change, sender.as_host(), on=sent.on)
+    choices.replay_missed(change, sender.as_host(), on=sent.on)
 
 
 def reset(change: Change, sender: Sender, sent: fields.Nothing) -> None:

@@ -1,0 +1,323 @@
+"""Heats in which everyone plays at once, at tables of two. Each table is an ordinary match."""
+
+from collections import ChainMap, Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.board import clock, rounds
+from game.board.model import Board
+from game.payloads import notice
+from game.phrases import phrase, translatable
+from game.refusals import RefusalError, invalid
+from game.reports.model import Attempt, Student
+from game.room import access, contests, dealing
+from game.room.change import Change
+from game.room.mode import Ending
+from game.room.model import Results, Room, Seat, Standing, Viewer
+from game.room.modes import league, pairing, pauses, tournament_view
+from game.room.modes.league import DRAW, WIN, Place, Table
+from game.room.modes.separate import SeparateBoards
+from game.rules.setting import WORDLIST, Setting
+from game.rules.sides import Member, Side
+from game.words.entries import Entry
+
+FORFEIT_SECONDS = 30
+STAND_IN = Seat("stand-in", "Stand-in", bot="medium", ready=True)
+
+
+@dataclass
+class Career:
+    """What one player did at tables whose boards are gone."""
+
+    stats: dict[str, int] = field(default_factory=dict)
+    attempts: list[Attempt] = field(default_factory=list)
+
+
+@dataclass
+class Tournament(SeparateBoards):
+    title = translatable("Tournament")
+    blurb = translatable("Tables of two, heat after heat.")
+    settings = (
+        Setting(
+            "heats",
+            translatable("Heats"),
+            "number",
+            None,
+            low=1,
+            high=50,
+            none_label=translatable("Enough to find a winner"),
+        ),
+    )
+    ignores = ("teams",)
+
+    heat: int = 0
+    heats: int = 0
+    careers: dict[str, Career] = field(default_factory=dict)  # of all who have entered
+    tables: list[Table] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    words_dealt: list[Entry] = field(default_factory=list)
+    break_since: float | None = None
+    running_since: float = 0  # time away before this is held against nobody
+    key: str = "tournament"
+
+    @classmethod
+    def sides_needed(cls, room: Room, seats: list[Seat]) -> int:
+        return max(0, 2 - len(seats))
+
+    @property
+    def current_tables(self) -> list[Table]:
+        return [table for table in self.tables if table.heat == self.heat]
+
+    def begin(self, change: Change, seats: list[Seat]) -> None:
+        self.running_since = change.now
+        self._start_heat(change, seats)
+
+    def people(self, room: Room) -> Mapping[str, Seat]:
+        return ChainMap(room.seats, {STAND_IN.id: STAND_IN})
+
+    def name_of(self, room: Room, client_id: str) -> str | None:
+        return STAND_IN.name if client_id == STAND_IN.id else room.name_of(client_id)
+
+    def watch(self, change: Change, viewer: Viewer, board_id: str) -> None:
+        if board_id not in change.contest.boards:
+            raise invalid("board", phrase("This heat has no such table."))
+        own = change.own_board(viewer) if isinstance(viewer, Seat) else None
+        if own and not own.over:
+            raise RefusalError("wrong_phase", phrase("Finish your own table first."))
+        if change.room.rules.has_secret and not isinstance(viewer, Seat):
+            why = phrase("The tables share their words, so only those who have finished may watch.")
+            raise RefusalError("not_allowed", why)
+
+    def withdraw(self, change: Change, seat: Seat) -> None:
+        if (board := change.own_board(seat)) and not board.over:
+            self._close(change, board, absent=[seat.id])
+
+    def forget(self, change: Change, client_id: str) -> None:
+        self.careers.pop(client_id, None)
+        self.places = [place for place in self.places if place.client_id != client_id]
+        for each in (each for board in change.boards() for each in board.rounds):
+            each.attempts.pop(client_id, None)
+
+    def next_round(self, change: Change, seat: Seat) -> None:
+        """A table ends its own breaks. The one between heats is the whole room's."""
+        if self.break_since is None:
+            super().next_round(change, seat)
+            return
+        access.require_host_in_a_class(change.room, seat)
+        if self.stopped:
+            raise RefusalError("wrong_phase", phrase("The match is paused."))
+        change.open_room()
+        self._start_heat(change, self._available(change))
+
+    def end_turn(self, change: Change, host: Seat, turn_id: int | None) -> None:
+        """The host ends the heat, and each table is decided as it stands."""
+        if self.break_since is not None:
+            raise RefusalError("wrong_phase", phrase("This heat is over already."))
+        if (own := change.own_board(host)) and not own.over:
+            raise RefusalError("not_allowed", phrase("Finish your own table first."))
+        for board in change.boards():
+            if not board.over:
+                self._close(change, board)
+
+    def go_on(self, change: Change, by: str | None = None) -> None:
+        if self.break_since is not None:
+            self.break_since += change.now - self.clock(change.now)
+        self.running_since = change.now
+        super().go_on(change, by)
+
+    def restart_clocks(self, change: Change) -> None:
+        super().restart_clocks(change)
+        self.running_since = change.now
+        self.break_since = self.break_since and change.now
+
+    def settle(self, change: Change) -> None:
+        self._wait_out_outages(change)
+        for board in change.boards():
+            absent = [at for at, due in self._forfeits(change, board).items() if change.now >= due]
+            if absent:
+                self._close(change, board, absent)
+            self.settle_board(change, board)
+        self.places = league.places(
+            [at for at in self.careers if at in change.room.seats], self.tables
+        )
+        if not change.room.players:
+            contests.finish(change, "deserted")
+        elif self.break_since is None and all(table.points for table in self.current_tables):
+            self._end_heat(change)
+        # Not while a table has yet to tell its players how it ended.
+        elif self._is_time_for_a_heat(change) and all(source is None for source, _ in change.news):
+            self._start_heat(change, self._available(change))
+
+    def settle_board(self, change: Change, board: Board) -> None:
+        if not board.over:
+            change.announce(clock.settle(board, change.context(board)), board)
+        if any(source == board.id for source, _ in change.news):
+            change.post_standings()
+        is_abandoned = board.timeouts_in_a_row >= pauses.IDLE_TIMEOUTS
+        if (board.over or is_abandoned) and not self._table_at(board).points:
+            self._close(change, board)
+
+    def deadlines(self, change: Change) -> list[float | None]:
+        forfeits = [
+            due for each in change.boards() for due in self._forfeits(change, each).values()
+        ]
+        return [self._next_heat_at(change), *forfeits]
+
+    def view(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
+        return self.board_view(change, viewer) | tournament_view.fields(change, self, viewer)
+
+    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
+        """Players have their own tables to look at."""
+        links = [at for at, who in change.room.viewers.items() if tournament_view.looks_on(who)]
+        return [(links, tournament_view.bulletin(change, self))] if links else []
+
+    def results(self, change: Change, ending: Ending) -> Results:
+        """A table that is still playing counts for nothing."""
+        room = change.room
+        self.places = league.places([at for at in self.careers if at in room.seats], self.tables)
+        standings = []
+        for client_id, rank, points, *_ in self.places:
+            stats = self._career(change, client_id).stats
+            stats = {stat: stats.get(stat, 0) for stat in room.rules.stats}
+            won = rank == 1 and points > 0
+            standings.append(
+                Standing(client_id, None, room.seats[client_id].bot, rank, points, won, stats)
+            )
+        return Results(standings, decided=any(table.points for table in self.tables))
+
+    def asked(self, change: Change) -> list[Entry]:
+        return self.words_dealt
+
+    def words_played(self, change: Change) -> set[str]:
+        return set()  # they are counted heat by heat
+
+    def students(self, change: Change) -> list[Student]:
+        return [
+            Student(each.id, "", None, each.points, self._career(change, each.id).attempts)
+            for each in league.entrants(list(self.careers), self.tables)
+        ]
+
+    def attempts_of(self, change: Change, seat: Seat) -> list[Attempt]:
+        return self._career(change, seat.id).attempts if seat.id in self.careers else []
+
+    def break_ends_at(self, change: Change) -> float | None:
+        seconds = change.contest.settings["break_seconds"]
+        return None if self.break_since is None or seconds is None else self.break_since + seconds
+
+    def _start_heat(self, change: Change, seats: list[Seat]) -> None:
+        self.careers = {at: self._career(change, at) for at in self.careers}
+        for board in change.boards():
+            change.drop_board(board)
+        self.careers |= {seat.id: Career() for seat in seats if seat.id not in self.careers}
+        self.heat, self.break_since = self.heat + 1, None
+        self.heats = max(self.heat, self._heats_wanted(change))
+        ids = [seat.id for seat in seats]
+        change.rng.shuffle(ids)
+        ranked = league.entrants(ids, self.tables)
+        circle, heats = [at for at in self.careers if at in change.room.seats], self.heats
+        pairs = change.facilities.offload(lambda: pairing.pair(ranked, circle, heats))
+        self._draw_words(change)
+        change.tell(
+            notice("heat_start", phrase("Heat {heat} of {heats}", heat=self.heat, heats=heats))
+        )
+        leads = {each.id: each.lead for each in ranked}
+        for first, second in pairs:
+            self._lay_table(change, first, second, starts_second=not second and leads[first] > 0)
+
+    def _heats_wanted(self, change: Change) -> int:
+        """No more than can be played without a rematch."""
+        room = change.room
+        count = sum(seat.connected or seat.id in self.careers for seat in room.players)
+        wanted = change.contest.settings["heats"] or pairing.heats_to_find_a_winner(count)
+        return min(wanted, pairing.heats_for_all_to_meet(count))
+
+    def _draw_words(self, change: Change) -> None:
+        room = change.room
+        if any(setting.name == WORDLIST.name for setting in room.rules.settings):
+            deck = change.new_words["deck"] = dealing.FromList(change).deal(room.settings["rounds"])
+            dealing.note_played(room, {entry.word for entry in deck})
+            self.words_dealt = dealing.without_repeats([*self.words_dealt, *deck])
+
+    def _lay_table(
+        self, change: Change, first: str, second: str | None, *, starts_second: bool
+    ) -> None:
+        room, settings = change.room, change.contest.settings
+        sides = [Side({client_id: Member()}) for client_id in (first, second or STAND_IN.id)]
+        game = room.rules.begin(change.context_for(sides, change.rng))
+        board = change.add_board(game, sides, settings["turn_seconds"], settings["break_seconds"])
+        board.cursor = 0 if starts_second else 1  # the rotation goes on from there
+        for client_id in filter(None, (first, second)):
+            room.seats[client_id].board = board.id
+        self.tables.append(Table(self.heat, board.id, (first, second), starts_second))
+        self.open_board(change, board)
+
+    def _close(self, change: Change, board: Board, absent: list[str] | None = None) -> None:
+        change.open_room()
+        if not board.over and not absent:
+            change.announce([rounds.close_scores(board)], board)
+        board.over, board.turn = True, None
+        change.refresh(board)
+        one, other = board.sides
+        if absent:
+            points = (WIN * (one.id not in absent), WIN * (other.id not in absent))
+        else:
+            ours, theirs = board.game.merit(one), board.game.merit(other)
+            points = (DRAW, DRAW) if ours == theirs else (WIN, 0) if ours > theirs else (0, WIN)
+        self._table_at(board).points = points
+        change.tell(notice("table_end", tournament_view.verdict(board, points, bool(absent))))
+
+    def _end_heat(self, change: Change) -> None:
+        self.heats = max(self.heat, self._heats_wanted(change))
+        if self.heat == self.heats:
+            contests.finish(change, "played")
+        else:
+            self.break_since = self.clock(change.now)
+            change.tell(notice("heat_end", phrase("Heat {heat} is over", heat=self.heat)))
+
+    def _next_heat_at(self, change: Change) -> float | None:
+        can_start = not self.stopped and self._available(change)
+        return self.break_ends_at(change) if can_start else None
+
+    def _is_time_for_a_heat(self, change: Change) -> bool:
+        due = self._next_heat_at(change)
+        return due is not None and change.now >= due
+
+    def _available(self, change: Change) -> list[Seat]:
+        """A phone that has dozed off in the break is still paired."""
+        return [
+            seat
+            for seat in change.room.players
+            if seat.connected or (seat.id in self.careers and change.now < self._gives_up_at(seat))
+        ]
+
+    def _forfeits(self, change: Change, board: Board) -> dict[str, float]:
+        playing = [] if board.over or self.stopped else board.members
+        seats = (self.people(change.room)[client_id] for client_id in playing)
+        return {seat.id: self._gives_up_at(seat) for seat in seats if not seat.connected}
+
+    def _gives_up_at(self, seat: Seat) -> float:
+        return max(seat.away_since or 0, self.running_since) + FORFEIT_SECONDS
+
+    def _wait_out_outages(self, change: Change) -> None:
+        """When one player goes, it is their own affair. When all do, it is the network's."""
+        humans = change.room.humans
+        players = [seat for seat in humans if not seat.instructor]
+        witnesses = players if len(players) > 1 else humans
+        self.wait_while(change, nobody_is_here=not any(seat.connected for seat in witnesses))
+
+    def _table_at(self, board: Board) -> Table:
+        return next(table for table in reversed(self.tables) if table.board == board.id)
+
+    def _career(self, change: Change, client_id: str) -> Career:
+        """With the current heat."""
+        career = self.careers[client_id]
+        table = next((each for each in self.current_tables if client_id in each.players), None)
+        if not table:
+            return career
+        board = change.board(table.board)
+        member = board.sides[table.players.index(client_id)].members[client_id]
+        attempts = [each.attempts[client_id] for each in board.rounds if client_id in each.attempts]
+        return Career(
+            dict(Counter(career.stats) + Counter(member.stats)), career.attempts + attempts
+        )
