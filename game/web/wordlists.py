@@ -12,7 +12,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.web.bodies import respond
 from game.web.running import http_caller, running
-from game.words import entries
+from game.words.entries import LONGEST_CLUE, LONGEST_NOTE, LONGEST_WORD
 from game.words.languages import LANGUAGES
 from game.words.reader import (
     ENCODINGS,
@@ -41,14 +41,9 @@ def word_editor_facts() -> dict[str, object]:
     """What the editor offers and checks, so that its page repeats none of it."""
     return {
         "encodings": ENCODINGS,
-        "languages": sorted(LANGUAGES.values(), key=lambda language: language.name),
-        "limits": {
-            "file": LARGEST_FILE,
-            "list": entries.LONGEST_LIST,
-            "word": entries.LONGEST_WORD,
-            "clue": entries.LONGEST_CLUE,
-            "note": entries.LONGEST_NOTE,
-        },
+        "languages": list(LANGUAGES),
+        "largest_file": LARGEST_FILE,
+        "longest": {"word": LONGEST_WORD, "clue": LONGEST_CLUE, "note": LONGEST_NOTE},
     }
 
 

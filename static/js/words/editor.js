@@ -1,98 +1,202 @@
-// The dialog in which the host turns a paste or a file into the room's word list.
+// The dialog in which a paste or a file becomes a word list, for a room or for the desk.
 
-import { onSubmit, show, toast } from "../dom.js";
-import { count } from "../phrases.js";
-import { download } from "./download.js";
-import { complain, offerUndo, say } from "./messages.js";
-import { Preview } from "./preview.js";
-import { keptLists } from "./shelf.js";
-import { Source } from "./source.js";
+import { api } from "../api.js";
+import { deleteList, getList, saveList } from "../desk/lists.js";
+import { show, toast } from "../dom.js";
+import { say, t, tn } from "../i18n.js";
+import { BLANK, entriesOf, languageOf, opening, settled } from "./draft.js";
+import { download, drawKeptLists, drawRoomList, recallUnsaved, rememberUnsaved } from "./shelf.js";
+import { complain, tell, Workbench } from "./workbench.js";
 
 let editor;
 
-export function openWordEditor({ root, useWords }) {
-  editor ??= new Editor(root);
-  editor.open(useWords);
+/**
+ * In a room, give `room` and `useWords(words, {title, language, list_id})`.
+ * On the desk, give `onKept(reply)`, and a `list` unless it is to be a new one.
+ */
+export function openWordEditor(page) {
+  editor ??= new Editor();
+  editor.open(page);
+}
+
+/** What would be lost with a draft. Two with the same contents are the same list. */
+const contents = (draft) =>
+  JSON.stringify([draft.title.trim(), languageOf(draft), entriesOf(draft)]);
+const isEmpty = (draft) => !draft.text.trim() && entriesOf(draft).length === 0;
+
+function keptDraft({ id, revision, title, language, words }) {
+  return opening({ words, title, language, kept: { id, title, words, language, revision } });
 }
 
 class Editor {
   #dialog = document.getElementById("word-editor");
-  #preview = new Preview();
-  #shelf = keptLists((list) => this.#reopen(list));
-  #source;
-  #useWords;
-  #sending = false;
+  #bench = new Workbench();
+  #page;
+  #isBusy = false;
+  /** The contents that were last opened, used or kept. */
+  #safe = null;
+  /** For each list, the revision that this tab last saved, which an undone draft does not know. */
+  #saved = new Map();
 
-  constructor(root) {
-    this.#source = new Source(root, (reading, fileName) => this.#showReading(reading, fileName));
-    $("#words-swap").on("click", () => this.#swap());
-    $("#words-use").on("click", () => this.#use());
-    $("#words-download").on("click", () => this.#download());
-    onSubmit($("#words-keep"), ({ name }) => this.#keep(name.trim()));
+  constructor() {
+    const on = (selector, action) => {
+      $(this.#dialog).on("click", selector, (event) => this.#oneAtATime(event, action));
+    };
+    const idOf = (target) => target.closest("[data-key]").dataset.key;
+    on("#words-use", () => this.#use());
+    on("#words-save", () => this.#keep());
+    on("#words-download", () => this.#download());
+    on("#words-room button", () => this.#openRoomList());
+    on("#words-kept .open", (target) => this.#openKept(idOf(target)));
+    on("#words-kept .delete", (target) => this.#delete(idOf(target)));
+    on("#words-copy", () => this.#keep({ asCopy: true }));
+    on("#words-replace", () => this.#replaceTheirs());
+    on("#words-theirs", () => this.#openKept(this.#bench.draft.kept.id));
+    $("#words-keep").on("submit", (event) => this.#oneAtATime(event, () => this.#keep()));
+    addEventListener("pagehide", () => rememberUnsaved(this.#isUnsaved && this.#bench.draft));
+    this.#bench.show(recallUnsaved() ?? BLANK);
   }
 
-  open(useWords) {
-    this.#useWords = useWords;
-    say("");
-    this.#shelf.draw();
+  get #isUnsaved() {
+    return !isEmpty(this.#bench.draft) && contents(this.#bench.draft) !== this.#safe;
+  }
+
+  open(page) {
+    const { useWords, room, list } = page;
+    this.#page = page;
+    this.#bench.alwaysAdds = !useWords;
+    show($("#words-use, #words-keep-button, #words-found"), useWords);
+    show($("#words-save"), !useWords);
+    tell("");
+    if (useWords) {
+      drawRoomList(room?.state);
+      drawKeptLists();
+      if (room?.state.custom_words && isEmpty(this.#bench.draft))
+        this.#openRoomList({ quietly: true });
+    } else if (this.#isUnsaved && this.#bench.draft.kept?.id === list?.id) {
+      tell(t("Your changes are still here. They are not saved yet."));
+    } else this.#replace(list ? keptDraft(list) : BLANK, { quietly: true });
     this.#dialog.showModal();
   }
 
-  #showReading(reading, fileName) {
-    const { words, skipped } = reading;
-    const leftOut = skipped.length ? `, and left out ${count(skipped.length, "line")}` : "";
-    const found = `Found ${count(words.length, "word")}${leftOut}.`;
-    this.#replacePreview(reading, words.length ? found : "");
-    show($("#words-separator-field"), reading.separator !== "columns");
-    if (fileName) $("#words-name").val(fileName.replace(/\.\w+$/, "").slice(0, 60));
+  async #oneAtATime(event, action) {
+    event.preventDefault();
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    try {
+      await action(event.target);
+    } finally {
+      this.#isBusy = false;
+    }
   }
 
-  #reopen({ name, words }) {
-    this.#source.forget();
-    this.#replacePreview({ words, skipped: [], notes: [] }, `Opened “${name}”.`);
-    show($("#words-separator-field"), false);
-    $("#words-name").val(name);
+  #replace(draft, { quietly = false } = {}) {
+    const title = draft.title || t("Own list");
+    if (this.#isUnsaved) this.#bench.change(draft, t("Undo brings back what you were working on."));
+    else if (quietly) this.#bench.show(draft);
+    else this.#bench.change(draft, t("Opened “{title}”.", { title }));
+    this.#safe = contents(draft);
   }
 
-  #replacePreview(reading, message) {
-    const restore = this.#preview.edited && this.#preview.snapshot();
-    this.#preview.load(reading);
-    if (restore) offerUndo(`${message} Your edits were replaced.`, restore);
-    else say(message);
+  async #openRoomList({ quietly = false } = {}) {
+    const { code, token } = this.#page.room;
+    const reply = await api(`rooms/${code}/words`, { token });
+    if (quietly && !isEmpty(this.#bench.draft)) return; // They have pasted meanwhile.
+    if (!reply.ok) return complain(say(reply));
+    const language = reply.language === "auto" ? null : reply.language;
+    this.#replace(opening({ ...reply, language }), { quietly });
   }
 
-  #swap() {
-    // Reading it again can rescue skipped lines, but would lose edits.
-    if (this.#source.isPresent && !this.#preview.edited) this.#source.swap();
-    else this.#preview.swap();
+  async #openKept(id) {
+    const reply = await getList(id);
+    if (reply.ok) return this.#replace(keptDraft(reply));
+    complain(say(reply));
+    drawKeptLists();
   }
 
-  #keep(name) {
-    const words = this.#preview.checkedWords();
-    if (words) this.#shelf.keep(name || "My words", words);
+  async #delete(id) {
+    const reply = await deleteList(id);
+    await drawKeptLists();
+    if (!reply.ok) return complain(say(reply));
+    this.#bench.offerUndo(() => reply.undo().finally(drawKeptLists));
+    tell(t("Deleted the list “{title}”.", { title: reply.list.title }));
+    $("#words-undo").trigger("focus");
   }
 
-  #download() {
-    const words = this.#preview.checkedWords();
-    if (words) download($("#words-name").val().trim() || "words", words);
-  }
-
-  async #send(words) {
-    const reply = await this.#useWords(words);
-    if (!reply.ok) return complain(reply.message);
-    this.#dialog.close();
-    toast(`The room now has your ${count(words.length, "word")}.`, "good");
+  async #download() {
+    const words = await this.#bench.checkedWords();
+    if (words) download(this.#bench.draft.title.trim() || t("My words"), words);
   }
 
   async #use() {
-    if (this.#sending) return;
-    this.#sending = true;
-    try {
-      // The click may come straight after the paste, before there is a preview.
-      const words = (await this.#source.settled()) && this.#preview.checkedWords();
-      if (words) await this.#send(words);
-    } finally {
-      this.#sending = false;
+    const words = await this.#bench.checkedWords();
+    if (!words) return;
+    const { draft } = this.#bench;
+    const isAsKept = draft.kept && contents(keptDraft(draft.kept)) === contents(draft);
+    const reply = await this.#page.useWords(words, {
+      title: draft.title.trim() || undefined,
+      language: languageOf(draft) ?? "auto",
+      list_id: isAsKept ? draft.kept.id : undefined,
+    });
+    if (!reply.ok) return this.#bench.showRefusal(reply);
+    this.#safe = contents(draft);
+    this.#dialog.close();
+    toast(
+      tn(
+        "The room now has your {count} word.",
+        "The room now has your {count} words.",
+        words.length,
+      ),
+      "good",
+    );
+  }
+
+  async #replaceTheirs() {
+    const theirs = await getList(this.#bench.draft.kept.id);
+    return theirs.ok ? this.#keep({ over: theirs }) : this.#keep();
+  }
+
+  async #keep({ asCopy = false, over } = {}) {
+    const words = await this.#bench.checkedWords();
+    if (!words) return;
+    const { draft } = this.#bench;
+    const name = draft.title.trim() || t("My words");
+    const title = asCopy ? t("Copy of {title}", { title: name.slice(0, 80) }) : name;
+    const list = { title, language: languageOf(draft), words };
+    // In a room, another name makes another list. Renaming is done on the desk.
+    const isNew = asCopy || (this.#page.useWords && draft.kept?.title !== title);
+    let earlier = isNew ? null : (over ?? draft.kept);
+    let reply = await this.#save(list, earlier);
+    if (earlier && ["not_found", "bad_token"].includes(reply.error)) {
+      earlier = null; // It was deleted meanwhile.
+      reply = await this.#save(list, null);
     }
+    if (reply.ok)
+      return this.#showKept({ ...list, id: reply.id, revision: reply.revision }, earlier, reply);
+    if (reply.error !== "conflict") return this.#bench.showRefusal(reply);
+    complain(
+      t("This list was changed in another tab or on another device. Nothing has been replaced."),
+    );
+    show($("#words-conflict"), true).find("button").first().trigger("focus");
+  }
+
+  async #save({ title, language, words }, over) {
+    const revision = over ? Math.max(over.revision, this.#saved.get(over.id) ?? 0) : undefined;
+    const reply = await saveList({ id: over?.id, revision, title, language, words });
+    if (reply.ok) this.#saved.set(reply.id, reply.revision);
+    return reply;
+  }
+
+  #showKept(kept, earlier, reply) {
+    const draft = { ...this.#bench.draft, title: kept.title, kept };
+    this.#bench.show(draft.adding ? settled(draft) : { ...draft, opened: null });
+    this.#safe = contents(keptDraft(kept));
+    if (!this.#page.useWords) {
+      this.#dialog.close();
+      return this.#page.onKept(reply);
+    }
+    if (earlier) this.#bench.offerUndo(() => this.#save(earlier, kept).finally(drawKeptLists));
+    tell(t("Kept “{title}” on your desk.", { title: kept.title }));
+    return drawKeptLists();
   }
 }

@@ -1,84 +1,66 @@
-// Lists that the host has named and kept in this browser.
+// Where lists are found again: the desk's kept lists, the room's own, a download, and this tab.
 
+import { listLists } from "../desk/lists.js";
 import { drawList, fill, show } from "../dom.js";
-import { count } from "../phrases.js";
-import { complain, offerUndo, say } from "./messages.js";
+import { t, tn } from "../i18n.js";
+import { BLANK, settled } from "./draft.js";
 
-// A key for each list, so that two tabs never overwrite each other's, and one damaged list is alone.
-const PREFIX = "wordroom.list.";
-const NO_ROOM =
-  "This browser has no room for the list, or does not allow keeping it. " +
-  "Delete a kept list, or download this one.";
+// Without it, Excel takes UTF-8 for the local code page.
+const BYTE_ORDER_MARK = "\ufeff";
+const KEEP_URL_MS = 60000;
+const UNSAVED = `wordroom.draft.${location.pathname}`;
 
-function storedWords(name) {
-  try {
-    const words = JSON.parse(localStorage.getItem(PREFIX + name));
-    return words.every(({ word }) => typeof word === "string") ? words : null;
-  } catch {
-    return null;
-  }
+export function drawRoomList(state) {
+  const count = state?.custom_words ?? 0;
+  fill(show($("#words-room"), count > 0), {
+    title: state?.list_title || t("Own list"),
+    size: tn("{count} word", "{count} words", count),
+  });
 }
 
-function storedNames() {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return keys.map((key) => key.slice(PREFIX.length));
-  } catch {
-    return [];
-  }
-}
-
-function draw() {
-  const lists = storedNames()
-    .sort(new Intl.Collator(undefined, { numeric: true }).compare)
-    .map((name) => ({ name, words: storedWords(name) }))
-    .filter(({ words }) => words);
+export async function drawKeptLists() {
+  const { lists = [] } = await listLists();
   show($("#words-shelf"), lists.length > 0);
   drawList($("#words-kept"), lists, {
     template: "words-kept-list",
-    key: ({ name }) => name,
-    draw($list, { name, words }) {
-      fill($list, { name, size: count(words.length, "word") });
-      $list.find(".delete").attr("aria-label", `Delete the list ${name}`);
+    key: ({ id }) => id,
+    draw($list, { title, count }) {
+      fill($list, { title, size: tn("{count} word", "{count} words", count) });
+      $list.find(".delete").attr("aria-label", t("Delete the list {title}", { title }));
     },
   });
 }
 
-function store(name, words) {
+function cell(text) {
+  // An apostrophe stops a formula. The server's reader takes it off again.
+  const guarded = /^'*[-=+@]/.test(text) ? `'${text}` : text;
+  return `"${guarded.replaceAll('"', '""')}"`;
+}
+
+/** A CSV file that opens in a spreadsheet, and that the server reads back the same. */
+export function download(name, words) {
+  const rows = words.map(({ word, clue, note, also }) => [word, clue, note, also?.join(" / ")]);
+  const lines = [["Word", "Clue", "Grammar", "Also right"], ...rows].map(
+    (row) => `${row.map((text) => cell(text ?? "")).join()}\r\n`,
+  );
+  const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv" }));
+  $("<a>", { href, download: `${name}.csv` })[0].click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
+}
+
+/** Keep work that is neither used nor kept across a reload, where the browser has room for it. */
+export function rememberUnsaved(draft) {
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(words));
+    sessionStorage.removeItem(UNSAVED);
+    if (draft) sessionStorage.setItem(UNSAVED, JSON.stringify(draft.file ? settled(draft) : draft));
+  } catch {}
+}
+
+export function recallUnsaved() {
+  try {
+    const draft = JSON.parse(sessionStorage.getItem(UNSAVED));
+    return draft && { ...BLANK, ...draft, readFrom: null };
   } catch {
-    complain(NO_ROOM);
-    return false;
+    return null;
   }
-  draw();
-  return true;
-}
-
-function keep(name, words) {
-  const earlier = storedWords(name);
-  if (!store(name, words)) return;
-  if (earlier) offerUndo(`Replaced the kept list “${name}”.`, () => store(name, earlier));
-  else say(`Kept “${name}” in this browser.`);
-}
-
-function discard(name) {
-  const words = storedWords(name);
-  localStorage.removeItem(PREFIX + name);
-  draw();
-  offerUndo(`Deleted the list “${name}”.`, () => store(name, words));
-  $("#words-undo").trigger("focus");
-}
-
-export function keptLists(onOpen) {
-  const nameOf = ({ target }) => target.closest("[data-key]").dataset.key;
-  $("#words-kept")
-    .on("click", ".delete", (event) => discard(nameOf(event)))
-    .on("click", ".open", (event) => {
-      const name = nameOf(event);
-      const words = storedWords(name);
-      if (words) onOpen({ name, words });
-      else draw(); // Another tab has deleted it.
-    });
-  return { draw, keep };
 }

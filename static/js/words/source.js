@@ -1,127 +1,174 @@
-// The pasted text or chosen file, and having the server read it.
+// Having the server read a paste or a file, and the controls that overrule its guesses.
 
-import { replyIn } from "../api.js";
-import { complain, say } from "./messages.js";
+import { replyIn, root } from "../api.js";
+import { drawList, fill, setText, show } from "../dom.js";
+import { say, t, tn } from "../i18n.js";
+import { NOTHING_READ } from "./draft.js";
 
-const TYPING_PAUSE_MS = 500;
 const PATIENCE_MS = 30000;
-const LARGEST_FILE = 2 * 1024 * 1024;
-const NOTHING = { ok: true, words: [], skipped: [], notes: [] };
+const { largest, tooLarge } = document.getElementById("words-file").dataset;
 
-async function parse(root, { body, separator, swap }) {
-  if (body === "") return NOTHING;
-  if (new Blob([body]).size > LARGEST_FILE) {
-    return { ok: false, message: "That is larger than 2 MB. Keep only the words and their clues." };
-  }
-  const query = new URLSearchParams({ ...(separator && { separator }), ...(swap && { swap: 1 }) });
-  const response = await fetch(`${root}/api/wordlists/parse?${query}`, {
+/** Resolves to the server's reply. A refusal with `chosen` is about the list, and may be mended. */
+export async function parse(body, choices) {
+  if (typeof body === "string" && !body.trim()) return { ok: true, ...NOTHING_READ };
+  if (new Blob([body]).size > Number(largest)) return { ok: false, message: tooLarge };
+  const query = Object.entries(choices).filter(([, value]) => value !== "");
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(`${root}/api/wordlists/parse?${new URLSearchParams(query)}`, {
     method: "POST",
     headers: { "Content-Type": "application/octet-stream" },
     body,
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: patience.signal,
   }).catch(() => null);
   return replyIn(response);
 }
 
-export class Source {
-  #root;
-  #onReading;
-  /** What the preview was read from: `{body, separator, swap}`. A refusal never changes it. */
-  #current = null;
-  #latest = null;
-  #underWay = null;
-  #typingTimer = null;
-
-  constructor(root, onReading) {
-    this.#root = root;
-    this.#onReading = onReading;
-    $("#words-text").on("input", ({ originalEvent }) => {
-      clearTimeout(this.#typingTimer);
-      this.#typingTimer = setTimeout(() => this.#readText(), TYPING_PAUSE_MS);
-      if (originalEvent?.inputType === "insertFromPaste") this.#readText({ afresh: true });
-    });
-    $("#words-separator").on("change", ({ target }) => {
-      this.#read({ ...this.#current, separator: target.value });
-    });
-    onFile((file) => this.#readFile(file));
-  }
-
-  get isPresent() {
-    return Boolean(this.#current?.body);
-  }
-
-  swap() {
-    this.#read({ ...this.#current, swap: !this.#current.swap });
-  }
-
-  forget() {
-    this.#stopWaiting();
-    this.#current = this.#latest = this.#underWay = null;
-    $("#words-text").val("");
-  }
-
-  /** Finish any reading that is due. Resolves to false if the text in the box is refused. */
-  async settled() {
-    const textIsUnread = typeof this.#latest?.body === "string" && this.#latest !== this.#current;
-    if (this.#typingTimer !== null || (textIsUnread && !this.#underWay)) this.#readText();
-    return (await this.#underWay) ?? true;
-  }
-
-  #stopWaiting() {
-    clearTimeout(this.#typingTimer);
-    this.#typingTimer = null;
-  }
-
-  /** The host's choice of separator outlasts a small correction, but not a new list. */
-  #readText({ afresh = false } = {}) {
-    this.#stopWaiting();
-    const text = $("#words-text").val();
-    const body = text.trim() && text;
-    const sameList = !afresh && body && typeof this.#current?.body === "string";
-    this.#read({ ...(sameList && this.#current), body });
-  }
-
-  async #readFile(file) {
-    this.#stopWaiting();
-    // A copy, because a browser cannot send a file again once it has changed on disk.
-    const body = await file
-      .slice(0, LARGEST_FILE + 1)
-      .arrayBuffer()
-      .catch(() => null);
-    if (!body) complain(`“${file.name}” could not be opened. Choose a file, not a folder.`);
-    else if (await this.#read({ body }, file.name)) $("#words-text").val("");
-  }
-
-  #read(request, fileName) {
-    this.#latest = request;
-    say("Reading…");
-    this.#underWay = parse(this.#root, request).then((reply) => {
-      if (request !== this.#latest) return false;
-      this.#underWay = null;
-      if (reply.ok) {
-        this.#current = request;
-        this.#onReading(reply, fileName);
-      } else complain(reply.message);
-      $("#words-separator").val(this.#current?.separator ?? "");
-      return reply.ok;
-    });
-    return this.#underWay;
-  }
-}
-
 /** Call `take` with each file that is chosen, or dropped anywhere on the dialog. */
-function onFile(take) {
+export function onFile(take) {
   const $dialog = $("#word-editor");
-  const carriesFiles = (event) => event.originalEvent.dataTransfer.types.includes("Files");
+  // A copy, because a browser cannot send a file again once it has changed on disk.
+  const copy = async (file) => {
+    const start = file.slice(0, Number(largest) + 1);
+    take({ name: file.name, body: await start.arrayBuffer().catch(() => null) });
+  };
   $("#words-choose").on("click", () => $("#words-file")[0].click());
   $("#words-file").on("change", ({ target }) => {
-    if (target.files.length) take(target.files[0]);
+    if (target.files.length) copy(target.files[0]);
     target.value = ""; // So that the same file can be chosen again.
   });
   $dialog.on("dragover dragleave drop", (event) => {
-    if (!carriesFiles(event)) return;
+    const { types, files } = event.originalEvent.dataTransfer;
+    if (!types.includes("Files")) return;
     event.preventDefault();
     $dialog.toggleClass("dropping", event.type === "dragover");
-    if (event.type === "drop") take(event.originalEvent.dataTransfer.files[0]);
+    if (event.type === "drop") copy(files[0]);
+  });
+}
+
+/** Call `choose` with a function from a draft to its new choices. */
+export function onChoice(choose) {
+  $("#words-choices").on("change", "[data-choice]", ({ target }) => {
+    const value = target.type === "checkbox" ? target.checked : target.value;
+    choose((draft) => withChoice(draft, target.dataset.choice, value));
+  });
+  $("#words-sections").on("change", "input", () => {
+    const ticks = $("#words-sections input").toArray();
+    // Unticking the last one starts again from all of them.
+    const sections = ticks.flatMap((tick, at) => (tick.checked ? [at + 1] : [])).join();
+    choose(({ choices }) => ({ ...choices, sections }));
+  });
+  $("#words-sections").on("click", ".only", ({ target }) => {
+    const sections = String(Number(target.closest("[data-key]").dataset.key) + 1);
+    choose(({ choices }) => ({ ...choices, sections }));
+  });
+  $("#words-doubts").on("click", "button", ({ currentTarget }) => {
+    $("#words-choices").prop("open", true);
+    control(currentTarget.dataset.pointsAt).trigger("focus");
+  });
+}
+
+const control = (choice) => $(`#words-choices [data-choice="${choice}"]`);
+
+function withChoice({ choices, reading: { chosen } }, name, value) {
+  // These make another table, to which the other choices do not belong.
+  if (name === "sheet") return { sheet: value };
+  if (name === "separator" || name === "encoding") {
+    const { encoding = "", separator = "", sheet = "" } = choices;
+    return { encoding, separator, sheet, [name]: value };
+  }
+  if (!name.endsWith("_column")) return { ...choices, [name]: value };
+  const columns = { word_column: chosen.word_column, clue_column: chosen.clue_column };
+  const other = name === "word_column" ? "clue_column" : "word_column";
+  if (Number(value) === columns[other]) columns[other] = columns[name];
+  columns[name] = Number(value);
+  return { ...choices, ...columns, word_column: columns.word_column || "", swap: false };
+}
+
+export function drawChoices({ reading, file, choices }, { isNew }) {
+  const { chosen, table, sheets, remarks } = reading;
+  const doubts = remarks.filter(({ unsure }) => unsure);
+  const $choices = show($("#words-choices"), Boolean(table.rows.length || sheets.length));
+  if (isNew) {
+    const isWide = table.headings.length > 2;
+    $choices.prop("open", doubts.length > 0 || isWide || reading.ok === false);
+  }
+  const columns = table.headings.map((heading, at) => [at + 1, columnName(heading, at + 1)]);
+  setOptions(control("word_column"), columns);
+  setOptions(control("clue_column"), [[0, t("No clues")], ...columns]);
+  setOptions(
+    control("sheet"),
+    sheets.map((name, at) => [at + 1, name]),
+  );
+  const hidden = {
+    encoding: !file,
+    word_column: columns.length < 2,
+    clue_column: columns.length < 2,
+  };
+  for (const input of $choices.find("[data-choice]")) {
+    const { choice } = input.dataset;
+    const value = chosen[choice] ?? null;
+    if (input.type === "checkbox") input.checked = value;
+    else input.value = value;
+    const isDoubted = doubts.some((doubt) => doubt.choice === choice);
+    show($(input.closest("label")), value !== null && !hidden[choice]).toggleClass(
+      "doubted",
+      isDoubted,
+    );
+  }
+  drawRemarks($("#words-doubts"), doubts);
+  drawRemarks(
+    $("#words-notes"),
+    remarks.filter(({ unsure }) => !unsure),
+  );
+  drawTable(table, chosen);
+  drawSections(reading.sections, choices.sections);
+}
+
+function columnName(heading, number) {
+  return heading || t("Column {number}", { number });
+}
+
+function setOptions($select, options) {
+  $select.empty().append(options.map(([value, label]) => new Option(label, value)));
+}
+
+function drawRemarks($list, remarks) {
+  drawList($list, remarks, {
+    template: "words-remark",
+    draw($remark, remark) {
+      fill($remark, { text: say(remark) });
+      show($remark.find("button"), remark.unsure).attr("data-points-at", remark.choice);
+    },
+  });
+}
+
+function drawTable({ headings, rows }, chosen) {
+  const roles = { [chosen.word_column]: t("Words"), [chosen.clue_column]: t("Clues") };
+  const cell = (tag, text, at) =>
+    $(tag)
+      .toggleClass("chosen", at + 1 in roles)
+      .append($("<bdi>").text(text));
+  const heads = headings.map((heading, at) =>
+    cell('<th scope="col">', columnName(heading, at + 1), at).prepend(
+      $("<b>").text(roles[at + 1] ?? ""),
+    ),
+  );
+  const $table = show($("#words-columns"), headings.length > 1);
+  $table.find("thead tr").empty().append(heads);
+  const lines = rows.map((row) => $("<tr>").append(row.map((text, at) => cell("<td>", text, at))));
+  $table.find("tbody").empty().append(lines);
+}
+
+function drawSections(sections, ticked) {
+  show($("#words-sections"), sections.length > 0);
+  drawList($("#words-sections ul"), sections, {
+    template: "words-section",
+    draw($section, { title, count }, at) {
+      const name = title || t("The first words");
+      fill($section, { title: name, size: tn("{count} word", "{count} words", count) });
+      $section.find("input").prop("checked", !ticked || ticked.split(",").includes(`${at + 1}`));
+      setText($section.find(".only .visually-hidden"), name);
+    },
   });
 }
