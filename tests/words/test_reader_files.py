@@ -203,6 +203,7 @@ def test_json_flashcards(cards, indent):
 def test_json_of_bare_words_or_with_a_card_on_each_line():
     for text in (
         '["cat", "dog"]',
+        '```json\n// Pets\n["cat", "dog"]\n```\n',
         '{"words": ["cat", "dog"]}',
         '{"word": "cat"}\n{"word": "dog"}\n',
         '{"Week 1": ["cat"], "Week 2": ["dog"]}',

@@ -28,6 +28,10 @@ def doubts(text, **choices):
     [
         (NOUNS, "der Hund=dog; die Katze=cat; das Ei=egg"),
         (CAPITALS, "Spain=Madrid; Italy=Rome; Japan=Tokyo"),
+        (NOUNS.replace("|", ", "), "der Hund=dog; die Katze=cat; das Ei=egg"),
+        ("猫, māo, cat\n马, mǎ, horse", "猫=cat; 马=horse"),
+        ("cat,māo,猫\nhorse,mǎ,马", "cat=猫; horse=马"),
+        ('Pets\n"#columns:Meaning"\t"Word"\n"cat"\t"chat"', "chat=cat"),
         ("der,Hund,dog\ndie,Katze,cat", "der Hund=dog; die Katze=cat"),
         ("Hund\tder\tdog\nKatze\tdie\tcat", "der Hund=dog; die Katze=cat"),
         ("le;chat;cat\nl';eau;water\n;aller;to go", "le chat=cat; l'eau=water; aller=to go"),
@@ -122,6 +126,7 @@ def test_a_choice_that_does_not_fit_is_refused_by_name(choices):
     "text",
     [
         "Week 1\naa, bb, cc\nWeek 2\ndd, ee",
+        "Week\xa01\naa,\xa0bb,\xa0cc\nWeek\xa02\ndd,\xa0ee",
         "Week 1:\naa\nbb\ncc\n\nWeek 2:\ndd\nee",
         "Week 1: aa, bb, cc\nWeek 2: dd, ee",
         "**Week 1**\n- aa\n- bb\n- cc\n\n**Week 2**\n- dd\n- ee",

@@ -21,6 +21,7 @@ _QUOTES = '"“”„«»'
 # The apostrophe that keeps a spreadsheet from taking a cell for a formula.
 _FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
 
+_BOLD = re.compile(r"\*\*(\w[^*]*+)\*\*")
 _SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*+\]")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*+)\}\}")
 _HIDDEN = re.compile(r"<(style|script|rt|rp)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*+>", re.IGNORECASE)
@@ -59,11 +60,13 @@ def word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:
 
 
 def plain(cell: str) -> str:
-    """A cell without HTML or Anki's markup. A tag that is all there is, is the word."""
+    """A cell without HTML, bold or Anki's markup. A tag that is all there is, is the word."""
     if "<" in cell or "[" in cell or "{" in cell:
         bare = _CLOZE.sub(lambda cloze: cloze[1].partition("::")[0], _SOUND.sub("", cell))
         bare = _TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", bare)))
         cell = cell if re.fullmatch(r"</?\w+>", cell) else bare
+    if "**" in cell:
+        cell = _BOLD.sub(r"\1", cell)
     if "&" in cell:
         cell = _ENTITY.sub(_unescaped, cell)
     return " ".join(cell.split())[:_LONGEST_CELL]

@@ -163,7 +163,8 @@ def _is_top_title(rows: Sequence[Row], index: int) -> bool:
         after.line - before.line > 1 for before, after in zip(rows[index:], below, strict=False)
     ]
     set_apart = len(below) > 1 and gaps[0] and not most(gaps[1:], 0.3)
-    lower_below = most(other.filled()[0][0].islower() for other in below)
+    initials = (other.filled()[0][0] for other in below)
+    lower_below = most(initial.isalpha() and not initial.isupper() for initial in initials)
     clues_below = len(below) > 1 and all(len(other.filled()) > 1 for other in below)
     return first[0].isupper() and sum((set_apart, lower_below, clues_below)) > 1
 
@@ -182,10 +183,22 @@ def _columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
     main = [each for each in columns if each.kind in _MAIN]
     for column in columns if not main else []:  # A list of articles, or of endings.
         column.kind = Heading.SUBJECT if column.kind is Heading.ARTICLE else column.kind
-    for column in main[1:] if len(main) > 2 else []:
-        if column.kind in (Heading.SUBJECT, Heading.LANGUAGE) and _is_reading(column, main[0]):
-            column.kind = Heading.READING
+    if len(main) > 2:
+        _mark_readings(main)
     return columns
+
+
+def _mark_readings(main: list[Column]) -> None:
+    """A list needs two columns, so two are always left."""
+    words = next((each for each in main if _script("".join(each.cells)) != "LATIN"), main[0])
+    readings = [
+        each
+        for each in main
+        if each is not words and each.kind in (Heading.SUBJECT, Heading.LANGUAGE)
+        if language_named(each.name) != "en" and _is_reading(each, words)
+    ]
+    for column in readings[: len(main) - 2]:
+        column.kind = Heading.READING
 
 
 def _kind_by_content(cells: Sequence[str]) -> Heading | None:

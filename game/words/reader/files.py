@@ -50,10 +50,10 @@ def read_table(data: bytes, asked: Choices, reading: Reading) -> Table:
     else:
         _refuse_by_signature(data[:512].removeprefix(b"\xef\xbb\xbf"))
         text = decode(data, asked.encoding, reading)
-        if not flashcards.is_json(text):
+        if not (cards := flashcards.json_in(text)):
             require_sheet(asked, 1)
             return read_text(text, asked, reading)
-        sheets = flashcards.read_json(text)
+        sheets = flashcards.read_json(cards)
     return choose_sheet(sheets, asked, reading)
 
 

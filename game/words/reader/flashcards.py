@@ -18,6 +18,7 @@ from game.words.reader.sheets import Sheet
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _MOST_SQL_STEPS = 5000  # Thousands of them. A table may really be a query that never ends.
 _JSON_START = re.compile(r'\s*+(?:\[\s*+)?(?:\{\s*+"[^"\n]*+"\s*+:|\[\s*+"[^"\n]*+"\s*+[,\]])')
+_ABOVE_JSON = re.compile(r"(?:\s*+(?:```|//|#).*\n){1,9}")
 _DEEPEST = 6
 
 
@@ -74,8 +75,13 @@ def _collection(package: bytes) -> bytes:
     return data[:18] + b"\1\1" + data[20:]
 
 
-def is_json(text: str) -> bool:
-    return bool(_JSON_START.match(text))
+def json_in(text: str) -> str | None:
+    """The text, if it is JSON, without a comment above it or a chat assistant's fence around it."""
+    start = _ABOVE_JSON.match(text)
+    end = start.end() if start else 0
+    if not _JSON_START.match(text, end):
+        return None
+    return "\n" * text.count("\n", 0, end) + text[end:].rstrip().removesuffix("```")
 
 
 def read_json(text: str) -> list[Sheet]:

@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from game.words.entries import LONGEST_NOTE, LONGEST_WORD, MOST_ALSO
 from game.words.languages import LANGUAGES
@@ -36,7 +37,7 @@ FORMS = re.compile(rf"\(?(?:{_ENDINGS}|{_series(rf'(?:{_GENDER}|n)[.]?')})\)?")
 # Where grammar ends a word, the comma before it separates nothing.
 AFTER_COMMA = re.compile(rf",\s(?:{_ENDINGS}|{_DOTTED})(?=\s*$|\s*[\t;:=|]|\s[-–—]\s)")
 _AFTER_WORD = re.compile(
-    rf"(?<=\S)(?:,? ?(?:{_BRACKETED})|,? (?:{_DOTTED}|{_BARE})|, ?(?:{_ENDINGS})"
+    rf"(?<=\S)(?:,? ?(?:{_BRACKETED})|,? (?:{_DOTTED}|{_BARE})| ?, ?(?:{_ENDINGS})"
     rf"| (?:\({_ENDINGS}\)|\(pl\.?:? [^()]+\)|-\w{{1,3}})|/(?:-\w{{1,5}}|a|as|e|in|ne))$"
 )
 _BEFORE_WORD = re.compile(rf"({_DOTTED}|{_BRACKETED}) (?=\w)")
@@ -74,10 +75,11 @@ def split_at_label(line: str, *, only_if_sure: bool = False) -> tuple[str, str] 
 
 
 def is_article(cell: str) -> bool:
-    return all(part in _ANY_ARTICLE for part in cell.lower().replace("’", "'").split("/"))
+    return all(part in _ANY_ARTICLE for part in _bare(cell).split("/"))
 
 
 def with_article(article: str, noun: str) -> str:
+    article = normalize("NFKC", article).rstrip(".")
     if not noun or not is_article(article) or noun.lower().startswith(f"{article.lower()} "):
         return noun
     return article + noun if article.endswith(("'", "’")) else f"{article} {noun}"
@@ -87,6 +89,10 @@ def share_a_language(one: str, other: str) -> bool:
     """Whether two nouns begin with articles of one language, so that neither is a translation."""
     first = {re.split("(?<=')| ", text.strip().replace("’", "'"))[0] for text in (one, other)}
     return any(first <= articles for articles in _ARTICLES)
+
+
+def _bare(article: str) -> str:
+    return normalize("NFKC", article).lower().replace("’", "'").rstrip(".")
 
 
 def _without_grammar(text: str) -> tuple[str, str]:

@@ -46,13 +46,14 @@ _ENCLOSED = re.compile(
     r'(?:^|(?<=[\t,;|])) ?"(?:[^"\t]|"")*+"|\([^()\t]*+\)|\[[^\[\]\t]*+\]|</?[a-z][^<>\t]*+>|&#'
     rf"|{AFTER_COMMA.pattern}"
 )
+_TABBED = re.compile(r"\S ?\t++ ?\S")
 _SYMBOLS = re.compile(r"(?<=[^\s#*])\s?([-–#*~/\\^@$%&+<>=|:→⇒]++)\s?(?=\S)")
 
 
 def guess_separator(texts: Sequence[str]) -> Separator:
     """The separator that most lines have, and that comes first in most of them."""
     lines = _outlines(texts)
-    if most((re.search(r"\S ?\t+ ?\S", line) for line in lines), 0.3):
+    if sum(bool(_TABBED.search(line)) for line in lines) > max(1, 0.3 * len(lines)):
         return TAB  # The other lines may be the rest of long clues, full of commas.
     candidates = [*DELIMITERS, *TYPED]
     symbol = _common_symbol(lines)

@@ -7,7 +7,9 @@ from itertools import compress, count, pairwise
 
 from msgspec.structs import replace
 
+from game.words.entries import LONGEST_CLUE
 from game.words.reader.cells import split_line
+from game.words.reader.grammar import is_article
 from game.words.reader.headings import is_heading_row, is_section, is_title
 from game.words.reader.model import LONGEST_LINE, MOST_ROWS, SAMPLE, Line, Row, most, too_many_words
 from game.words.reader.separators import (
@@ -61,7 +63,7 @@ def is_plain_list(rows: Sequence[Row], separator: Separator) -> bool:
         return separator in (COMMA, SEMICOLON) or len(items[0]) > 2
     if separator not in (COMMA, SEMICOLON) or not most((len(row) > 2 for row in items), 0.49):
         return False
-    if most(row[0].isdigit() for row in items):
+    if most(row[0].isdigit() for row in items) or _are_columns(items, sample[0]):
         return False
     spaced = {cell.startswith(" ") for row in sample for cell in row.cells[1:] if cell.strip()}
     ragged = len({len(row.cells) for row in sample if len(row.cells) > 1}) > 1
@@ -166,6 +168,8 @@ def join_wrapped(rows: Sequence[Row], separator: Separator, *, every: bool) -> l
 
 def _goes_on(above: Row, row: Row, separator: Separator) -> bool:
     """A short line could as well be a word that has no clue, and is left as one."""
+    if len(above.cells[-1]) + len(row.text) >= LONGEST_CLUE:
+        return False
     if row.marker or _GOES_ON.match(row.text) or _LEFT_OPEN.search(above.cells[-1][-20:]):
         return True
     fewest = _MOST_WORDS_IN_A_TERM + (separator is not TAB)
@@ -185,6 +189,16 @@ def each_word(lines: Sequence[Line]) -> Iterator[Row]:
             raise too_many_words()
         for item in items:
             yield Row(line.number, item, [item], marker="," * (len(items) > 1))
+
+
+def _are_columns(items: Sequence[list[str]], first: Row) -> bool:
+    """Rows of one length, under headings, in two scripts or with an article each, are a table."""
+    if len(items) < 2 or len(set(map(len, items))) > 1:
+        return False
+    columns = list(zip(*items, strict=True))
+    in_other_script = {min(cell[0] for cell in column) > "\u036f" for column in columns}
+    has_articles = any(all(map(is_article, column)) for column in columns)
+    return is_heading_row(first) or len(in_other_script) > 1 or has_articles
 
 
 def _names_columns(row: Row) -> bool:

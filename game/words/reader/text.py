@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise, takewhile
+from itertools import chain, pairwise
 
 from game.phrases import Phrase, counted, phrase
 from game.words.reader import shapes
@@ -42,8 +42,9 @@ _ANKI_DIRECTIVE = re.compile(
     r":(.*)",
     re.IGNORECASE,
 )
+_MOST_DIRECTIVES = 12
 # Empty rows, and the rules that Markdown and typists draw under headings.
-_FILLER = " \t\n\xa0,;|-=+:_─━│┼>"
+_FILLER = " \t\n,;|-=+:_─━│┼>"
 _TABLE_RULE = re.compile(r"[ |:]*+-[ :-]*+[|+][ |:+-]*+\s*")
 _BOLD_WORD = re.compile(r"([\W\d]{0,8}?)\*\*([^*]{1,80})\*\*")
 _CODE_FENCE = "```"  # Chat assistants put their lists between two of these.
@@ -101,6 +102,7 @@ def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
 
 
 def _lines(text: str) -> Iterator[Line]:
+    text = text.replace("\xa0", " ")
     for line_end in _LINE_ENDS:
         # Between tabs and line feeds, these are Word's and Excel's breaks inside a cell.
         text = text.replace(line_end, " " if "\t" in text and "\n" in text else "\n")
@@ -115,9 +117,13 @@ def _take_directives(lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
     """What Anki's `#key:value` lines or Excel's `sep=;` say at the top, and the lines after."""
     if lines and (hint := _EXCEL_HINT.fullmatch(lines[0].text[:SAMPLE])):
         return {"separator": hint[1]}, lines[1:]
-    found = list(takewhile(bool, (_ANKI_DIRECTIVE.match(line.text) for line in lines)))
-    directives = {each[1].lower(): each[2].strip() or each[2] for each in found if each}
-    return directives, lines[len(found) :]
+    directives, rest = {}, []
+    for line in lines[:_MOST_DIRECTIVES]:
+        if found := _ANKI_DIRECTIVE.match(line.text.replace('"', "")):  # Excel may add quotes.
+            directives[found[1].lower()] = found[2].strip() or found[2]
+        else:
+            rest.append(line)
+    return directives, rest + lines[_MOST_DIRECTIVES:]
 
 
 def _anki_fields(directives: dict[str, str], separator: Separator) -> list[str]:
