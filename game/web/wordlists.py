@@ -1,7 +1,6 @@
 """Reading a file or a paste into a word list, for the editor and for scripts. Nothing is stored."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -10,17 +9,11 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.web.bodies import respond
+from game.web.bodies import read_body, respond
 from game.web.running import http_caller, running
 from game.words.entries import LONGEST_CLUE, LONGEST_NOTE, LONGEST_WORD
 from game.words.languages import LANGUAGES
-from game.words.reader import (
-    ENCODINGS,
-    LARGEST_FILE,
-    UnreadableError,
-    read_words,
-    too_large,
-)
+from game.words.reader import ENCODINGS, LARGEST_FILE, UnreadableError, read_words, too_large
 
 wordlists = Blueprint("wordlists", __name__)
 
@@ -48,12 +41,10 @@ def word_editor_facts() -> dict[str, object]:
 
 
 def _file() -> bytes:
-    # Werkzeug cuts a chunked body off at its limit in silence, so its limit is one byte more.
-    request.max_content_length = LARGEST_FILE + 1
-    with suppress(RequestEntityTooLarge):
-        if len(body := request.get_data(cache=False)) <= LARGEST_FILE:
-            return body
-    raise RefusalError("too_large", too_large().phrase)
+    try:
+        return read_body(LARGEST_FILE)
+    except RequestEntityTooLarge:
+        raise RefusalError("too_large", too_large().phrase) from None
 
 
 def _choices() -> dict[str, Any]:
@@ -77,12 +68,7 @@ def _reply(body: bytes, choices: dict[str, Any]) -> dict[str, Any]:
     try:
         reading = read_words(body, **choices)
     except UnreadableError as error:
-        names_itself = error.choice in (None, "separator")
-        refusal = (
-            RefusalError("invalid", error.phrase)
-            if names_itself
-            else invalid(str(error.choice), error.phrase)
-        )
+        refusal = RefusalError("invalid", error.phrase, error.choice)
         # Another choice may mend it.
         offered = {name: getattr(error.reading, name) for name in _ON_OFFER}
         return {**refusal.reply(), **to_builtins(offered)}

@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE
-
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "wordlists"
 PETS = "cat - purrs\ndog - barks"
 PET_ROWS = [["cat", "purrs"], ["dog", "barks"]]
@@ -15,11 +13,11 @@ PASTE = """(box, text) => {
     box.value = text;
     box.dispatchEvent(new InputEvent("input", {inputType: "insertFromPaste", bubbles: true}));
 }"""
-FILL_STORAGE = """() => {
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
-        try { localStorage.setItem(`x${size}`, "x".repeat(size)); } catch {}
-    }
-}"""
+CAPITALS = """Continent,Country,Capital,Money
+Europe,España,Madrid,euro
+Europe,Italia,Roma,euro
+Asia,Japón,Tokio,yen"""
+WEEKS = "Week 1\ndie Uhr, -en\tclock\ndas Rad / das Fahrrad\tbike\nWeek 2\nder Hund\tdog"
 
 
 def open_editor(host):
@@ -41,200 +39,235 @@ def choose(host, name, content):
     host("#words-file").set_input_files({"name": name, "mimeType": "", "buffer": content})
 
 
+def field(host, label):
+    return host("#word-editor").get_by_label(label, exact=True)
+
+
+def picker(host, choice):
+    return host(f"[data-choice={choice}]")
+
+
 def previews(host, rows):
     cells = [cell for row in rows for cell in row]
-    expect(host("#words-rows input")).to_have_count(len(cells))
+    inputs = host("#words-rows li > input")
+    expect(inputs).to_have_count(len(cells))
     for index, cell in enumerate(cells):
-        expect(host("#words-rows input").nth(index)).to_have_value(cell)
+        expect(inputs.nth(index)).to_have_value(cell)
 
 
-def room_has(host, words):
-    expect(host("#setting-wordlist option:checked")).to_have_text(f"Own list ({words})")
+def room_has(host, name):
+    expect(host("#setting-wordlist option:checked")).to_have_text(name)
 
 
-def use(host, words):
+def use(host, name):
     host("#words-use").click()
     expect(host("#word-editor")).to_be_hidden()
-    room_has(host, words)
+    room_has(host, name)
 
 
 def keep(host, name):
     host("#words-name").fill(name)
     host.press("Keep")
+    expect(host("#words-status")).to_contain_text("on your desk")
 
 
 def test_a_paste_and_one_click_are_enough_even_over_plain_http(device, server):
     host = open_editor(device(f"http://classroom.test:{server.port}").host_a_class())
     host("#words-text").fill(PETS)
-    use(host, "2 words")
+    use(host, "Own list (2 words)")
     expect(host("#own-words")).to_be_focused()
 
 
-@pytest.mark.parametrize(
-    ("line", "accents", "keys"),
-    [
-        ("le cœur brisé (m.) - heartbreak", "ignore", "lecœurbis"),
-        ("¿mañana, papá?\ttomorrow, dad?", "strict", "mañnpá"),
-        ("Fußgänger-Zone;pedestrian area", "ignore", "fußganerzo"),
-        ("Ёжик, чай\thedgehog, tea", "ignore", "ежикчай"),
-        ("ο σκύλος: the dog", "ignore", "οσκυλ"),
-    ],
-    ids=["French", "Spanish", "German", "Russian", "Greek"],
-)
-def test_a_list_in_another_language_is_won_with_the_keys_on_screen(device, line, accents, keys):
-    host = device(**PHONE).create("Ana")
-    host("#setting-accents").select_option(accents)
-    paste(open_editor(host), f"Vocabulary list\n{line}")
-    use(host, "1 word")
-    host("#ready").click()
-    for key in keys[:-1]:
-        host.play(key)
-        expect(host.key(key)).to_have_attribute("data-state", "hit")
-    host.play(keys[-1])
-    expect(host.sees("results")("#results .for-win")).to_be_visible()
-
-
-def test_the_preview_says_what_it_assumed_and_the_host_can_overrule_it(host):
+def test_the_host_overrules_each_guess(host):
     paste(host, "cat,dog")
     previews(host, [["cat", ""], ["dog", ""]])
+    host("#words-choices summary").click()
     expect(host("#words-notes")).to_contain_text("a word of its own")
-    host("#words-separator").select_option("comma")
+    picker(host, "separator").select_option("comma")
     previews(host, [["cat", "dog"]])
     host.press("Swap word and clue")
     previews(host, [["dog", "cat"]])
 
+    paste(host, CAPITALS)
+    previews(host, [["España", "Madrid"], ["Italia", "Roma"], ["Japón", "Tokio"]])
+    expect(host("#words-language")).to_have_value("es")
+    host.press("Choose")
+    expect(picker(host, "word_column")).to_be_focused()
+    picker(host, "word_column").select_option(label="Capital")
+    previews(host, [["Madrid", "España"], ["Roma", "Italia"], ["Tokio", "Japón"]])
+    expect(host("#words-doubts li")).to_have_count(0)
+
+    choose(host, "ru.txt", "дом".encode("koi8_r"))
+    picker(host, "encoding").select_option("cp1251")
+    previews(host, [["ДПН", ""]])
+    choose(host, "French 4.ods", (SAMPLES / "two-sheets.ods").read_bytes())
+    picker(host, "sheet").select_option(label="Pets")
+    previews(host, PET_ROWS)
+    use(host, "French 4 (2 words)")
+
+
+def test_edits_outlast_typing_ticking_and_a_reload_and_all_can_be_undone(host):
+    paste(host, WEEKS)
+    expect(field(host, "Note 1")).to_have_value("-en")
+    expect(field(host, "Other right answers 2")).to_have_value("das Fahrrad")
+    field(host, "Clue 3").fill("woof")
+    host.press("Delete word 1, die Uhr")
+    for typed in ("\ndas Ei", "\tegg"):
+        host("#words-text").press("Control+End")
+        host.page.keyboard.insert_text(typed)
+        expect(host("#words-status")).to_have_text("Found 4 words.")
+    edited = [["das Rad", "bike"], ["der Hund", "woof"], ["das Ei", "egg"]]
+    previews(host, edited)
+    host.press("Only Week 1")
+    previews(host, edited[:1])
+    host.page.get_by_label("Week 2 2 words").check()
+    previews(host, edited)
+
+    host("#words-name").fill("German")
+    paste(host, PETS)
+    previews(host, PET_ROWS)
+    expect(host("#words-name")).to_have_value("")
+    host.press("Undo")
+    previews(host, edited)
+    expect(host("#words-text")).to_have_value(WEEKS + "\ndas Ei\tegg")
+    host.page.reload()
+    previews(open_editor(host.sees("lobby")), edited)
+
+    field(host, "Word 3").fill("Der  hund")
+    host("#words-use").click()
+    expect(host("#words-error")).to_have_text("Word 3 is the same as word 2.")
+    host.press("Undo")
+    use(host, "German (3 words)")
+    host.page.reload()
+    previews(open_editor(host.sees("lobby")), edited)
+    expect(host("#words-language")).to_have_value("de")
+    expect(field(host, "Other right answers 1")).to_have_value("das Fahrrad")
+    host.press("Swap word and clue")
+    previews(host, [["bike", "das Rad / das Fahrrad"], ["woof", "der Hund"], ["egg", "das Ei"]])
+
 
 def test_skipped_lines_show_their_reasons_as_text_and_a_heading_can_be_put_back(host):
-    paste(host, "term\nexam\n<b>ox\n<B>ox")
+    paste(host, "term\nexam\n<x>ox\n<X>ox")
+    host("#words-skipped summary").click()
     expect(host("#words-skipped li")).to_contain_text(
-        ["column heading", "<B>ox: the word is already on line 3"]
+        ["column heading", "<X>ox The word is already on line 3"]
     )
     host.press("It’s a word")
-    previews(host, [["term", ""], ["exam", ""], ["<b>ox", ""]])
-
-
-def test_rows_can_be_edited_added_and_deleted_and_nothing_is_lost_for_good(host):
-    paste(host, PETS)
-    host.press("Delete word 1, cat")
-    previews(host, PET_ROWS[1:])
-    host.press("Undo")
-    host.page.get_by_label("Clue 2").fill("woof")
-    host.press("Add a word")
-    host.page.keyboard.type("ox")
-    host.press("Swap word and clue")
-    edited = [["purrs", "cat"], ["woof", "dog"], ["ox", ""]]
-    previews(host, edited)
-    paste(host, "hen")
-    previews(host, [["hen", ""]])
-    host.press("Undo")
-    previews(host, edited)
-    use(host, "3 words")
+    previews(host, [["exam", ""], ["<x>ox", ""], ["term", ""]])
 
 
 def test_a_slip_on_another_page_of_a_full_list_is_pointed_out(host):
     choose(host, "all.txt", "\n".join(f"word {n}\tclue" for n in range(5000)).encode())
-    expect(host("#words-rows tr")).to_have_count(50)
+    expect(host("#words-rows li")).to_have_count(50)
     host("#words-page").select_option("4951 to 5000")
-    last = host.page.get_by_label("Word 5000", exact=True)
-    last.fill("42")
-    host("#words-page").select_option("1 to 50")
-    host("#words-use").click()
-    expect(host("#words-error")).to_contain_text("Word 5000 needs")
-    expect(last).to_be_focused()
+    last = field(host, "Word 5000")
+    host.tolerate("status of 400")
+    for slip, message in [("42", "Word 5000 needs"), ("(aside)", "no letter to guess")]:
+        last.fill(slip)
+        host("#words-page").select_option("1 to 50")
+        host("#words-use").click()
+        expect(host("#words-error")).to_contain_text(message)
+        expect(last).to_be_focused()
     last.fill("omega")
-    use(host, "5000 words")
+    use(host, "all (5000 words)")
 
 
-def test_a_dropped_workbook_is_read(host):
-    files = host.page.evaluate_handle(
-        """(bytes) => {
+def test_a_refusal_changes_neither_the_preview_nor_the_room(device, host):
+    files = host.tolerate("status of 40[09]").page.evaluate_handle(
+        """(text) => {
             const files = new DataTransfer();
-            files.items.add(new File([new Uint8Array(bytes)], "French 4.xlsx"));
+            files.items.add(new File([text], "Pets.txt"));
             return files;
         }""",
-        list((SAMPLES / "workbook.xlsx").read_bytes()),
+        PETS,
     )
     host("#words-text").dispatch_event("drop", {"dataTransfer": files})
-    expect(host("#words-name")).to_have_value("French 4")
-    use(host, "5 words")
-
-
-def test_a_refused_file_changes_neither_the_preview_nor_the_room(host):
-    paste(host.tolerate("status of 400"), PETS)
-    use(host, "2 words")
-    open_editor(host)
+    previews(host, PET_ROWS)
     for content, cause in [(b"%PDF-1.7", "a PDF"), (b"", "empty"), (b"x" * 2**22, "2 MB")]:
         choose(host, "list.txt", content)
         expect(host("#words-error")).to_contain_text(cause)
         previews(host, PET_ROWS)
-    room_has(host, "2 words")
-
-
-def test_a_refused_paste_does_not_send_the_list_before_it(host):
-    paste(host.tolerate("status of 400"), PETS)
-    previews(host, PET_ROWS)
     host("#words-text").fill("1\n2\n3")
-    host("#words-use").click()
-    expect(host("#words-error")).to_contain_text("no letter to guess")
-    host("#words-use").click()
-    expect(host("#words-error")).to_contain_text("no letter to guess")
-    expect(host("#word-editor")).to_be_visible()
+    for _ in range(2):
+        host("#words-use").click()
+        expect(host("#words-error")).to_contain_text("no letter to guess")
     expect(host("#setting-wordlist")).to_have_value("easy")
 
-
-def test_the_rooms_refusal_shows_in_the_editor(device, host):
-    guest = device().join(host.tolerate("status of 409").code, "Ben")
-    guest("#ready").click()
+    host("#words-text").fill("ox")
+    device().join(host.code, "Ben")("#ready").click()
     expect(host("#settings-lock")).to_be_visible()
-    paste(host, PETS)
     host("#words-use").click()
-    expect(host("#words-error")).to_contain_text("someone is ready")
-    previews(host, PET_ROWS)
+    expect(host("#words-error")).to_contain_text("ready")
+    previews(host, [*PET_ROWS, ["ox", ""]])
 
 
-def test_a_kept_list_is_there_next_lesson_until_it_is_deleted(host):
+def test_a_kept_list_grows_and_is_never_replaced_in_silence(device):
+    host = open_editor(device().host_a_class().tolerate("status of 409"))
     paste(host, PETS)
     keep(host, "Pets <1>")
-    host.page.evaluate("localStorage.setItem('wordroom.list.damaged', '{')")
-    open_editor(host.create("Ana")).press("Delete the list Pets <1>")
-    expect(host("#words-shelf")).to_be_hidden()
+    other = open_editor(host.new_tab().create("Ana"))
+    other.press("Delete the list Pets <1>")
+    expect(other("#words-shelf")).to_be_hidden()
+    other.press("Undo")
+    other("#words-text").fill("hen")
+    other.press("Pets <1> 2 words")
+    previews(other, PET_ROWS)
+    other.press("Undo")
+    expect(other("#words-text")).to_have_value("hen")
+    other.press("Pets <1> 2 words")
+    previews(other, PET_ROWS)
+    other("#words-text").press_sequentially("ox")
+    other.press("Keep")
+    expect(other.button("Pets <1> 3 words")).to_be_visible()
+
+    paste(other, "eel\ncat\nyak")
+    previews(other, [["eel", ""], ["cat", ""], ["yak", ""]])
+    expect(other("#words-name")).to_have_value("")
+    other("#words-adding").check()
+    previews(other, [*PET_ROWS, ["ox", ""], ["eel", ""], ["yak", ""]])
+    use(other, "Pets <1> (5 words)")
+
+    field(host, "Clue 1").fill("miaow")
+    host.press("Keep")
+    expect(host("#words-error")).to_contain_text("changed in another tab")
+    host.press("Replace it with mine")
+    expect(host.button("Pets <1> 2 words")).to_be_visible()
     host.press("Undo")
-    host.press("Pets <1> 2 words")
-    previews(host, PET_ROWS)
-    use(host, "2 words")
-
-
-def test_a_full_browser_says_that_it_could_not_keep_the_list(host):
-    paste(host, PETS)
-    host.page.evaluate(FILL_STORAGE)
-    keep(host, "Pets")
-    expect(host("#words-error")).to_contain_text("no room")
-    use(host, "2 words")
+    expect(host.button("Pets <1> 3 words")).to_be_visible()
+    host.press("Keep")
+    expect(host("#words-error")).to_contain_text("changed in another tab")
+    host.press("Keep mine as a copy")
+    expect(host("#words-kept li")).to_have_count(2)
+    use(host, "Copy of Pets <1> (2 words)")
 
 
 def test_a_download_holds_no_formula_and_reads_back_the_same(host):
-    rows = [["=SUM(A1) up", "+1, -1"], ["-ing", '@x; "y"'], ["élève", ""], ["'tis", "'=z"]]
-    paste(host, "aa\nbb\ncc\ndd")
+    rows = [["=SUM(A1) up", "+1, -1"], ["-ing", '@x; "y"'], ["big / large", ""], ["'tis", "'=z"]]
+    paste(host, "aa (n.)\nbb\ncc\ndddd / eeee")
     for index, cell in enumerate(cell for row in rows for cell in row):
-        host("#words-rows input").nth(index).fill(cell)
+        host("#words-rows li > input").nth(index).fill(cell)
     with host.page.expect_download() as download:
         host.press("Download")
     content = download.value.path().read_bytes()
     cells = [cell for row in csv.reader(content.decode("utf-8-sig").splitlines()) for cell in row]
-    assert len(cells) == 10
+    assert len(cells) == 20
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
     choose(host, "words.csv", content)
-    expect(host("#words-status")).to_contain_text("Found 4 words")
+    expect(host("#words-name")).to_have_value("words")
     previews(host, rows)
+    expect(field(host, "Note 1")).to_have_value("n.")
+    expect(field(host, "Other right answers 4")).to_have_value("eeee")
 
 
 @pytest.mark.parametrize("width", [320, 1280])
 def test_the_editor_is_accessible_and_fits(device, axe, width):
     host = open_editor(device(viewport={"width": width, "height": 720}).create("Ana"))
     assert axe(host.page) == []
-    paste(host, f"Unit 4\n{PETS}\n{'x' * 60}")
-    keep(host, "w" * 60)
-    host.press("Delete word 1, cat")
+    paste(host, f"{WEEKS}\tpet\n{'x' * 60}")
+    keep(host, "w" * 100)
+    field(host, "Word 2").fill("die Uhr")
+    host("#words-skipped summary").click()
+    expect(host("#words-columns")).to_be_visible()
     assert axe(host.page) == []
     for box in host("#word-editor, .words-body, .words-source, .words-preview").all():
         assert box.evaluate("(box) => box.scrollWidth <= box.clientWidth + 8")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.phrases import phrase, translatable
+from game.phrases import translatable, verbatim
 from game.words.reader.grammar import AFTER_COMMA, share_a_language
 from game.words.reader.model import SAMPLE, UnreadableError, most
 
@@ -72,8 +72,7 @@ def guess_separator(texts: Sequence[str]) -> Separator:
 
 def named_separator(name: str, texts: Sequence[str]) -> Separator:
     if name not in SEPARATORS:
-        why = phrase("separator must be one of: {names}.", names=list(SEPARATORS))
-        raise UnreadableError(why, "separator")
+        raise UnreadableError(verbatim(f"separator must be one of: {', '.join(SEPARATORS)}."))
     if name == DASH.name and not most(map(DASH.pattern.search, texts), 0.49):
         return HYPHEN
     if name != OTHER:

@@ -69,9 +69,9 @@ class Editor {
     show($("#words-save"), !useWords);
     tell("");
     if (useWords) {
-      drawRoomList(room?.state);
+      drawRoomList(room.state);
       drawKeptLists();
-      if (room?.state.custom_words && isEmpty(this.#bench.draft))
+      if (room.state.custom_words && isEmpty(this.#bench.draft))
         this.#openRoomList({ quietly: true });
     } else if (this.#isUnsaved && this.#bench.draft.kept?.id === list?.id) {
       tell(t("Your changes are still here. They are not saved yet."));
@@ -132,12 +132,14 @@ class Editor {
     const words = await this.#bench.checkedWords();
     if (!words) return;
     const { draft } = this.#bench;
+    const { useWords, room } = this.#page;
+    const about = { title: draft.title.trim() || undefined, language: languageOf(draft) ?? "auto" };
+    // A class's progress is kept by list, if the room belongs to the desk that has the list.
     const isAsKept = draft.kept && contents(keptDraft(draft.kept)) === contents(draft);
-    const reply = await this.#page.useWords(words, {
-      title: draft.title.trim() || undefined,
-      language: languageOf(draft) ?? "auto",
-      list_id: isAsKept ? draft.kept.id : undefined,
-    });
+    const list_id = isAsKept && room.state.class_room ? draft.kept.id : undefined;
+    let reply = await useWords(words, { ...about, list_id });
+    if (reply.field === "list_id" || reply.error === "not_found")
+      reply = await useWords(words, about);
     if (!reply.ok) return this.#bench.showRefusal(reply);
     this.#safe = contents(draft);
     this.#dialog.close();

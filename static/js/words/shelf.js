@@ -11,9 +11,9 @@ const KEEP_URL_MS = 60000;
 const UNSAVED = `wordroom.draft.${location.pathname}`;
 
 export function drawRoomList(state) {
-  const count = state?.custom_words ?? 0;
+  const count = state.custom_words;
   fill(show($("#words-room"), count > 0), {
-    title: state?.list_title || t("Own list"),
+    title: state.list_title || t("Own list"),
     size: tn("{count} word", "{count} words", count),
   });
 }
