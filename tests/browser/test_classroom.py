@@ -71,10 +71,11 @@ def test_a_class_of_thirty_votes_through_a_match_and_replays_what_it_missed(
     expect(ben("#results")).to_contain_text("20 personal points")
     expect(wall.locator("#results")).to_contain_text("Solved 0 of 1 word. A win takes more than")
     expect(wall.locator("#podium li")).to_have_count(3)
-    expect(desk("#missed-words")).to_have_text("banana")
+    expect(desk("#missed")).to_contain_text("banana")
 
+    desk.press("Open the report")
     with desk.page.expect_download() as download:
-        desk.press("Download the report (CSV)")
+        desk.press("Scores (CSV)")
     assert download.value.suggested_filename == f"wordroom-{host.code}.csv"
     report = download.value.path().read_bytes()
     assert report.startswith(b"\xef\xbb\xbf")
@@ -82,11 +83,89 @@ def test_a_class_of_thirty_votes_through_a_match_and_replays_what_it_missed(
     assert (len(rows), rows["Ben"]["points"]) == (30, "20")
     assert "=Cy" not in rows
 
-    desk.press("Replay missed words")
+    desk("#report-dialog [data-replay]").click()
     ben.has_the_turn().shows_word("______")
     desk.press("Finish now")
     desk("#confirm-yes").click()
     ben.sees("results")
+
+
+def test_a_voter_is_told_the_truth_about_their_own_vote(device, server, axe):
+    words = [{"word": "le miroir", "clue": "the mirror"}, {"word": "le lit", "clue": "the bed"}]
+    host = new_room(server.url, *words, name="Ms Oak", role="instructor")
+    ana, ben = (device(**PHONE).join(host.code, name) for name in ("Ana", "Ben"))
+    scripts = [HttpClient(server.url).join(host.code, name) for name in ("Cy", "Dee", "Eve")]
+    wall = device().open(f"/r/{host.code}/screen")
+    host.ok("start", force=True)
+    ana.has_the_turn()
+    word = next(each["word"] for each in words if each["clue"] == host.state["match"]["clue"])
+
+    ana.solve(word[:-1])
+    ben.solve(word)
+    for script in scripts:
+        script.ok("guess", word=word)
+    expect(ben.banner).to_have_text("You knew it!")
+    expect(ben("#scene .is-won")).to_be_visible()
+    expect(ana.banner).to_have_text("Not quite")
+    expect(ana(".board .written")).to_have_text(word[:-1])
+    expect(ana("#scene .is-won")).to_have_count(0)
+    assert word not in wall("#match").inner_text()  # the tiles say it, once
+    assert axe(ana.page) + axe(wall.page) == []
+
+    host.ok("next_round")
+    ana.solve("le mur")
+    ben.solve("le sol")
+    scripts[0].ok("guess", word="le pot")
+    for script in scripts[1:]:
+        script.ok("letter", letter="z")
+    expect(wall("#tally li")).to_have_text(["Z2", "A word1", "A word1", "A word1"])
+    expect(wall("#tally [data-played=true]")).to_have_text("Z2")
+    host.ok("resolve")
+    expect(wall("#tally")).to_be_hidden()
+
+    last = next(each["word"] for each in words if each["word"] != word)
+    for script in scripts:
+        script.ok("guess", word=last)
+    host.ok("resolve")
+    expect(ana("#own-words-title")).to_have_text("You knew 0 of 2 words")
+    expect(ana("#results h1")).to_have_text("Your team wins!")
+    expect(ana("#results .confetti")).to_be_hidden()
+    assert axe(ana.page) + axe(wall.page) == []
+
+
+def test_the_projector_shows_every_team_and_all_who_tie(device, server, axe):
+    host = new_room(server.url, "ox", name="Ms Oak", role="instructor", mode="turns", teams=6)
+    names = ["Ana", "Ben", "Cy", "Dee", "Eve", "Fay"] * 6
+    students = [HttpClient(server.url).join(host.code, f"{n} {at}") for at, n in enumerate(names)]
+    state = host.ok("start", force=True)["state"]
+    wall = device(viewport={"width": 1280, "height": 720}).open(f"/r/{host.code}/screen")
+    on_turn = {
+        p["client_id"] for p in state["players"] if p["team"] == state["match"]["turn"]["team"]
+    }
+    for student in students:
+        if student.client_id in on_turn:
+            student.ok("guess", word="ox")
+    expect(wall("#podium [data-rank='1'] bdi")).to_have_count(6)
+    expect(wall("#team-standings li")).to_have_count(6)
+    for part in wall("#podium bdi, #team-standings li").all():
+        expect(part).to_be_in_viewport(ratio=1)
+    assert axe(wall.page) == []
+
+
+def test_the_projector_forgets_an_old_name_and_the_hosts_own_outlasts_a_clearing(device, server):
+    host = new_room(server.url, name="Ms Oak", role="instructor", teams=0)
+    silly = HttpClient(server.url).join(host.code, "Silly")
+    host.ok("start", force=True)
+    desk = device().sit(host).sees("playing")
+    wall = desk.new_tab().open(f"/r/{host.code}/screen").sees("playing")
+    visitor = device().open(f"/r/{host.code}/screen").sees("playing")
+    host.ok("clear_watchers")
+    expect(visitor("#notice")).to_be_visible()
+
+    silly.ok("letter", letter="a")
+    expect(wall("#last-move")).to_contain_text("Silly guessed a")
+    host.ok("rename", client_id=silly.client_id, name="Sam")
+    expect(wall("#last-move")).to_contain_text("Sam guessed a")
 
 
 def test_the_host_renames_removes_and_closes_the_door(device, server):
@@ -118,6 +197,7 @@ def test_the_host_renames_removes_and_closes_the_door(device, server):
 def test_ghost_for_the_whole_class_offers_the_computer(device):
     desk = device().host_a_class()
     ana = device(**PHONE).join(desk.code, "Ana")
+    desk.page.get_by_role("radio", name="Take turns").check()
     desk("#setting-game").select_option("ghost")
     expect(desk("#ready-status")).to_contain_text("The class needs an opponent")
     desk("#opponent-level").select_option("medium")

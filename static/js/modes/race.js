@@ -51,17 +51,30 @@ export function verdict(view) {
   return { ...told, detail: [points, told.detail].filter(Boolean).join(" · ") };
 }
 
+function whoWon(results) {
+  const { teams, standings } = results;
+  const winners = (teams.length ? teams : standings).filter(({ outcome }) => outcome === "win");
+  if (winners.length !== 1) return say(results);
+  return t("{name} wins!", { name: winners[0].name ?? teamName(winners[0].team, teams.length) });
+}
+
 /** Only winning is singled out. Everyone else has run a race, and has their words to look at. */
 export function ending(view) {
   const { results, myStanding: mine } = view;
   const told = { ...turns.ending(view), stats: [] };
-  if (mine?.outcome === "win") return { ...told, message: mine.team ? say(results) : "" };
+  if (mine?.outcome === "win") return { ...told, message: "" };
   const headline = results.ending === "time" ? t("Time’s up!") : t("The race is over");
-  return { ...told, outcome: "none", headline };
+  return { ...told, outcome: "none", headline, message: whoWon(results) };
 }
 
 function leadersOf({ state: { standings, team_standings: teams } }) {
   return mayBeNamed(teams?.length ? byPoints(standings) : standings);
+}
+
+/** The first few and themselves. A small class's last two stay as unnamed as on the projector. */
+function seenByRacer({ state: { standings, racers, class_room: classRoom }, myStanding }) {
+  const few = classRoom ? Math.min(LEADERS, Math.max(1, racers - 2)) : LEADERS;
+  return standings.filter((row, at) => row === myStanding || (at < few && row.points > 0));
 }
 
 function drawLeaders(view, leaders) {
@@ -74,9 +87,7 @@ function drawLeaders(view, leaders) {
     name: teamName(row.team, teams.length),
     marks: [row.team === mine?.team && "me"],
   }));
-  // A racer is sent only the first few and themselves, which is what they should see.
-  const racers = mine ? state.standings.filter((row, at) => at < LEADERS || row === mine) : leaders;
-  const rows = racers.map((row) => ({
+  const rows = (mine ? seenByRacer(view) : leaders).map((row) => ({
     ...playerRow(row, view),
     ...scored(row),
     ...(mine && teams.length > 0 && { rank: "" }),
@@ -124,7 +135,7 @@ export function start(room) {
     if (view.state.phase !== "playing" || !view.state.standings) return;
     const leaders = leadersOf(view);
     drawLeaders(view, leaders);
-    if (view.isHost) drawRacers(view);
+    if (view.isInstructor) drawRacers(view);
     if (view.match) drawFinished(view);
     else drawOnlookers(view, leaders);
   };

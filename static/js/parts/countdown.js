@@ -16,12 +16,14 @@ export function countdown() {
   let shownSeconds;
   let told = { clock: "", at: 0 };
 
-  function redraw(view, clock) {
+  function redraw(view, clock, isNews = false) {
     const left = Math.max(0, clock.left - (clock.running ? performance.now() - told.at : 0));
     const seconds = Math.ceil(left / 1000);
     const hurry = clock.urgent && clock.running && seconds <= HURRY_SECONDS;
     const audible = view.myTurn || !view.me;
     if (hurry && audible && seconds > 0 && seconds !== shownSeconds) playSound("tick");
+    // Over minutes, the ring moves too little to be worth painting ten times a second.
+    if (clock.inMinutes && seconds === shownSeconds && !isNews) return;
     shownSeconds = seconds;
     const text = reading(seconds, clock);
     setText($(".countdown span"), text).attr("data-length", text.length);
@@ -41,6 +43,6 @@ export function countdown() {
     }
     if (!clock) return;
     timer = setInterval(() => redraw(view, clock), REDRAW_MS);
-    redraw(view, clock);
+    redraw(view, clock, true);
   };
 }
