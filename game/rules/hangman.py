@@ -31,7 +31,6 @@ from game.words.letters import characters
 PLAYERS = "players"  # in place of a list
 POINTS_BY_LETTER = 10
 POINTS_BY_GUESS = 20
-MOST_WRONG_WORDS_KEPT = 5  # for each player in a round
 
 
 class HangmanRoundEnd(RoundEndPayload, kw_only=True):
@@ -167,17 +166,10 @@ class Hangman(Game):
 
     def _note_answer(self, move: Move, client_id: str, context: Context) -> None:
         """Judge a player by their own choice, whatever their team goes on to play."""
-        puzzle = self.puzzle
-        answer = puzzle.answers.setdefault(
-            client_id, Attempt(puzzle.entry.word, "missed", context.now)
-        )
-        if move.kind != "guess":
-            return
-        if self._slots_filled_by(move, context):
-            if answer.result == "missed":
-                answer.result = "helped" if puzzle.turns else "knew"
-        elif move.text not in answer.wrong and len(answer.wrong) < MOST_WRONG_WORDS_KEPT:
-            answer.wrong.append(move.text)
+        self.puzzle.note_player(client_id, context.now)
+        if move.kind == "guess":
+            right = bool(self._slots_filled_by(move, context))
+            self.puzzle.note_guess(client_id, move.text, right=right)
 
     def _slots_filled_by(self, move: Move, context: Context) -> list[int]:
         if move.kind == "letter":

@@ -8,6 +8,7 @@ from game.words.entries import Entry
 from game.words.letters import Slot, characters
 
 BLANK = "_"
+MOST_WRONG_WORDS_KEPT = 5  # for each player in a round
 
 
 @dataclass
@@ -34,6 +35,17 @@ class Puzzle:
     def reveal(self, positions: list[int]) -> None:
         for at in positions:
             self.slots[at] = (self.slots[at][0], None)
+
+    def note_player(self, client_id: str, now: float) -> None:
+        self.answers.setdefault(client_id, Attempt(self.entry.word, "missed", now))
+
+    def note_guess(self, client_id: str, word: str, *, right: bool) -> None:
+        answer = self.answers[client_id]
+        if right:
+            if answer.result == "missed":
+                answer.result = "helped" if self.turns else "knew"
+        elif word not in answer.wrong and len(answer.wrong) < MOST_WRONG_WORDS_KEPT:
+            answer.wrong.append(word)
 
     def view(self) -> dict[str, Any]:
         return {
