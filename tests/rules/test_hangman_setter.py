@@ -144,6 +144,12 @@ def test_a_bot_guesses_but_never_sets(world):
     assert [each["solved"] for each in first.state["results"]["rounds"]] == [True] * 3
 
 
+def test_bots_do_not_keep_a_match_going_for_one_person(world):
+    setter, guesser = start(world, 2, bots=2)
+    setter.ok("leave")
+    assert guesser.state["results"]["ending"] == "deserted"
+
+
 def test_a_latecomer_guesses_at_once_and_sets_in_turn(world):
     first, second = start(world, 2, break_seconds=0)
     late = world.socket().join(first.code, "Zoe")
