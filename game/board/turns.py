@@ -7,7 +7,7 @@ from game.board.model import Board, Camp, Turn
 from game.bots.strategy import Sight
 from game.games import GAMES
 from game.payloads import Payload, TimeoutPayload
-from game.phrases import phrase, verbatim
+from game.phrases import phrase
 from game.refusals import RefusalError
 from game.rules.context import Context, Level
 from game.rules.moves import Move
@@ -120,8 +120,7 @@ def _play_bot(board: Board, level: Level, context: Context) -> list[Payload]:
     if not choice:
         board.since = context.now + BOT_RETRY_SECONDS - settings["bot_delay_ms"] / 1000
         return []
-    why = verbatim(choice.why) if isinstance(choice.why, str) else choice.why
-    mover = Mover(board.side, list(board.side.members), why=why)
+    mover = Mover(board.side, list(board.side.members), why=choice.why)
     return _make_move(board, choice.move, mover, context)
 
 

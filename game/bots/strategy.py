@@ -24,7 +24,7 @@ class Sight:
 @dataclass(frozen=True)
 class Choice:
     move: Move
-    why: Phrase | str
+    why: Phrase
 
 
 # None means that it is still working something out, and should be asked again shortly.
