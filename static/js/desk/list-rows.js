@@ -49,7 +49,7 @@ export function listRows(refresh) {
     if (!editor)
       return toast(t("The word list editor did not load. Reload the page, and try again."));
     async function onKept(kept) {
-      afterwards?.();
+      await afterwards?.(kept);
       await refresh();
       focusOn(kept, "play");
     }
@@ -116,7 +116,9 @@ export function listRows(refresh) {
   });
   onPress($("#stranded-lists"), "button", ($button) => {
     const list = desk.stranded[$button.closest("li").index()];
-    return edit({ title: list.title, words: list.words }, () => {
+    return edit({ title: list.title, words: list.words }, async (kept) => {
+      // The editor may have saved another draft, which it was still holding.
+      if ((await getList(kept.id)).title !== list.title) return;
       list.remove();
       desk.stranded.splice(desk.stranded.indexOf(list), 1);
     });

@@ -21,8 +21,8 @@ export function getList(id) {
 }
 
 /** With an `id`, send the `revision` that was loaded: a later one is then a `conflict`. */
-export async function saveList({ id, ...body }) {
-  if (id) return deskApi(`/lists/${id}`, { method: "PUT", body });
+export async function saveList({ id, revision, ...body }) {
+  if (id) return deskApi(`/lists/${id}`, { method: "PUT", body: { ...body, revision } });
   const desk = await ensureDesk();
   return desk.ok ? deskApi("/lists", { body }) : desk;
 }
