@@ -5,13 +5,20 @@ import shutil
 
 import pytest
 
+from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
-from tests.support.stored_rooms import STORES
+from tests.support.redis import RedisServer
+from tests.support.stored_rooms import STORES, restore_redis
+
+
+def expectations(folder):
+    return json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+
 
 CASES = [
-    pytest.param(path.parent, room, id=f"{path.parent.name}-{name}")
-    for path in sorted(STORES.glob("*/expected.json"))
-    for name, room in json.loads(path.read_text(encoding="utf-8"))["rooms"].items()
+    pytest.param(folder, room, id=f"{folder.name}-{name}")
+    for folder in sorted(STORES.iterdir())
+    for name, room in expectations(folder)["rooms"].items()
 ]
 
 
@@ -27,13 +34,42 @@ def assert_contains(found, expected):
         assert found == expected
 
 
+@pytest.fixture(scope="module")
+def redis_url(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server.url
+
+
+@pytest.fixture
+def reopen(request, make_world, tmp_path):
+    def reopen(folder, room):
+        """A server on a copy of the store, and the room's players back in their seats."""
+        if (folder / "redis.json").exists():
+            url = request.getfixturevalue("redis_url")
+            restore_redis(url, folder / "redis.json")
+            store = RedisStore(url)
+        else:
+            store = SqliteStore(shutil.copytree(folder, tmp_path / "store"))
+        world = make_world(store, now=expectations(folder)["time"])
+        players = [world.socket() for _ in room["tokens"]]
+        for player, token in zip(players, room["tokens"], strict=True):
+            player.ok("join", code=room["state"]["code"], token=token, autoload=True)
+        return world, players
+
+    return reopen
+
+
+def make_any_move(player):
+    match = player.match or {"alphabet": "z"}
+    untried = [key for key in match["alphabet"] if key not in match.get("guessed", ())]
+    player.send("next_round")
+    player.send("set_word", word="cat")
+    player.send("letter", letter=untried[-1])
+
+
 @pytest.mark.parametrize(("folder", "room"), CASES)
-def test_a_stored_room_opens_whole(make_world, tmp_path, folder, room):
-    shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
-    world, expected = make_world(SqliteStore(tmp_path)), dict(room["state"])
-    players = [world.socket() for _ in room["tokens"]]
-    for player, token in zip(players, room["tokens"], strict=True):
-        player.ok("join", code=expected["code"], token=token, autoload=True)
+def test_a_stored_room_opens_whole(reopen, folder, room):
+    (world, players), expected = reopen(folder, room), dict(room["state"])
 
     # What a restart is meant to change.
     del expected["version"]
@@ -43,19 +79,39 @@ def test_a_stored_room_opens_whole(make_world, tmp_path, folder, room):
         expected["players"] = [
             row | {"ready": bool(row["bot"]), "progress": None} for row in expected["players"]
         ]
+    if is_practice := expected["settings"].get("mode") == "practice":
+        del expected["ends_ms"]
     assert_contains(players[0].state, expected)
 
     host = next(player for player in players if player.client_id == expected["host"])
     if expected["phase"] != "playing":
         host.ok("start", force=True)
-    for _ in range(500):
+    for step in range(500):
         if host.state["phase"] == "results":
             break
-        for command in ("resume", "next_round"):
-            host.send(command)
+        host.send("resume")
         for player in players:
-            match = host.match or {"alphabet": "z"}
-            untried = [key for key in match["alphabet"] if key not in match.get("guessed", ())]
-            player.send("letter", letter=untried[-1])
-        world.wait(1)
-    assert host.state["results"]["rounds"]
+            make_any_move(player)
+        world.wait(30 * 24 * 3600 if is_practice and step > 10 else 1)
+    assert host.state["results"]["ending"] in ("played", "time")
+    assert host.fetch("/report.json").json["students"]
+
+
+@pytest.mark.parametrize("folder", [STORES / "format-1", STORES / "format-1-redis"])
+def test_a_new_name_reaches_the_sentences_that_format_1_stored(reopen, folder):
+    _, players = reopen(folder, expectations(folder)["rooms"]["ghost_break"])
+    host = next(each for each in players if each.client_id == "p1")
+    loser = host.match["outcome"]["loser"]
+    host.ok("rename", client_id=loser, name="Zed")
+    assert "so Zed loses the round" in host.match["outcome"]["message"]
+
+
+@pytest.mark.parametrize("folder", [STORES / "format-1", STORES / "format-1-redis"])
+def test_format_1_keeps_its_own_list_and_its_replay(reopen, folder):
+    _, (teacher, *_) = reopen(folder, expectations(folder)["rooms"]["results"])
+    assert [each["word"] for each in teacher.fetch("/words").json["words"]] == [
+        "élève",
+        "le chat (m.)",
+    ]
+    assert teacher.state["report"] == {"to_replay": len(teacher.state["results"]["missed"])}
+    assert "Ana" in teacher.fetch("/report.csv").text

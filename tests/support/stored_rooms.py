@@ -1,13 +1,20 @@
-"""Write rooms in every phase as the fixture for a new stored format.
+"""Write rooms in every phase and mode as the fixtures for a new stored format.
 
 Run `python -m tests.support.stored_rooms` once for each format, and never change what it wrote.
 """
 
+import base64
 import json
+import tempfile
 from pathlib import Path
 
+import redis
+
 from game.storage import format
+from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
+from tests.support import racing
+from tests.support.redis import RedisServer
 from tests.support.world import World, spell
 
 STORES = Path(__file__).parents[1] / "fixtures" / "stores"
@@ -77,16 +84,101 @@ def results(world):
     return players
 
 
-SCENES = [lobby, loading, failed_load, hangman_turn, open_vote, paused, ghost_turn, ghost_break]
+def race(world):
+    _, ana, ben, cy = players = racing.race(world, 3, teams=2)
+    racing.finish_deck(ana)
+    racing.give_up(ben)
+    ben.ok("guess", word="appel")
+    cy.ok("skip")
+    world.wait(1)
+    return players
 
-if __name__ == "__main__":
-    folder = STORES / f"format-{format.VERSION}"
-    folder.mkdir(parents=True)
-    world = World(SqliteStore(folder))
-    rooms = {}
-    for scene in [*SCENES, results]:
+
+def race_results(world):
+    players = race(world)
+    players[0].ok("finish")
+    return players
+
+
+def practice(world):
+    _, ana, ben = players = world.class_match(2, racing.CLUED, mode="practice", rounds=2, days=90)
+    racing.finish_deck(ana)
+    racing.answer(ben, strikes=1)
+    return players
+
+
+def tournament(world):
+    players = world.class_match(5, mode="tournament", game="ghost", lives=1, challenges=True)
+    players[0].ok("resolve")
+    players[0].ok("next_round")
+    return players
+
+
+def superghost(world):
+    players = world.match(2, game="ghost", ends="both", challenges=True)
+    spell("os", *players)
+    players[0].ok("challenge")
+    return players
+
+
+def set_word(world):
+    players = world.friends(3, wordlist="players")
+    players[0].ok("start", force=True)
+    next(each for each in players if each.has_turn).ok("set_word", word="banana", clue="fruit")
+    return players
+
+
+SCENES = [race, race_results, practice, tournament, superghost, set_word, lobby, loading]
+SCENES += [failed_load, hangman_turn, open_vote, paused, ghost_turn, ghost_break, results]
+
+
+def write_scenes(store, folder):
+    world, rooms = World(store), {}
+    for scene in SCENES:
         players = scene(world)
         rooms[scene.__name__] = {"tokens": [p.token for p in players], "state": players[0].state}
-    world.store.close()
-    expected = json.dumps({"time": world.now, "rooms": rooms}, indent=1, ensure_ascii=False)
-    (folder / "expected.json").write_text(expected + "\n", encoding="utf-8")
+    store.close()
+    _write_json(folder / "expected.json", {"time": world.now, "rooms": rooms})
+
+
+def dump_redis(url, path):
+    with redis.Redis.from_url(url) as client:
+        readers = {
+            "string": lambda key: client.get(key).decode(),
+            "hash": lambda key: {
+                field.decode(): base64.b64encode(value).decode()
+                for field, value in client.hgetall(key).items()
+            },
+            "zset": lambda key: {
+                member.decode(): str(score)
+                for member, score in client.zrange(key, 0, -1, withscores=True)
+            },
+        }
+        kinds = {key.decode(): client.type(key).decode() for key in sorted(client.keys())}
+        _write_json(path, {key: [kind, readers[kind](key)] for key, kind in kinds.items()})
+
+
+def restore_redis(url, path):
+    with redis.Redis.from_url(url) as client:
+        client.flushdb()
+        for key, (kind, value) in json.loads(path.read_text(encoding="utf-8")).items():
+            if kind == "string":
+                client.set(key, value)
+            elif kind == "hash":
+                client.hset(key, mapping={at: base64.b64decode(v) for at, v in value.items()})
+            else:
+                client.zadd(key, value)
+
+
+def _write_json(path, value):
+    path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    on_file, on_redis = (STORES / f"format-{format.VERSION}{end}" for end in ("", "-redis"))
+    on_file.mkdir()
+    on_redis.mkdir()
+    write_scenes(SqliteStore(on_file), on_file)
+    with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as server:
+        write_scenes(RedisStore(server.url), on_redis)
+        dump_redis(server.url, on_redis / "redis.json")

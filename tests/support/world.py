@@ -20,8 +20,8 @@ LIBRARY = SharedWords(
 
 
 class World:
-    def __init__(self, store=None, **config):
-        self.now = 1_800_000_000.0
+    def __init__(self, store=None, now=1_800_000_000.0, **config):
+        self.now = now
         self.store = store or SqliteStore(None)
         self.config = Config(**{"rate_limit": 0, "seed": 1, **config})
         self.restart()

@@ -97,7 +97,9 @@ def _cost(by_id: dict[str, Entrant], first: str, second: str | None) -> int:
 def _balanced(by_id: dict[str, Entrant], one: str, other: str | None) -> Pair:
     if other is None:
         return one, None
-    first, second = sorted((one, other), key=lambda each: (by_id[each].lead, each))
+    # Of equals, the one who is ranked lower. In the first heat that is by lot.
+    order = list(by_id)
+    first, second = sorted((one, other), key=lambda each: (by_id[each].lead, -order.index(each)))
     return first, second
 
 
