@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from game.storage import format
 from tests.support.racing import CLUED, WORDS
+from tests.support.records import assert_memory_is_stored, records_of
 
 RUNS = int(os.environ.get("RANDOM_PLAY_RUNS", "2"))
 STEPS = 400
@@ -125,19 +125,10 @@ class Lesson:
             self.come_back(each)
 
     def records(self):
-        store = self.world.store
-        return {key: store.load(key) for key in [self.code, *sorted(store.parts(self.code))]}
+        return records_of(self.world.store, self.code)
 
     def check(self):
-        stored = {key: record.data for key, record in self.records().items()}
-
-        def compare(change):
-            assert change.room == format.decode_room(stored.pop(self.code))
-            for board in change.boards():
-                assert board == format.decode_board(stored.pop(f"{self.code}/{board.id}"))
-
-        self.world.rooms.read(self.code, compare)
-        assert {key.partition("/")[2] for key in stored} <= {"words", "deck"}
+        assert_memory_is_stored(self.world.rooms, self.code)
         for who in [self.host, *self.here]:
             for update in who.events("update"):
                 assert update["state"]["version"] >= self.versions.get(who.client_id, 0)

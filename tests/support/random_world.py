@@ -7,7 +7,6 @@ from itertools import product
 
 from game.room import updates, view
 from game.room.change import SharedWords
-from game.storage import format
 from game.transport import wire
 from game.web.app import build_app
 from game.web.config import Config
@@ -15,6 +14,7 @@ from game.words.catalog import WordList
 from game.words.dictionary import Dictionary
 from game.words.entries import Entry
 from tests.support.failing_store import FailingStore
+from tests.support.records import assert_memory_is_stored, records_of
 
 WORDS = ("an", "ant", "banana", "band", "bandit", "cat", "catch", "ghost", "gnome", "tab", "table")
 # Made up, so that if one turns up in anything that the server sends, it has leaked.
@@ -75,8 +75,7 @@ class World:
 
     @property
     def records(self):
-        keys = [self.code, *self.store.parts(self.code)] if self.code else []
-        return {key: record for key in keys if (record := self.store.load(key))}
+        return records_of(self.store, self.code)
 
     @property
     def due(self):
@@ -84,16 +83,11 @@ class World:
         return min((record.due, key) for key, record in self.records.items())
 
     def look(self):
-        """The public state, undisturbed. What is in memory must be what is stored."""
-
-        def read(change):
-            stored = {key: record.data for key, record in self.records.items()}
-            assert change.room == format.decode_room(stored[self.code])
-            for board in change.boards():
-                assert board == format.decode_board(stored[f"{self.code}/{board.id}"])
-            return json.loads(wire.encode(view.state(change, None)))
-
-        return self.rooms.read(self.code, read)
+        """The public state, seen without disturbing it."""
+        assert_memory_is_stored(self.rooms, self.code)
+        return self.rooms.read(
+            self.code, lambda seen: json.loads(wire.encode(view.state(seen, None)))
+        )
 
     def secret(self):
         return self.rooms.read(self.code, lambda change: change.boards()[0].game.puzzle.entry.word)
