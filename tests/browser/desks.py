@@ -22,9 +22,15 @@ class Desk:
         return cls(device.url, key)
 
     def send(self, path="", **body):
-        headers = {"Authorization": f"Bearer {self.key}"}
-        method, url = "POST" if body else "GET", f"{self.url}/api/desk{path}"
-        return requests.request(method, url, json=body or None, headers=headers, timeout=20).json()
+        return self._ask("POST" if body else "GET", f"desk{path}", self.key, body or None)
+
+    def words_in(self, code):
+        token = self._ask("POST", f"desk/rooms/{code}/host", self.key)["token"]
+        return self._ask("GET", f"rooms/{code}/words", token)["words"]
+
+    def _ask(self, method, path, token, body=None):
+        url, headers = f"{self.url}/api/{path}", {"Authorization": f"Bearer {token}"}
+        return requests.request(method, url, json=body, headers=headers, timeout=20).json()
 
     def add_list(self, title, words=HOUSE):
         return self.send("/lists", title=title, words=entries(words))["id"]
