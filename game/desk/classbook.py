@@ -64,8 +64,7 @@ class Classbook:
             return Enrolment(student_id, register.students[student_id].name)
 
         with suppress(NoDeskError):
-            # A full server turns no student away: rosters are small, and have their own limit.
-            return self._cabinet.edit(link.desk_id, enrol, within_limits=False)
+            return self._cabinet.edit(link.desk_id, enrol)
         return None
 
     def attempts(self, link: DeskLink, student_id: str) -> dict[str, list[Attempt]]:

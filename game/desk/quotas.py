@@ -3,6 +3,7 @@
 import hmac
 import logging
 from collections.abc import Callable
+from ipaddress import IPv6Address, IPv6Network
 
 from game.desk.model import DAY, MEGABYTE, over_limit
 from game.phrases import phrase
@@ -68,6 +69,7 @@ class Quotas:
     def require_password(self, password: str | None, address: str) -> None:
         if not self._password:
             return
+        address = network_of(address)
         if not password:
             why = phrase("This server needs its host password.")
             raise RefusalError("not_allowed", why, "password")
@@ -86,6 +88,7 @@ class Quotas:
         self._requests.spend(asker)
 
     def count_new_desk(self, address: str) -> None:
+        address = network_of(address)
         if self._new_desks.is_spent(address):
             self._report(address, "too many new desks")
             why = phrase("Too many desks have been made from this network. Try again later.")
@@ -93,7 +96,7 @@ class Quotas:
         self._new_desks.spend(address)
 
     def note_address(self, desk_id: str, address: str) -> None:
-        self._addresses[desk_id] = address
+        self._addresses[desk_id] = network_of(address)
 
     def require_space(self, desk_id: str, growth: int) -> None:
         if self.total_size + growth > LARGEST_TOTAL:
@@ -126,6 +129,15 @@ class Quotas:
         if not self._logged.is_spent(address + trouble):
             self._logged.spend(address + trouble)
             log.warning("Refusing %s: %s.", address or "an unknown address", trouble)
+
+
+def network_of(address: str) -> str:
+    """With IPv6, one device may take any address in its /64."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 def server_full() -> RefusalError:

@@ -1,18 +1,30 @@
 """Between a room's report and a desk's: the same attempts, smaller, and with no names."""
 
+import logging
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
-from msgspec import Raw, msgpack
+from msgspec import DecodeError, Raw, msgpack
 
-from game.desk.model import RESULTS, Member, ReportCard, Row, Rows, Sheet, Try
+from game.desk.model import RESULTS, Member, ReportCard, Row, Sheet, Try
 from game.reports.model import Attempt, Report
 from game.storage import format
 from game.words.entries import Entry
 
-decode_sheet = msgpack.Decoder(Sheet[Raw]).decode
+log = logging.getLogger(__name__)
+
+_decode_sheet = msgpack.Decoder(Sheet[Raw]).decode
 decode_row = msgpack.Decoder(Row).decode
 _seconds = attrgetter("seconds")
+
+
+def decode_sheet(data: bytes) -> Sheet[Raw]:
+    """A damaged one reads as empty, so that it costs its class no other report."""
+    try:
+        return _decode_sheet(data)
+    except (DecodeError, UnicodeError):
+        log.error("A report on a desk is damaged, and is left out.")
+        return Sheet([], {})
 
 
 def pack(report: Report) -> tuple[ReportCard, Sheet[Raw]]:
@@ -38,7 +50,7 @@ def with_rows_encoded(sheet: Sheet[Row]) -> Sheet[Raw]:
     return Sheet(sheet.words, {id_: Raw(format.encode(row)) for id_, row in sheet.rows.items()})
 
 
-def only(sheet: Sheet[Rows], student_ids: Iterable[str]) -> Sheet[Rows]:
+def only(sheet: Sheet[Raw], student_ids: Iterable[str]) -> Sheet[Raw]:
     wanted = set(student_ids)
     return Sheet(sheet.words, {id_: row for id_, row in sheet.rows.items() if id_ in wanted})
 

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any
 
-from msgspec import msgpack
-
 from game.desk import classes, desk_file, lists, roster, sheets
 from game.desk.cabinet import Cabinet, Drawer, list_part
 from game.desk.desk_file import ClassLine, Heading, Line, ListLine, ReportLine
 from game.desk.history import ClassHistory
 from game.desk.housekeeper import Housekeeper
-from game.desk.model import ReportCard, Row, Sheet
+from game.desk.model import ReportCard, Sheet
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.storage import format
@@ -70,12 +68,13 @@ class Transfer:
             yield ClassLine(class_id, card.name, card.roster_only, history.register.students)
             members = roster.current_ids(history.register)
             for match in history.matches(list(history.cards)):
-                sheet = msgpack.decode(match.data, type=Sheet[Row])
+                sheet = sheets.only(sheets.decode_sheet(match.data), members)
+                rows = {id_: sheets.decode_row(row) for id_, row in sheet.rows.items()}
                 about = match.card
                 yield ReportLine(
                     *(match.id, class_id, about.at, about.mode),
                     *(about.list_id, about.title, about.language),
-                    sheet=sheets.only(sheet, members),
+                    sheet=Sheet(sheet.words, rows),
                 )
 
 

@@ -108,3 +108,13 @@ def test_a_damaged_desk_does_not_stop_the_round(group, tmp_path, caplog):
     make_round(world)
     assert is_gone(tmp_path)
     assert "000000000000 is damaged" in caplog.text
+
+
+def test_a_damaged_report_costs_no_other_and_stops_no_deletion(group, tmp_path):
+    store = group.teacher.world.store
+    key = next(key for key in all_stored(store) if key.endswith("match7"))
+    store.save({key: store.load(key).revision}, {key: Write(store.load(key).data[:-3])})
+    assert group.attempts()["Ben"]["chat"]["tries"] == 19
+    assert group.teacher.ok("POST", "/import", data=group.teacher.export())["reports"] == 0
+    group.teacher.ok("DELETE", group.student_path("Wilhelmina"))
+    assert is_gone(tmp_path)

@@ -38,11 +38,13 @@ def test_each_limit_is_named_when_it_refuses(world, monkeypatch):
 
 def test_a_full_desk_refuses_a_new_match_but_never_a_result_or_a_deletion(world, monkeypatch):
     teacher = Teacher(world)
-    list_id, group = teacher.add_list(words=BIG_LIST), teacher.add_class()
+    list_id, group = teacher.add_list(words=BIG_LIST), teacher.add_class("Ana")
     monkeypatch.setattr(cabinet, "LARGEST_DESK", 100_000)
     assert teacher.refused("POST", "/lists", title="x", words=["cat"]) == (413, "too_large")
     with pytest.raises(RefusalError, match="A desk holds at most"):
         group.book.note_room(group.link, "ABCDEF", {})
+    with pytest.raises(RefusalError, match="A desk holds at most"):
+        group.book.enrol(group.link, "Ben")
     group.deliver("one", Ana=["chat knew"])
     assert "chat" in group.attempts()["Ana"]
     teacher.ok("DELETE", f"/lists/{list_id}")
@@ -121,3 +123,10 @@ def test_the_host_password_is_needed_and_guessing_is_slowed(make_world, caplog):
     world.now += 60
     assert new_desk(world, password="sésame").status_code == 200
     assert "guess" not in caplog.text
+
+
+def test_a_device_gains_no_guesses_by_changing_its_ipv6_address(make_world):
+    world = make_world(host_password="sésame")
+    guesses = [new_desk(world, f"2001:db8::{n}", password="x").status_code for n in range(11)]
+    assert guesses == [403] * 10 + [429]
+    assert new_desk(world, "2001:db8:0:1::1", password="sésame").status_code == 200

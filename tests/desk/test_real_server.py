@@ -1,11 +1,14 @@
-"""`wordroom desks`, beside a real server."""
+"""Desks on a real server: `wordroom desks`, a kill, and the manual's example."""
 
+import os
+import re
 import subprocess
 import sys
 
 import pytest
 import requests
 
+from tests.support.programs import require
 from tests.support.server import ROOT, Server
 
 
@@ -48,3 +51,24 @@ def test_a_wrong_folder_is_reported_and_left_empty(tmp_path):
     result = wordroom_desks("--data-dir", tmp_path)
     assert (result.returncode, list(tmp_path.iterdir())) == (1, [])
     assert "has no store" in result.stderr
+
+
+@pytest.mark.parametrize("engine", ["eventlet", "gevent"])
+def test_the_manuals_desk_outlives_a_kill_and_travels_as_a_file(tmp_path, engine):
+    require("curl")
+    require("jq")
+    manual = (ROOT / "docs/desk-api.md").read_text(encoding="utf-8")
+    script = re.search(r"```sh\n(.*?)```", manual, re.DOTALL)[1] + 'echo "$key"'
+    with Server(tmp_path, "--async-mode", engine) as server:
+        environment = os.environ | {"WORDROOM_URL": server.url}
+        said = subprocess.check_output(["sh", "-ec", script], env=environment, timeout=60)
+        code, row, key = said.decode().splitlines()
+        assert row == '{"name":"Ana","attempts":{}}'
+        server.kill()
+        server.start()
+        assert [room["code"] for room in call(server, key, "GET").json()["rooms"]] == [code]
+        headers = {"Authorization": f"Bearer {call(server, '', 'POST', 's').json()['key']}"}
+        file = call(server, key, "GET", "/export").content
+        url = f"{server.url}/api/desk/import"
+        added = requests.post(url, data=file, headers=headers, timeout=30).json()
+        assert added == {"ok": True, "lists": 1, "classes": 1, "reports": 0}
