@@ -11,6 +11,7 @@ from game.words.entries import Entry
 from game.words.reader import LARGEST_FILE, read_words
 
 CUSTOM = "custom"  # The id of a room's own list.
+_SET_BY_PLAYERS = "players"  # The id of no list at all: each round, a player gives the word.
 _LEVELS = ("easy", "medium", "hard")
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ def _load_all(paths: list[Path]) -> dict[str, WordList]:
     lists: dict[str, WordList] = {}
     for path in paths:
         try:
-            if path.stem == CUSTOM or path.stem in lists:
+            if path.stem in (CUSTOM, _SET_BY_PLAYERS) or path.stem in lists:
                 raise ValueError(f"The name “{path.stem}” is taken. Rename the file.")
             lists[path.stem] = _load(path)
         except (ValueError, OSError) as error:

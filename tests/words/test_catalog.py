@@ -43,6 +43,7 @@ def test_a_folder_can_replace_a_bundled_list(tmp_path):
         ("notes.pdf", b"%PDF-1.4", "a PDF"),
         ("blank.txt", b"", "empty"),
         ("custom.txt", b"cat", "is taken"),
+        ("players.txt", b"cat", "is taken"),
         ("pets.txt", b"dog", "is taken"),
     ],
 )

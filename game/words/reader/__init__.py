@@ -1,8 +1,8 @@
 """Reads a word list from whatever a teacher pastes or uploads.
 
-1. Bytes become a table: `files` tells their kind, then `sheets` (workbooks, Anki, JSON) or
-   `decoding` and `text` make the rows.
-2. `columns` finds the heading, the words and the clues.
+1. Bytes become a table: `files` tells their kind, then either `documents` and `flashcards` give
+   `sheets` to choose from, or `decoding` gives `text`, which is split into `cells`.
+2. `layout` finds the heading, and `columns` the words and the clues.
 3. `collect` turns each row into an entry or a skipped line; `grammar` takes notes out of words.
 
 Each stage guesses only what `Choices` leaves open, and records its choice in the `Reading`.

@@ -5,8 +5,8 @@ import re
 from html.entities import html5
 
 from game.words.entries import LONGEST_CLUE, LONGEST_WORD
-from game.words.reader.columns import Layout
 from game.words.reader.grammar import split_at_label, with_article
+from game.words.reader.layout import Layout
 from game.words.reader.model import Row
 
 # Far past every limit, even in decomposed Unicode, so cutting here changes no verdict.
@@ -42,7 +42,8 @@ def word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:
     word, clue = row.cell(layout.word), row.cell(layout.clue)
     if layout.clues_run_on:
         word, clue = _word_after_clue(row, layout) or (word, _whole_clue(row, layout))
-    word, clue = plain(word), plain(clue)
+    clue = plain(clue)
+    word = word if clue and re.fullmatch(r"<\w+>", word) else plain(word)  # A lesson on HTML.
     if layout.noun == layout.word:
         word = with_article(row.cell(layout.article), word)
     elif layout.noun == layout.clue:
@@ -60,11 +61,10 @@ def word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:
 
 
 def plain(cell: str) -> str:
-    """A cell without HTML, bold or Anki's markup. A tag that is all there is, is the word."""
+    """A cell without HTML, bold or Anki's markup."""
     if "<" in cell or "[" in cell or "{" in cell:
-        bare = _CLOZE.sub(lambda cloze: cloze[1].partition("::")[0], _SOUND.sub("", cell))
-        bare = _TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", bare)))
-        cell = cell if re.fullmatch(r"</?\w+>", cell) else bare
+        cell = _CLOZE.sub(lambda cloze: cloze[1].partition("::")[0], _SOUND.sub("", cell))
+        cell = _TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", cell)))
     if "**" in cell:
         cell = _BOLD.sub(r"\1", cell)
     if "&" in cell:

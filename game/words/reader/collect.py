@@ -19,7 +19,6 @@ from game.words.entries import (
 )
 from game.words.languages import suggest_language
 from game.words.reader.cleaning import plain, unguarded, without_strays, word_and_clue
-from game.words.reader.columns import Layout, find_layout
 from game.words.reader.decoding import DAMAGED
 from game.words.reader.grammar import Headword, split_headword
 from game.words.reader.headings import (
@@ -29,6 +28,7 @@ from game.words.reader.headings import (
     language_named,
     without_markers,
 )
+from game.words.reader.layout import Layout, find_layout
 from game.words.reader.model import (
     SAMPLE,
     Choices,

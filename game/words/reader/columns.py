@@ -1,4 +1,4 @@
-"""Finding where in a table the list starts, and which columns hold its words and clues."""
+"""What each column of a table holds, and which of them are the words and the clues."""
 
 import re
 from collections.abc import Sequence
@@ -11,18 +11,14 @@ from game.words.letters import script_of
 from game.words.reader.grammar import FORMS, LABEL, is_article
 from game.words.reader.headings import (
     Heading,
+    folded,
     heading_of,
-    is_heading_row,
     is_marker,
-    is_title,
     language_named,
 )
-from game.words.reader.model import SAMPLE, Choices, Row, Table, UnreadableError, most
+from game.words.reader.model import SAMPLE, Choices, Row, UnreadableError, most
 
-_MOST_TITLE_ROWS = 10
 _LOOKED_AT = 80  # characters of a cell
-# As a list's own pair, each of these would be a word and its opposite.
-_ALSO_OPPOSITES = frozenset(("front", "back", "question", "answer"))
 _PHONETIC = re.compile(r"/.+/|\[.+\]|.*[ˈˌːəɪʊʃʒŋæɔɑ].*")
 _PINYIN = re.compile(r".*[āǎēěīǐōǒūǔǖǘǚǜ].*|(?:[a-zü]+[1-5] ?)+", re.IGNORECASE)
 _ROMAJI = re.compile(r"(?:(?:([kstp])\1?[hsy]?|c?ch|[nhmrgbd]y?|[ywzjf])?[aiueoāīūēō]|n|[ '-])++")
@@ -39,142 +35,12 @@ class Column(Struct):
         return [cell for cell in self.cells if cell]
 
 
-class Layout(Struct, kw_only=True):
-    titles: list[Row]
-    heading: Row | None
-    body: list[Row]
-    columns: list[Column]
-    word: int
-    clue: int | None
-    article: int | None = None
-    noun: int = -1  # The column that the articles belong to.
-    clues_run_on: bool
-    may_hold_clue: bool  # A word's own cell may, as in `abate (v.) to lessen`.
-    width: int  # How many columns the table is known to have.
-
-    def first(self, kind: Heading) -> int | None:
-        """The column of this kind, if it is not in use as the words or the clues."""
-        spare = (each for each in self.columns if each.at not in (self.word, self.clue))
-        return next((each.at for each in spare if each.kind is kind), None)
-
-
-def find_layout(table: Table, asked: Choices) -> Layout:
-    rows = table.rows
-    at = None if table.field_names or asked.heading is False else _heading_index(rows)
-    titles = rows[: _title_count(rows) if at is None else at]
-    has_heading = at is not None or (asked.heading and not table.field_names)
-    heading = rows[len(titles)] if has_heading else None
-    body = rows[len(titles) + bool(heading) :]
-    names = heading.cells if heading else table.field_names
-    columns = _columns(names, [row for row in body[:SAMPLE] if not is_title(row.text)] or body)
-    word, clue = _choose(columns, asked)
-    width = max([table.width, *(each.at + 1 for each in columns if each.name and len(names) > 1)])
-    if asked.clue_column:
-        width = max(width, sum(all(each.cells) for each in columns))
-    layout = Layout(
-        titles=titles,
-        heading=heading,
-        body=body,
-        columns=columns,
-        word=word,
-        clue=clue,
-        clues_run_on=table.clues_run_on,
-        may_hold_clue=asked.separator != "none",
-        width=width,
-    )
-    if (article := layout.first(Heading.ARTICLE)) is not None:
-        layout.article, layout.noun = article, _noun_of(columns[article], columns)
-    return layout
-
-
-def _heading_index(rows: Sequence[Row]) -> int | None:
-    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        above, below = [earlier.filled() for earlier in rows[:index]], rows[index + 1 : SAMPLE]
-        is_first = all(len(cells) == 1 for cells in above)
-        if row.ruled or (is_heading_row(row) and (is_first or _is_unmistakable(row))):
-            return index
-        if is_first and _is_unlike(row, below):
-            return index
-        if is_first and all(is_title(cells[0]) for cells in above) and _is_lone_heading(row, below):
-            return index
-    return None
-
-
-def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a row that we could not be sure of by its words differs from the rows under it."""
-    names = row.filled()
-    if len(names) < 2 or len(below) < 2 or row.marker or is_title(row.text):
-        return False
-    if not all(len(name.split()) < 4 and name[0].isalpha() for name in names):
-        return False
-    known = sum(heading_of(name) is not None for name in names)
-    if all(name[0].isupper() for name in names):
-        are_lower = (cell[0].islower() for other in below for cell in other.filled())
-        if known > max(1, len(names) / 2) or (known and most(are_lower, 0.7)):
-            return True
-    for at in range(len(row.cells)):
-        cells = [cell[:_LOOKED_AT] for other in below if (cell := other.cell(at))]
-        if (name := row.cell(at)) and len(cells) == len(below):
-            is_foreign = name.isascii() and all(
-                _script(cell) not in ("LATIN", "") for cell in cells
-            )
-            is_closed = _kind_by_content(cells) and not _kind_by_content([name])
-            if (is_foreign and (known or name.istitle())) or (is_closed and known):
-                return True
-    return False
-
-
-def _is_unmistakable(heading: Row) -> bool:
-    names = {cell.lower() for cell in heading.filled()} - _ALSO_OPPOSITES
-    return {Heading.WORD, Heading.CLUE} <= set(map(heading_of, names))
-
-
-def _is_lone_heading(row: Row, below: Sequence[Row]) -> bool:
-    """`Word` above a single column, or capitalised beside some short heading that we don't know."""
-    first, *others = row.filled()
-    if not below or row.marker or heading_of(first) is not Heading.WORD:
-        return False
-    if not others:
-        return first.lower() not in _ALSO_OPPOSITES
-    capitalised = all(cell[0].isupper() and len(cell.split()) < 3 for cell in row.filled())
-    return capitalised and most(other.filled()[0][0].islower() for other in below)
-
-
-def _title_count(rows: Sequence[Row]) -> int:
-    count = 0
-    while count < min(_MOST_TITLE_ROWS, len(rows) - 1) and _is_top_title(rows, count):
-        count += 1
-    return count
-
-
-def _is_top_title(rows: Sequence[Row], index: int) -> bool:
-    """Whether a row at the top stands apart from the list below it."""
-    row, below = rows[index], rows[index + 1 : index + SAMPLE]
-    first, *others = row.filled()
-    if row.marker:
-        return False
-    if is_title(first):
-        return not others or (index == 0 and not any(is_title(r.filled()[0]) for r in below))
-    if others:
-        return False
-    if first.endswith((" Words", " Terms")) or most((other.marker for other in below), 0.7):
-        return True
-    gaps = [
-        after.line - before.line > 1 for before, after in zip(rows[index:], below, strict=False)
-    ]
-    set_apart = len(below) > 1 and gaps[0] and not most(gaps[1:], 0.3)
-    initials = (other.filled()[0][0] for other in below)
-    lower_below = most(initial.isalpha() and not initial.isupper() for initial in initials)
-    clues_below = len(below) > 1 and all(len(other.filled()) > 1 for other in below)
-    return first[0].isupper() and sum((set_apart, lower_below, clues_below)) > 1
-
-
-def _columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
+def describe_columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
     columns = []
     for at in range(max([1, *(len(row.cells) for row in rows[:SAMPLE])])):
         name = names[at].strip() if at < len(names) else ""
         column = Column(at, name, [row.cell(at)[:_LOOKED_AT] for row in rows[:SAMPLE]])
-        named, seen = heading_of(name), _kind_by_content(column.filled())
+        named, seen = heading_of(name), kind_by_content(column.filled())
         if not column.filled() and named not in _MAIN:
             seen = Heading.OTHER
         is_named = named in _MAIN or (named and seen is not Heading.ARTICLE)
@@ -190,7 +56,7 @@ def _columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
 
 def _mark_readings(main: list[Column]) -> None:
     """A list needs two columns, so two are always left."""
-    words = next((each for each in main if _script("".join(each.cells)) != "LATIN"), main[0])
+    words = next((each for each in main if script_in("".join(each.cells)) != "LATIN"), main[0])
     readings = [
         each
         for each in main
@@ -201,7 +67,7 @@ def _mark_readings(main: list[Column]) -> None:
         column.kind = Heading.READING
 
 
-def _kind_by_content(cells: Sequence[str]) -> Heading | None:
+def kind_by_content(cells: Sequence[str]) -> Heading | None:
     if most(map(is_article, cells), 0.7):
         return Heading.ARTICLE
     if most(map(FORMS.fullmatch, cells), 0.7) and not most(cell.startswith("n") for cell in cells):
@@ -212,31 +78,35 @@ def _kind_by_content(cells: Sequence[str]) -> Heading | None:
 
 
 def _is_reading(column: Column, words: Column) -> bool:
-    """Whether a column only says how the words sound, or writes them in another way."""
-    cells, script = column.filled(), _script("".join(words.cells))
+    """Whether a column only says how the words sound, or gives them in another form."""
+    cells, script = column.filled(), script_in("".join(words.cells))
     if most(map(_PHONETIC.fullmatch, cells), 0.7):
         return True
+    pairs = list(zip(words.cells[:20], column.cells, strict=False))
     if script == "LATIN":
-        return False
+        return most((folded(cell).startswith(folded(word)) for word, cell in pairs), 0.6)
     if script in ("CJK", "HIRAGANA", "KATAKANA") and (
-        most(_script(cell) in ("CJK", "HIRAGANA", "KATAKANA", "BOPOMOFO") for cell in cells)
+        most(script_in(cell) in ("CJK", "HIRAGANA", "KATAKANA", "BOPOMOFO") for cell in cells)
         or most(map(_PINYIN.fullmatch, cells))
         or most((_ROMAJI.fullmatch(cell.lower()) for cell in cells), 0.9)
     ):
         return True
     from anyascii import anyascii
 
+    def consonants(text: str) -> str:
+        return re.sub("[^b-df-hj-np-tv-z]", "", anyascii(text).lower())
+
     return most(
-        SequenceMatcher(None, anyascii(word).lower(), anyascii(cell).lower()).ratio() > 0.6
-        for word, cell in zip(words.cells[:20], column.cells, strict=False)
+        SequenceMatcher(None, consonants(word), consonants(cell)).ratio() > 0.6
+        for word, cell in pairs
     )
 
 
-def _script(text: str) -> str:
+def script_in(text: str) -> str:
     return next((script_of(char) for char in text if char.isalpha()), "")
 
 
-def _choose(columns: list[Column], asked: Choices) -> tuple[int, int | None]:
+def choose_columns(columns: list[Column], asked: Choices) -> tuple[int, int | None]:
     """The columns of the words and of the clues, counted from 0."""
     for choice in ("word_column", "clue_column"):
         if (number := getattr(asked, choice) or 0) > len(columns):
@@ -284,7 +154,7 @@ def _guess_clue(columns: list[Column], word: int) -> int | None:
 
     def unlikeliness(column: Column) -> tuple[int, ...]:
         rank = ranks.index(column.kind) if column.kind in ranks else len(ranks)
-        return rank, _repeats(column) and column.at < word, column.at < word
+        return rank, _repeats(column) and column.at < word, rank and column.at < word
 
     return min(usable, key=unlikeliness).at if usable else None
 
@@ -293,7 +163,7 @@ def _repeats(column: Column) -> bool:
     return len(set(column.filled())) <= 0.7 * len(column.filled())
 
 
-def _noun_of(article: Column, columns: list[Column]) -> int:
+def noun_of(article: Column, columns: list[Column]) -> int:
     """The neighbour that is not English: `spoon, der, Löffel` and `Löffel, der, spoon`."""
     is_german = most(cell.lower() in ("der", "die", "das") for cell in article.filled())
 

@@ -13,6 +13,7 @@ _ANY_ARTICLE = set[str]().union(*_ARTICLES)
 
 _GENDER = r"n?[mf](?:pl)?|m/f|mf|nt|masc|fem|neut|sing|sg|pl"
 _SHORT = rf"{_GENDER}|n|vb?|v[it]r?|adj|adv|prep|pron|conj|interj|det|phr|tr|intr|irr|refl|subst"
+_SHORT += "|exclam|(?:modal|auxiliary) v|nur (?:sg|pl)"
 _FULL = (
     r"(?:phrasal |modal )?verb|noun|adjective|adverb|preposition|pronoun|conjunction|interjection"
     r"|determiner|plural|singular|masculine|feminine|neuter|(?:un)?countable"
@@ -24,11 +25,11 @@ def _series(label: str) -> str:
     return rf"(?:{label})(?:(?:[,;/&]| ?/|(?<=\.)|(?= )) ?(?:{label})){{0,4}}"
 
 
-_DOTTED = _series(rf"(?:{_SHORT}|сущ|гл|прил|нареч)\.")
+_DOTTED = _series(rf"(?:{_SHORT}|сущ|гл|прил|нареч)\.(?: [ABC][12]\b)?")  # With its CEFR level.
 _LABELS = _series(rf"(?i:{_SHORT}|{_FULL})\b\.?")
 _BRACKETED = rf"[(\[{{]{_LABELS}[)\]}}]"
 # `-en`, `¨-e`, `-¨er` and `-(e)s`, or a dash alone for a plural that does not change.
-_ENDING = r"""(?:[¨"]?[-–][¨"]?[\w()]{0,7}|¨\w{0,3})"""
+_ENDING = r"""(?:[¨"\u0308]?[-–][¨"\u0308]?[\w()]{0,7}(?:(?:-|, )e[rn]?\b)?|[¨⸚]\w{0,3})"""
 _ENDINGS = rf"{_ENDING}(?:(?:, ?|/| ){_ENDING}){{0,3}}"
 _BARE = _series(rf"(?:{_SHORT})\b\.?")
 
@@ -38,12 +39,12 @@ FORMS = re.compile(rf"\(?(?:{_ENDINGS}|{_series(rf'(?:{_GENDER}|n)[.]?')})\)?")
 AFTER_COMMA = re.compile(rf",\s(?:{_ENDINGS}|{_DOTTED})(?=\s*$|\s*[\t;:=|]|\s[-–—]\s)")
 _AFTER_WORD = re.compile(
     rf"(?<=\S)(?:,? ?(?:{_BRACKETED})|,? (?:{_DOTTED}|{_BARE})| ?, ?(?:{_ENDINGS})"
-    rf"| (?:\({_ENDINGS}\)|\(pl\.?:? [^()]+\)|-\w{{1,3}})|/(?:-\w{{1,5}}|a|as|e|in|ne))$"
+    rf"| (?:\({_ENDINGS}\)|\(pl\.?:? [^()]+\)|-\w{{1,3}})| ?/(?: ?-\w{{1,5}}|a|as|e|in|ne))$"
 )
 _BEFORE_WORD = re.compile(rf"({_DOTTED}|{_BRACKETED}) (?=\w)")
 _BEFORE_CLUE = re.compile(
     rf"((?:[^\s,;:=|]{{1,40}} ){{1,4}}?(?:(?P<sure>{_BRACKETED})|{_DOTTED})) +"
-    rf"(?!{_DOTTED})(?=[\w\"“])"
+    rf"(?!{_DOTTED}|[ABC][12]\b)(?=[\w\"“])"
 )
 _OR = re.compile(r"(?: ?/ ?|; ?)(?![^()]*\))")
 _LATIN_INFINITIVE = re.compile(r"\w*(?:[aei]re|[aei]ri|rre|sse|lle)")
@@ -113,8 +114,9 @@ def _is_inflected(parts: list[str], grammar: str) -> bool:
     """Whether commas part the forms of one word: `rex, regis, m.`, `das Buch, die Bücher`."""
     if len(parts) < 2 or parts[0].count("(") > parts[0].count(")"):
         return False
-    words = [[word for word in folded(part).split() if not is_article(word)] for part in parts]
-    if not all(0 < len(each) < 3 for each in words) or words[0] == words[1]:
+    words = [folded(part).split() for part in parts]
+    words = [each[1:] if each[1:] and is_article(each[0]) else each for each in words]
+    if not all(0 < len(each) < 3 for each in words) or parts[0].lower() == parts[1].strip().lower():
         return False
     first, second = words[0][0], words[1][0]
     if len(words[0]) > len(words[1]) or (len(parts) == 2 and len(words[1]) > 1):
@@ -122,7 +124,7 @@ def _is_inflected(parts: list[str], grammar: str) -> bool:
     if len(parts) > 2:
         is_latin_verb = _LATIN_INFINITIVE.fullmatch(second)
         return bool(is_latin_verb) or any(each[-1][0] == first[0] for each in words[1:])
-    stem = 1 if grammar else 2 + (len(first) != 3)
+    stem = 1 if grammar or second.endswith(("are", "ere", "ire")) else 2 + (len(first) != 3)
     return first[:stem] == second[:stem]
 
 

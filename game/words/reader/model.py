@@ -16,6 +16,7 @@ MOST_COLUMNS = 64
 LONGEST_LINE = 10_000
 # Every guess about a list is made from this many of its first rows.
 SAMPLE = 100
+MOST_WORDS_IN_A_TERM = 3  # A longer line is more likely a clue.
 _LONGEST_EXCERPT = 80
 
 _Item = TypeVar("_Item")

@@ -21,7 +21,9 @@ COMMA = Separator("comma", re.compile("[,，]"), translatable("a comma"))
 SEMICOLON = Separator("semicolon", re.compile("[;；]"), translatable("a semicolon"))
 PIPE = Separator("pipe", re.compile(r"\|"), translatable("a bar"))
 DASH = Separator(
-    "dash", re.compile(r"\s[-–—−]{1,3}(?:\s|$)|--|—|(?<=\w)[-–]\s"), translatable("a dash")
+    "dash",
+    re.compile(r"(?!(?<=,) - [-–—] )\s[-–—−]{1,3}(?:\s|$)|--|—|(?<=\w)[-–]\s"),
+    translatable("a dash"),
 )
 # A bare hyphen, where one is asked for: the last in its run of letters, as in `X-ray-sees bones`.
 HYPHEN = DASH._replace(pattern=re.compile(r"(?<=\S)[-–](?![^\s-]{0,40}-)|\s[-–]"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
 from game.phrases import Phrase, counted, phrase
-from game.words.reader import shapes
+from game.words.reader import long_clues, run_ons
 from game.words.reader.cells import split_line, split_rows, unquoted
 from game.words.reader.cleaning import with_entities_guarded
 from game.words.reader.grammar import split_at_label
@@ -60,15 +60,15 @@ def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
     declared = directives.get("separator")
     is_open = not (asked.separator or declared)
     if len(lines) == 1 and not declared and asked.separator not in (LIST.name, NONE.name):
-        lines = shapes.unfold_pairs(lines[0])
-    whole = _unwrapped(list(shapes.unfold_sections(lines)))
+        lines = run_ons.unfold_pairs(lines[0])
+    whole = _unwrapped(list(run_ons.unfold_sections(lines)))
     lines = [line._replace(text=line.text[:LONGEST_LINE]) for line in whole]
     bare = without_markers([line.text for line in lines])
     separator = _choose_separator(bare[:SAMPLE], asked.separator, declared)
     reading.chosen.separator = separator.name
 
     if (is_open or separator is LINES) and (
-        rows := shapes.cards(lines, bare, asked_for=not is_open)
+        rows := long_clues.cards(lines, bare, asked_for=not is_open)
     ):
         reading.chosen.separator = LINES.name
         reading.note(
@@ -80,7 +80,7 @@ def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
     rows = list(split_rows(lines, bare, separator))
     wants_columns = asked.word_column or asked.clue_column or asked.heading
     if separator is LIST or (
-        is_open and not wants_columns and shapes.is_plain_list(rows, separator)
+        is_open and not wants_columns and run_ons.is_plain_list(rows, separator)
     ):
         return _word_list(whole, reading, unsure=is_open)
     if separator.described and any(len(row.filled()) > 1 for row in rows):
@@ -180,19 +180,22 @@ def _word_list(lines: Sequence[Line], reading: Reading, *, unsure: bool) -> Tabl
         "If these are words with clues, choose the separator between them."
     )
     reading.note(said, "separator", unsure=unsure and len(lines) > 1)
-    return Table(within_limit(shapes.each_word(lines)))
+    return Table(within_limit(run_ons.each_word(lines)))
 
 
 def _with_clues_whole(
     rows: list[Row], separator: Separator, asked: Choices, reading: Reading
 ) -> list[Row]:
-    loose = len(rows) - len(all_joined := shapes.join_wrapped(rows, separator, every=True))
+    loose = len(rows) - len(all_joined := long_clues.join_wrapped(rows, separator, every=True))
     if not loose:
         return rows
     if asked.wrapped is not None:
         reading.chosen.wrapped = asked.wrapped
         return all_joined if asked.wrapped else rows
-    joined = shapes.join_wrapped(rows, separator, every=False)
+    joined = long_clues.join_wrapped(rows, separator, every=False)
+    is_doubtful = len(joined) > len(all_joined)
+    if separator is TAB and len(rows) - len(joined) >= loose / 2:
+        joined = all_joined  # This list has clues of several lines, so the short ones are too.
     reading.chosen.wrapped = len(joined) == len(all_joined)
     if reading.chosen.wrapped:
         said = counted(
@@ -200,8 +203,8 @@ def _with_clues_whole(
             "{count} lines without a separator were joined to the clues above them.",
             loose,
         )
-        reading.note(said, "wrapped")
-    elif len(joined) < len(rows):
-        said = phrase("Some lines without a separator were joined to the clue above, and some not.")
+        reading.note(said, "wrapped", unsure=is_doubtful)
+    elif separator is TAB or len(joined) < len(rows):
+        said = phrase("Some lines have no separator, and were taken for words without a clue.")
         reading.note(said, "wrapped", unsure=True)
     return joined

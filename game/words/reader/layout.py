@@ -1,0 +1,152 @@
+"""Parting a table into its titles, its heading and its body."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from game.words.reader.columns import (
+    Column,
+    choose_columns,
+    describe_columns,
+    kind_by_content,
+    noun_of,
+    script_in,
+)
+from game.words.reader.headings import Heading, heading_of, is_heading_row, is_title
+from game.words.reader.model import SAMPLE, Choices, Row, Table, most
+
+_MOST_TITLE_ROWS = 10
+# As a list's own pair, each of these would be a word and its opposite.
+_ALSO_OPPOSITES = frozenset(("front", "back", "question", "answer"))
+
+
+class Layout(Struct, kw_only=True):
+    titles: list[Row]
+    heading: Row | None
+    body: list[Row]
+    columns: list[Column]
+    word: int
+    clue: int | None
+    article: int | None = None
+    noun: int = -1  # The column that the articles belong to.
+    clues_run_on: bool
+    may_hold_clue: bool  # A word's own cell may, as in `abate (v.) to lessen`.
+    width: int  # How many columns the table is known to have.
+
+    def first(self, kind: Heading) -> int | None:
+        """The column of this kind, if it is not in use as the words or the clues."""
+        spare = (each for each in self.columns if each.at not in (self.word, self.clue))
+        return next((each.at for each in spare if each.kind is kind), None)
+
+
+def find_layout(table: Table, asked: Choices) -> Layout:
+    rows = table.rows
+    at = None if table.field_names or asked.heading is False else _heading_index(rows)
+    titles = rows[: _title_count(rows) if at is None else at]
+    has_heading = at is not None or (asked.heading and not table.field_names)
+    heading = rows[len(titles)] if has_heading else None
+    body = rows[len(titles) + bool(heading) :]
+    names = heading.cells if heading else table.field_names
+    columns = describe_columns(
+        names, [row for row in body[:SAMPLE] if not is_title(row.text)] or body
+    )
+    word, clue = choose_columns(columns, asked)
+    width = max([table.width, *(each.at + 1 for each in columns if each.name and len(names) > 1)])
+    if asked.clue_column:
+        width = max(width, sum(all(each.cells) for each in columns))
+    layout = Layout(
+        titles=titles,
+        heading=heading,
+        body=body,
+        columns=columns,
+        word=word,
+        clue=clue,
+        clues_run_on=table.clues_run_on,
+        may_hold_clue=asked.separator != "none",
+        width=width,
+    )
+    if (article := layout.first(Heading.ARTICLE)) is not None:
+        layout.article, layout.noun = article, noun_of(columns[article], columns)
+    return layout
+
+
+def _heading_index(rows: Sequence[Row]) -> int | None:
+    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        above, below = [earlier.filled() for earlier in rows[:index]], rows[index + 1 : SAMPLE]
+        is_first = all(len(cells) == 1 for cells in above)
+        if row.ruled or (is_heading_row(row) and (is_first or _is_unmistakable(row))):
+            return index
+        if is_first and _is_unlike(row, below):
+            return index
+        if is_first and all(is_title(cells[0]) for cells in above) and _is_lone_heading(row, below):
+            return index
+    return None
+
+
+def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row that we could not be sure of by its words differs from the rows under it."""
+    names = row.filled()
+    if len(names) < 2 or len(below) < 2 or row.marker or is_title(row.text):
+        return False
+    if not all(len(name.split()) < 4 and name[0].isalpha() for name in names):
+        return False
+    known = sum(heading_of(name) is not None for name in names)
+    if all(name[0].isupper() or "_" in name for name in names):
+        are_lower = (cell[0].islower() for other in below for cell in other.filled())
+        if known > max(1, len(names) / 2) or (known and most(are_lower, 0.7)):
+            return True
+    for at in range(len(row.cells)):
+        cells = [cell[:SAMPLE] for other in below if (cell := other.cell(at))]
+        if (name := row.cell(at)) and len(cells) == len(below):
+            is_foreign = name.isascii() and all(
+                script_in(cell) not in ("LATIN", "") for cell in cells
+            )
+            is_closed = kind_by_content(cells) and not kind_by_content([name])
+            if (is_foreign and (known or name.istitle())) or (is_closed and known):
+                return True
+    return False
+
+
+def _is_unmistakable(heading: Row) -> bool:
+    names = {cell.lower() for cell in heading.filled()} - _ALSO_OPPOSITES
+    return {Heading.WORD, Heading.CLUE} <= set(map(heading_of, names))
+
+
+def _is_lone_heading(row: Row, below: Sequence[Row]) -> bool:
+    """`Word` above a single column, or capitalised beside some short heading that we don't know."""
+    first, *others = row.filled()
+    if not below or row.marker or heading_of(first) is not Heading.WORD:
+        return False
+    if not others:
+        return first.lower() not in _ALSO_OPPOSITES
+    capitalised = all(cell[0].isupper() and len(cell.split()) < 3 for cell in row.filled())
+    return capitalised and most(other.filled()[0][0].islower() for other in below)
+
+
+def _title_count(rows: Sequence[Row]) -> int:
+    count = 0
+    while count < min(_MOST_TITLE_ROWS, len(rows) - 1) and _is_top_title(rows, count):
+        count += 1
+    return count
+
+
+def _is_top_title(rows: Sequence[Row], index: int) -> bool:
+    """Whether a row at the top stands apart from the list below it."""
+    row, below = rows[index], rows[index + 1 : index + SAMPLE]
+    first, *others = row.filled()
+    if row.marker:
+        return False
+    if is_title(first):
+        return not others or (index == 0 and not any(is_title(r.filled()[0]) for r in below))
+    if others:
+        return False
+    if first.endswith((" Words", " Terms")) or most((other.marker for other in below), 0.7):
+        return True
+    gaps = [
+        after.line - before.line > 1 for before, after in zip(rows[index:], below, strict=False)
+    ]
+    set_apart = len(below) > 1 and gaps[0] and not most(gaps[1:], 0.3)
+    initials = (other.filled()[0][0] for other in below)
+    lower_below = most(initial.isalpha() and not initial.isupper() for initial in initials)
+    clues_below = len(below) > 1 and all(len(other.filled()) > 1 for other in below)
+    return first[0].isupper() and sum((set_apart, lower_below, clues_below)) > 1
