@@ -1,6 +1,7 @@
 """The host brings their own words."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -150,7 +151,7 @@ def test_skipped_lines_show_their_reasons_as_text_and_a_heading_can_be_put_back(
     paste(host, "term\nexam\n<x>ox\n<X>ox")
     host("#words-skipped summary").click()
     expect(host("#words-skipped li")).to_contain_text(
-        ["column heading", "<X>ox The word is already on line 3"]
+        ["<X>ox The word is already on line 3", "column heading"]
     )
     host.press("It’s a word")
     previews(host, [["exam", ""], ["<x>ox", ""], ["term", ""]])
@@ -239,6 +240,22 @@ def test_a_kept_list_grows_and_is_never_replaced_in_silence(device):
     host.press("Keep mine as a copy")
     expect(host("#words-kept li")).to_have_count(2)
     use(host, "Copy of Pets <1> (2 words)")
+
+
+def test_on_the_desk_a_paste_adds_to_the_list_and_closing_loses_nothing(device):
+    host = open_editor(device().create("Ana"))
+    paste(host, PETS)
+    keep(host, "Pets")
+    edit = host.open("/desk")("#list-rows [data-action=edit]")
+    edit.click()
+    previews(host, PET_ROWS)
+    paste(host, "ox\nhen")
+    host("#words-name").fill("Animals")
+    host.page.keyboard.press("Escape")
+    edit.click()
+    previews(host, [*PET_ROWS, ["ox", ""], ["hen", ""]])
+    host.press("Save the list")
+    expect(host("#list-rows > li")).to_have_text([re.compile("Animals.*4 words", re.DOTALL)])
 
 
 def test_a_download_holds_no_formula_and_reads_back_the_same(host):

@@ -139,10 +139,10 @@ export function withAdding(draft, adding) {
 }
 
 /** A few words join an opened list. A whole list takes its place, unless `alwaysAdds`. */
-export function withText(before, text, { pasted, alwaysAdds }) {
+export function withText(before, text, alwaysAdds) {
   const draft = before.file ? settled(before) : before;
   if (!isAnother(draft.text, text)) return { ...draft, text };
-  const isWholeList = pasted && /\n|[,;].*[,;]/.test(text.trim());
+  const isWholeList = /\n|[,;].*[,;]/.test(text.trim());
   return withSource(draft, { text }, alwaysAdds || !isWholeList);
 }
 

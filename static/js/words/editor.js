@@ -24,6 +24,8 @@ const contents = (draft) =>
   JSON.stringify([draft.title.trim(), languageOf(draft), entriesOf(draft)]);
 const isEmpty = (draft) => !draft.text.trim() && entriesOf(draft).length === 0;
 
+const isOf = ({ kept }, list) => (list ? Boolean(list.id) && list.id === kept?.id : !kept);
+
 function keptDraft({ id, revision, title, language, words }) {
   return opening({ words, title, language, kept: { id, title, words, language, revision } });
 }
@@ -35,7 +37,7 @@ class Editor {
   #isBusy = false;
   /** The contents that were last opened, used or kept. */
   #safe = null;
-  /** For each list, the revision that this tab last saved, which an undone draft does not know. */
+  /** By id, what this tab last saved. A draft that Undo brings back may know only an older one. */
   #saved = new Map();
 
   constructor() {
@@ -73,7 +75,7 @@ class Editor {
       drawKeptLists();
       if (room.state.custom_words && isEmpty(this.#bench.draft))
         this.#openRoomList({ quietly: true });
-    } else if (this.#isUnsaved && this.#bench.draft.kept?.id === list?.id) {
+    } else if (this.#isUnsaved && isOf(this.#bench.draft, list)) {
       tell(t("Your changes are still here. They are not saved yet."));
     } else this.#replace(list ? keptDraft(list) : BLANK, { quietly: true });
     this.#dialog.showModal();
@@ -92,6 +94,7 @@ class Editor {
 
   #replace(draft, { quietly = false } = {}) {
     const title = draft.title || t("Own list");
+    this.#saved.delete(draft.kept?.id);
     if (this.#isUnsaved) this.#bench.change(draft, t("Undo brings back what you were working on."));
     else if (quietly) this.#bench.show(draft);
     else this.#bench.change(draft, t("Opened “{title}”.", { title }));
@@ -155,7 +158,7 @@ class Editor {
 
   async #replaceTheirs() {
     const theirs = await getList(this.#bench.draft.kept.id);
-    return theirs.ok ? this.#keep({ over: theirs }) : this.#keep();
+    return theirs.ok ? this.#keep({ over: { ...theirs, isTheirs: true } }) : this.#keep();
   }
 
   async #keep({ asCopy = false, over } = {}) {
@@ -167,7 +170,7 @@ class Editor {
     const list = { title, language: languageOf(draft), words };
     // In a room, another name makes another list. Renaming is done on the desk.
     const isNew = asCopy || (this.#page.useWords && draft.kept?.title !== title);
-    let earlier = isNew ? null : (over ?? draft.kept);
+    let earlier = isNew ? null : (over ?? this.#saved.get(draft.kept?.id) ?? draft.kept);
     let reply = await this.#save(list, earlier);
     if (earlier && ["not_found", "bad_token"].includes(reply.error)) {
       earlier = null; // It was deleted meanwhile.
@@ -183,9 +186,18 @@ class Editor {
   }
 
   async #save({ title, language, words }, over) {
-    const revision = over ? Math.max(over.revision, this.#saved.get(over.id) ?? 0) : undefined;
-    const reply = await saveList({ id: over?.id, revision, title, language, words });
-    if (reply.ok) this.#saved.set(reply.id, reply.revision);
+    const list = { title, language, words };
+    const reply = await saveList({ ...list, id: over?.id, revision: over?.revision });
+    if (reply.ok) this.#saved.set(reply.id, { ...list, id: reply.id, revision: reply.revision });
+    return reply;
+  }
+
+  async #unkeep(id, earlier) {
+    const reply = await this.#save(earlier, this.#saved.get(id) ?? earlier);
+    // If this brought back another tab's work, keeping over it must be asked for again.
+    if (earlier.isTheirs) this.#saved.delete(id);
+    this.#safe = null;
+    await drawKeptLists();
     return reply;
   }
 
@@ -197,7 +209,7 @@ class Editor {
       this.#dialog.close();
       return this.#page.onKept(reply);
     }
-    if (earlier) this.#bench.offerUndo(() => this.#save(earlier, kept).finally(drawKeptLists));
+    if (earlier) this.#bench.offerUndo(() => this.#unkeep(kept.id, earlier));
     tell(t("Kept “{title}” on your desk.", { title: kept.title }));
     return drawKeptLists();
   }

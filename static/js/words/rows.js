@@ -71,9 +71,10 @@ export class Rows {
 
 function skippedIn({ reading, added }, known) {
   const putBack = new Set(added.map(({ word }) => word));
-  const lines = reading.skipped.filter(({ entry }) => !putBack.has(entry?.word));
+  const lost = reading.skipped.filter(({ entry }) => !entry);
+  const titles = reading.skipped.filter(({ entry }) => entry && !putBack.has(entry.word));
   const message = t("The word is in the list already.");
-  return [...known.map(({ word }) => ({ text: word, message })), ...lines];
+  return [...known.map(({ word }) => ({ text: word, message })), ...lost, ...titles];
 }
 
 function drawRows(rows, first) {
@@ -94,7 +95,10 @@ function drawRows(rows, first) {
         .toggleClass("is-invalid", Boolean(slip));
       setText($row.find(".slip"), slip && "repeats" in slip ? describeSlip(index, slip) : "");
       for (const field of ["note", "also"]) {
-        show($row.find(`.${field}`), showsExtras || row[field] || row.original[field]);
+        show(
+          $row.find(`[name=${field}]`).parent(),
+          showsExtras || row[field] || row.original[field],
+        );
       }
       const label = t("Delete word {number}, {word}", { number, word: row.word });
       $row.find("button").attr("aria-label", label);

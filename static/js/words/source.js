@@ -92,6 +92,7 @@ export function drawChoices({ reading, file, choices }, { isNew }) {
   if (isNew) {
     const isWide = table.headings.length > 2;
     $choices.prop("open", doubts.length > 0 || isWide || reading.ok === false);
+    $("#words-preview").scrollTop(0);
   }
   const columns = table.headings.map((heading, at) => [at + 1, columnName(heading, at + 1)]);
   setOptions(control("word_column"), columns);

@@ -144,7 +144,7 @@ export class Workbench {
 
   #type(text, pasted) {
     const { draft, alwaysAdds } = this;
-    const next = drafts.withText(draft, text, { pasted, alwaysAdds });
+    const next = drafts.withText(draft, text, alwaysAdds);
     const startsAfresh = next.reading !== draft.reading;
     this.change(next, "", pasted || startsAfresh ? null : "text");
     clearTimeout(this.#typingTimer);
@@ -202,7 +202,9 @@ export class Workbench {
           count,
         )
       : tn("Found {count} word.", "Found {count} words.", count);
-    tell(found);
+    const lost = reply.skipped.filter(({ entry }) => !entry).length;
+    const leftOut = tn("{count} line was left out.", "{count} lines were left out.", lost);
+    tell(lost ? `${found} ${leftOut}` : found);
   }
 
   #add(entry, status) {
