@@ -14,7 +14,7 @@ WORDS = [
     {"word": "solar system", "clue": "The Sun and all that goes round it"},
 ]
 FIRST_NAMES = "Ben Chloé Dev Elif Farid Grace Hiro Imani Jonas Kavya Luca Maximiliana Noor Omar Pia"
-DIALOGS = {"how-to-play": "How to play", "manage": "Rename or remove Ben", "confirm": "Leave this"}
+DIALOGS = {"how-to-play": "How to play", "manage": "Rename or remove", "confirm": "Leave this"}
 Stop = tuple[str, Page]
 
 

@@ -35,6 +35,11 @@ export function say(thing, names) {
   return thing?.phrase ? wordPhrase(thing.phrase, names) : (thing?.message ?? "");
 }
 
+/** Two names are really words: a removed player's, and that of a tournament's stand-in. */
+export function playerName(id, name) {
+  return id === "stand-in" ? t("Stand-in") : (name ?? t("A player"));
+}
+
 /** "Ana, Ben and Cy". */
 export function listOf(texts) {
   const locale = language === "en" ? "en-GB" : language;
@@ -50,7 +55,7 @@ function wordArgument(value) {
   if (typeof value === "string") return isolate(value);
   if (typeof value !== "object") return String(value);
   if (Array.isArray(value)) return value.map(wordArgument).join(isRightToLeft ? "، " : ", ");
-  if ("player" in value) return value.name === null ? t("A player") : isolate(value.name);
+  if ("player" in value) return isolate(playerName(value.player, value.name));
   return wordPhrase(value);
 }
 

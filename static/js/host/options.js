@@ -3,11 +3,10 @@
 import { language, t } from "../i18n.js";
 import { ownListName, teamsName } from "../parts/summary.js";
 
-// Those taught most. The list editor, or a script, may set any other.
-const LANGUAGES = `ar ca cs cy da de el en es fi fr ga he hi hu id is it ja ko la nl no pl pt ro ru
-  sv sw th tr uk vi zh`.split(/\s+/);
-
-const SERVER_LISTS = [...$("#setting-wordlist option")].map(({ value, text }) => [value, text]);
+const fromServer = (name) =>
+  [...$(`#setting-${name} option`)].map(({ value, text }) => [value, text]);
+const SERVER_LISTS = fromServer("wordlist");
+const SERVER_LANGUAGES = fromServer("language").map(([tag]) => tag);
 const languageNames = new Intl.DisplayNames(language, { type: "language" });
 
 /** The lists on the host's desk, by their option's value, each `{label, use()}`. */
@@ -39,8 +38,11 @@ function nameOfLanguage(tag) {
   }
 }
 
+/** The list editor, or a script, may have set a language that the server does not offer. */
 function languages({ settings }) {
-  const tags = [...new Set([...LANGUAGES, settings.language])].filter((tag) => tag !== "auto");
+  const tags = [...new Set([...SERVER_LANGUAGES, settings.language])].filter(
+    (tag) => tag !== "auto",
+  );
   const named = tags.map((tag) => [tag, nameOfLanguage(tag)]);
   return [["auto", t("Automatic")], ...named.sort(([, a], [, b]) => a.localeCompare(b, language))];
 }

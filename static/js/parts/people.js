@@ -1,7 +1,7 @@
 // Every list of people or teams is drawn here, from the one row in templates/macros.html.
 
 import { drawList, fill, show } from "../dom.js";
-import { t } from "../i18n.js";
+import { playerName, t } from "../i18n.js";
 import { characters } from "../phrases.js";
 
 const COLOURS = 8;
@@ -53,7 +53,7 @@ export function playerRow(player, view) {
   const isMe = player.client_id === view.me?.client_id;
   return {
     id: player.client_id,
-    name: player.name,
+    name: playerName(player.client_id, player.name),
     notes: notesOn(player, view),
     marks: [isMe && "me", player.connected === false && "away"],
     manageable: view.isHost && !isMe,
