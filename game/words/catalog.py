@@ -26,7 +26,7 @@ class WordList(Struct, frozen=True):
 def load_catalog(extra_folder: Path | None = None) -> dict[str, WordList]:
     """The lists by id. One in `extra_folder` takes the place of a bundled one with the same id."""
     bundled = [path for path in WORDLISTS.glob("*.txt") if path.stem != "dictionary"]
-    catalog = _load_all(sorted(bundled, key=_levels_first))
+    catalog = {path.stem: _load_bundled(path) for path in sorted(bundled, key=_levels_first)}
     if extra_folder is not None:
         catalog |= _load_all(list(_files_in(extra_folder)))
     return catalog
@@ -70,5 +70,15 @@ def _load(path: Path) -> WordList:
             "Left %d line(s) out of %s. On line %d, %s.",
             *(len(lost), path, lost[0].line, lost[0].reason),
         )
+    return _named_after(path, reading.words)
+
+
+def _load_bundled(path: Path) -> WordList:
+    """Ours are a word and perhaps a tab and a clue on each line, so nothing needs guessing."""
+    rows = (line.partition("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return _named_after(path, [Entry(word, clue or None) for word, _, clue in rows])
+
+
+def _named_after(path: Path, entries: list[Entry]) -> WordList:
     title = path.stem.replace("_", " ").replace("-", " ")
-    return WordList(path.stem, title[:1].upper() + title[1:], tuple(reading.words))
+    return WordList(path.stem, title[:1].upper() + title[1:], tuple(entries))

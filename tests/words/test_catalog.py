@@ -3,6 +3,7 @@ import pytest
 from game.paths import WORDLISTS
 from game.words.catalog import WordList, load_catalog
 from game.words.entries import Entry
+from game.words.reader import read_words
 
 
 @pytest.fixture(scope="module")
@@ -16,10 +17,9 @@ def test_the_levels_come_first_and_the_dictionary_is_no_list(bundled):
     assert "dictionary" not in ids
 
 
-def test_every_line_of_a_bundled_list_is_read_as_written(bundled):
+def test_the_reader_would_read_each_bundled_list_as_it_is_written(bundled):
     for name, found in bundled.items():
-        lines = (WORDLISTS / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-        assert found.entries == tuple(Entry(*line.split("\t")) for line in lines)
+        assert found.entries == tuple(read_words((WORDLISTS / f"{name}.txt").read_bytes()).words)
 
 
 def test_a_folders_files_follow_the_bundled_lists(bundled, tmp_path, caplog):

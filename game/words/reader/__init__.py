@@ -11,9 +11,7 @@ Each stage guesses only what `Choices` leaves open, and records its choice in th
 from typing import Any
 
 from game.phrases import phrase
-from game.words.reader.collect import collect
 from game.words.reader.decoding import ENCODINGS
-from game.words.reader.files import read_table
 from game.words.reader.model import Choices, Reading, UnreadableError
 
 __all__ = ["ENCODINGS", "LARGEST_FILE", "Reading", "UnreadableError", "read_words", "too_large"]
@@ -23,6 +21,10 @@ LARGEST_FILE = 2 * 2**20
 
 def read_words(data: bytes, **choices: Any) -> Reading:
     """Read a list with any of the `Choices`, or raise UnreadableError."""
+    # Their patterns take a while to compile, which a server's start need not wait for.
+    from game.words.reader.collect import collect
+    from game.words.reader.files import read_table
+
     if len(data) > LARGEST_FILE:
         raise too_large()
     asked, reading = Choices(**choices), Reading()
