@@ -7,12 +7,19 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.paths import WORDLISTS
+from game.phrases import translatable
 from game.words.entries import Entry
 from game.words.reader import LARGEST_FILE, read_words
 
 CUSTOM = "custom"  # The id of a room's own list.
 _SET_BY_PLAYERS = "players"  # The id of no list at all: each round, a player gives the word.
 _LEVELS = ("easy", "medium", "hard")
+# A title comes from its file's name. Those of the bundled lists are marked here for translation.
+BUNDLED_TITLES = (
+    *(translatable("Easy"), translatable("Medium"), translatable("Hard")),
+    *(translatable("Animals"), translatable("Computing"), translatable("Food")),
+    *(translatable("Geography"), translatable("Science")),
+)
 
 log = logging.getLogger(__name__)
 

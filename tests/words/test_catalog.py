@@ -1,7 +1,7 @@
 import pytest
 
 from game.paths import WORDLISTS
-from game.words.catalog import WordList, load_catalog
+from game.words.catalog import BUNDLED_TITLES, WordList, load_catalog
 from game.words.entries import Entry
 from game.words.reader import read_words
 
@@ -15,6 +15,10 @@ def test_the_levels_come_first_and_the_dictionary_is_no_list(bundled):
     ids = list(bundled)
     assert ids == ["easy", "medium", "hard", *sorted(ids[3:])]
     assert "dictionary" not in ids
+
+
+def test_every_bundled_title_is_marked_for_translation(bundled):
+    assert tuple(found.title for found in bundled.values()) == BUNDLED_TITLES
 
 
 def test_the_reader_would_read_each_bundled_list_as_it_is_written(bundled):
