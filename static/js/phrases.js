@@ -2,10 +2,6 @@
 
 import { t } from "./i18n.js";
 
-export function count(number, one, many = `${one}s`) {
-  return `${number} ${number === 1 ? one : many}`;
-}
-
 export function fullStop(sentence) {
   return /[.!?…؟。][\u2069”»]*$/.test(sentence) ? sentence : `${sentence}.`;
 }

@@ -70,7 +70,7 @@ def test_a_class_of_thirty_votes_through_a_match_and_replays_what_it_missed(
     expect(ben("#results h1")).to_have_text("Your team lost")
     expect(ben("#results")).to_contain_text("20 personal points")
     expect(wall.locator("#results")).to_contain_text("Solved 0 of 1 word. A win takes more than")
-    expect(wall.locator("#podium li")).to_have_count(3)
+    expect(wall.locator("#podium bdi")).to_have_count(22)
     expect(desk("#missed")).to_contain_text("banana")
 
     desk.press("Open the report")
@@ -175,7 +175,7 @@ def test_the_host_renames_removes_and_closes_the_door(device, server):
     desk.press("Close the door")
     wall = open_projector(desk)
     expect(wall.locator(".invite")).to_contain_text("The door is closed", use_inner_text=True)
-    late = device().ask_to_join(desk.code, "Late")
+    late = device().tolerate("403").ask_to_join(desk.code, "Late")
     expect(late("#name-error")).to_contain_text("door")
     expect(late.open(f"/r/{desk.code}/screen")("#notice")).to_contain_text("can’t be shown")
 
@@ -199,7 +199,7 @@ def test_ghost_for_the_whole_class_offers_the_computer(device):
     ana = device(**PHONE).join(desk.code, "Ana")
     desk.page.get_by_role("radio", name="Take turns").check()
     desk("#setting-game").select_option("ghost")
-    expect(desk("#ready-status")).to_contain_text("The class needs an opponent")
+    expect(desk("#ready-status")).to_contain_text("needs an opponent")
     desk("#opponent-level").select_option("medium")
     desk.press("Play against the computer")
     expect(ana("#roster")).to_contain_text("computer, medium")

@@ -169,6 +169,7 @@ def test_ghost_explains_a_lost_round_and_a_latecomer_watches(device, server):
     first, second = in_turn_order(ana, ben)
     cy = device().join(host.code, "Cy")
     expect(cy("#turn")).to_contain_text("You are watching")
+    expect(cy.row("scoreboard", "Cy").locator(".rank")).to_be_empty()
 
     for player, letter in zip([first, second] * 3, "ghosq", strict=False):
         player.play(letter)
@@ -177,6 +178,16 @@ def test_ghost_explains_a_lost_round_and_a_latecomer_watches(device, server):
     expect(cy("#outcome")).to_contain_text("A word from ghos: ghost")
     expect(cy("#outcome")).to_contain_text("would have won")
     expect(first("#gauge")).to_contain_text("You: 2 lives left")
+
+
+def test_friends_in_one_team_are_no_class_and_an_early_finish_decides_nothing(device, server):
+    ana = device()
+    host = new_room(server.url, teams=1)
+    host.ok("start")
+    expect(ana.sit(host).has_the_turn()("#turn")).to_contain_text("The team · 0 of 1 voted")
+    host.ok("finish")
+    expect(ana("#results h1")).to_have_text("No result")
+    assert "lost" not in ana("main").inner_text()
 
 
 def test_the_command_box(device, server):

@@ -119,6 +119,17 @@ def test_a_race_from_the_home_page_to_the_report(device, scripts, axe):
     expect(desk("#report-dialog")).to_contain_text(slip[:-1])
 
 
+def test_a_racer_types_faster_than_the_server_answers_and_is_not_told_off(device, server):
+    host = new_room(server.url, "banana", "bandana", mode="race", clues=False)
+    host.ok("start")
+    ana = device().sit(host)
+    expect(ana.banner).to_have_text("Word 1 of 2")
+    ana.page.keyboard.type("bananad" if len(host.state["match"]["blanks"]) == 7 else "banana")
+    expect(ana.banner).to_have_text("Word 2 of 2")
+    expect(ana(".turn-score b")).to_have_text("100")
+    expect(ana("#toast")).to_be_empty()
+
+
 def test_the_track_holds_a_crowd_and_shows_nobody_alone_at_the_back(device, server):
     host = new_room(server.url, *ENTRIES, name="Ms Oak", role="instructor", mode="race")
     racers = [HttpClient(server.url).join(host.code, name) for name in ("Ana", "Ben", "Cy")]

@@ -8,6 +8,8 @@ import { gotWrong } from "../standing.js";
 
 const SHORT_CLUE = 36;
 const LONG_CLUE = 90;
+// These letters join up, so tiles alone do not show how the word is written.
+const JOINED = /[\p{Script=Arabic}\p{Script=Syriac}\p{Script=Devanagari}\p{Script=Bengali}]/u;
 const HANGUL_SYLLABLE = /[가-힣]/;
 
 export const reviewed = true;
@@ -79,8 +81,13 @@ function drawAnswer($board, view) {
   const also = outcome?.also?.length ? t("Also right: {words}", { words: outcome.also }) : "";
   setText($board.find(".word-note"), [outcome?.note, also].filter(Boolean).join(" · "));
   offerSpeech($board.find(".speak"), outcome?.word, language);
-  drawSpelling($board.find(".spelling"), ownAttempt(view)?.wrong.at(-1), outcome?.word);
-  $board.find(".spelling dd").attr("lang", language ?? null);
+  const written = ownAttempt(view)?.wrong.at(-1);
+  drawSpelling($board.find(".spelling"), written, outcome?.word);
+  setText(
+    $board.find(".joined"),
+    outcome && !written && JOINED.test(outcome.word) ? outcome.word : "",
+  );
+  $board.find(".spelling dd, .joined").attr("lang", language ?? null);
 }
 
 export function drawBoard($board, view) {
@@ -185,7 +192,9 @@ function judge(view) {
   if (view.hasTeams && mine?.last === "helped") return [t("You got it!"), true];
   if (!solved) return [t("Out of strikes"), false];
   if (gotWrong(mine)) return [t("Not quite"), false];
-  return [t("Solved!"), view.reviewing ? null : true];
+  // A clue asks each voter, so there the applause is only for those who answered it.
+  const wasAsked = view.hasTeams && view.mySide && view.match.clue;
+  return [t("Solved!"), view.reviewing || wasAsked ? null : true];
 }
 
 /** The banner says how it went and the board shows the word, which leaves no message to add. */

@@ -111,6 +111,7 @@ export function ending(view) {
   const team = teamName(mine.team, results.teams.length, view.state.class_room);
   return {
     ...told,
+    recap: slipped ? "" : told.recap,
     outcome: won && (slipped || view.reviewing) ? "none" : mine.outcome,
     headline: won ? t("Your team wins!") : t("Your team lost"),
     placing: tn(

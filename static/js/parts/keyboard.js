@@ -19,7 +19,8 @@ export function drawKeyboard({ match, game, vote, myTurn }) {
   const letters = characters(match.alphabet ?? LATIN);
   // Three rows if they fit, with one cell to spare for the box that opens a phone's own keyboard.
   const cells = letters.length + 1;
-  const columns = Math.min(Math.max(Math.ceil(cells / 3), FEWEST_COLUMNS), MOST_COLUMNS);
+  const rows = Math.max(3, Math.ceil(cells / MOST_COLUMNS));
+  const columns = Math.max(Math.ceil(cells / rows), FEWEST_COLUMNS);
   const $keyboard = markLanguage($("#keyboard"), match).toggleClass("is-mine", myTurn);
   $keyboard.css({ "--columns": columns, "--rows": Math.ceil(cells / columns) });
   drawList($keyboard, letters, {

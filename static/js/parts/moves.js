@@ -36,6 +36,10 @@ function ignoreStrayTaps() {
   $("main")[0].addEventListener("click", (tap) => tap.detail && judge(tap), { capture: true });
 }
 
+function isFound(letter, { match, game, myTurn }) {
+  return myTurn && game.keyState(match, letter.toLocaleLowerCase(match.language ?? "en")) === "hit";
+}
+
 /** Returns `play(command, fields)`, which resolves to whether the move was accepted. */
 function player(room) {
   let last = { move: "", at: 0 };
@@ -45,6 +49,8 @@ function player(room) {
     const match = room.state?.match;
     // The round that it was meant for is over, and the screen already says so.
     if (!match || match.outcome || match.round !== round) return false;
+    // Whoever types a whole word repeats letters, and needs no telling off for it.
+    if (command === "letter" && isFound(fields.letter, viewOf(room))) return true;
     return accepted(await sendMove(room, command, fields));
   }
 
@@ -96,10 +102,7 @@ export function moves(room) {
   listenForLetters(room, (letter) => {
     const view = viewOf(room);
     if (!view.match) return;
-    const small = letter.toLocaleLowerCase(view.match.language ?? "en");
-    // Whoever types a whole word repeats letters, and needs no telling off for it.
-    const isFound = view.myTurn && view.game.keyState(view.match, small) === "hit";
-    const move = isFound ? null : view.game.keyMove(letter, view);
+    const move = view.game.keyMove(letter, view);
     if (move) play(...move);
   });
 

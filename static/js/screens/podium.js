@@ -8,7 +8,7 @@ import { byPoints } from "../standing.js";
 import { drawRounds, teamRows } from "./results.js";
 
 const STEPS = 3;
-const MOST_ON_A_STEP = 12;
+const MOST_ON_A_STEP = 30;
 
 /** Team members share a rank, so the podium goes by personal points, or else shows the teams. */
 function honoured({ results: { standings, teams, decided }, mode, state }) {
