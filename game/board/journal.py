@@ -21,6 +21,7 @@ class Journal(Struct, omit_defaults=True):
     version: int = 0
     lines: list[Line] = []
     forgotten: int = 0  # the newest version that has lost payloads
+    logged: int = 0  # a board stores its lines up to this version apart from itself
     announced: int = 0  # the version of the last update sent
     update_at: float | None = None
     pulse_at: float | None = None
@@ -66,8 +67,8 @@ class Journal(Struct, omit_defaults=True):
         return [line for line in self.since(version) if line[0] <= self.announced]
 
     def _forget_oldest(self) -> None:
-        # The newest change stays whole, however many payloads it had.
-        old = [line[0] for line in self.lines[:-KEPT_PAYLOADS] if line[0] < self.version]
-        if old:
-            self.forgotten = old[-1]
-            del self.lines[: len(old)]
+        """A change's payloads go together or not at all."""
+        if len(self.lines) > KEPT_PAYLOADS:
+            oldest_kept = self.lines[-KEPT_PAYLOADS][0]
+            while self.lines[0][0] < oldest_kept:
+                self.forgotten = self.lines.pop(0)[0]

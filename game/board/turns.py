@@ -26,8 +26,8 @@ def play(
         raise RefusalError("not_your_turn", said)
     move = board.game.fit_move(move, context)
     board.game.check_move(move, context)
-    side.members[client_id].has_moved = True
     if not side.team:
+        side.members[client_id].has_moved = True
         return _make_move(board, move, Mover(side, [client_id]), context)
     if turn.votes.get(client_id) != move:
         turn.votes.pop(client_id, None)  # a changed vote is a later one
@@ -84,6 +84,7 @@ def play_votes(board: Board, turn: Turn, context: Context) -> list[Payload]:
         camps.setdefault(choices[move], []).append(voter)
         side.members[voter].owed += game.count_vote(move, voter, context)
         side.members[voter].votes += 1
+        side.members[voter].has_moved = True
     ranked = sorted(camps.values(), key=len, reverse=True)  # of equals, the earliest
     backers = ranked[0]
     board.ballot = [_camp(turn.votes[each[0]], len(each), each is backers) for each in ranked]

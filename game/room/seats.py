@@ -154,7 +154,10 @@ def deadlines(room: Room) -> list[float | None]:
 def has_played(change: Change, seat: Seat) -> bool:
     board = change.own_board(seat)
     side = board and board.side_of(seat.id)
-    return seat.has_played or bool(side and side.members[seat.id].has_moved)
+    if board and side:
+        is_voting = board.turn is not None and seat.id in board.turn.votes
+        return seat.has_played or side.members[seat.id].has_moved or is_voting
+    return seat.has_played
 
 
 def holder_of(room: Room, name: str) -> Seat | None:

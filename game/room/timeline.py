@@ -1,5 +1,7 @@
 """What happens without being asked: the consequences of a change, and the passing of time."""
 
+import math
+
 from game.board import clock
 from game.board.model import Board
 from game.room import loading, lobby, presence, reporting, seats, teams
@@ -55,11 +57,11 @@ def room_deadline(change: Change) -> float:
     return min(time for time in times if time is not None)
 
 
-def board_deadline(change: Change, board: Board) -> float | None:
+def board_deadline(change: Change, board: Board) -> float:
     times = [board.journal.pulse_at]
     if change.room.running and not board.over:
         times += clock.deadlines(board, change.context(board))
-    return min((time for time in times if time is not None), default=None)
+    return min((time for time in times if time is not None), default=math.inf)
 
 
 def expiry(change: Change) -> float:

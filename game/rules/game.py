@@ -136,6 +136,9 @@ class Game(ABC):
         """Whether a side that ranks first has won."""
         return True
 
+    def forget(self, client_id: str) -> None:  # noqa: B027 - optional
+        """Keep nothing that this player has typed."""
+
     def missed(self) -> list[Entry]:
         """The words that nobody solved."""
         return []

@@ -145,6 +145,9 @@ class Hangman(Game):
     def leader_wins(self, side: Side, *, unopposed: bool) -> bool:
         return self.solved > len(self.unsolved) if unopposed else side.points > 0
 
+    def forget(self, client_id: str) -> None:
+        self.puzzle.answers.pop(client_id, None)
+
     def missed(self) -> list[Entry]:
         return self.unsolved
 

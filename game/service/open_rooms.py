@@ -23,7 +23,12 @@ class RoomsOfDesks:
                 or change.now >= timeline.expiry(change)
             ):
                 return None
-            is_of_this_class = with_report and contest and contest.desk == room.desk
+            is_of_this_class = (
+                with_report
+                and contest
+                and contest.desk
+                and contest.desk.class_id == room.desk.class_id
+            )
             report = reporting.detached(reporting.report(change)) if is_of_this_class else None
             return RoomSummary(
                 code,

@@ -6,22 +6,23 @@ so a refusal, a bug or a full disk leaves nothing to undo.
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 from game.board.model import Board
 from game.room import timeline
 from game.room.change import Change, WordFile
 from game.room.model import Room
 from game.rules.setting import Settings
-from game.storage import format, migrations
+from game.storage import boards, format, migrations
+from game.storage.boards import LOG, TURN
 from game.storage.store import NEVER, Record, Store, Write
 from game.words.entries import Entry
 
 ABSENT = Record(0, NEVER, b"")
+Writes = dict[str, Write | None]
 
 
 class StaleReadError(Exception):
-    """Another process changed the room between two reads, so the change must start again."""
+    """The room has changed in the store since it was read, so the change must start again."""
 
 
 class RoomRecords:
@@ -31,9 +32,17 @@ class RoomRecords:
         self.users = 0
         self.was_used = True
         self._store = store
-        self._stored: dict[str, Record] = {}
-        self._decoded: dict[str, Any] = {}
         self._seen: dict[str, int] = {}  # the revisions that this change rests on
+        self.forget()
+
+    def forget(self) -> None:
+        self._stored: dict[str, Record] = {}
+        self._room: Room | None = None
+        self._boards: dict[str, Board] = {}
+        self._deck: list[Entry] | None = None
+        # What each record would be if nothing changed. Not always the bytes that are stored: the
+        # same values can be other bytes (20 comes back as 20.0), and a turn's record can be empty.
+        self._unchanged: dict[str, bytes] = {}
 
     @property
     def is_empty(self) -> bool:
@@ -41,123 +50,140 @@ class RoomRecords:
 
     def begin(self, defaults: Callable[[], Settings]) -> Room | None:
         self._seen = {}
-        (record,) = self._fetch([self.code])
-        if not record.revision:
-            return None
-        if self.code not in self._decoded and format.version_of(record.data) < format.VERSION:
-            self._migrate(record, defaults())
-        room: Room = self._decode(self.code, format.decode_room)
-        return room
+        if self._fetch([self.code]):
+            self._room = None
+        record = self._stored[self.code]
+        if not self._room and record.revision:
+            if format.version_of(record.data) < format.VERSION:
+                self._migrate(record, defaults())
+            self._room = format.decode_room(record.data)
+            self._unchanged[self.code] = format.encode_room(self._room)
+        return self._room
 
     def begin_new(self, room: Room) -> None:
-        self._stored, self._decoded = {self.code: ABSENT}, {self.code: room}
-        self._seen = {self.code: 0}
+        self.forget()
+        self._room, self._stored[self.code], self._seen = room, ABSENT, {self.code: 0}
 
     def boards(self, ids: Sequence[str]) -> list[Board]:
-        keys = [self._key(each) for each in ids]
-        if not all(record.revision for record in self._fetch(keys)):
-            self._require_room_unchanged()
-        return [self._decode(key, format.decode_board) for key in keys]
+        keys = [f"{self.code}/{each}{part}" for each in ids for part in ("", TURN)]
+        for key in self._fetch(keys):
+            self._boards.pop(board_id_in(key), None)
+        return [self._boards.get(each) or self._decode_board(each) for each in ids]
 
     def words(self, name: WordFile) -> list[Entry]:
-        key = self._key(name)
-        self._fetch([key])
-        words: list[Entry] = self._decode(key, format.decode_words)
+        """Only the deck is kept: a list may be large, and is needed only to begin a match."""
+        key = f"{self.code}/{name}"
+        if not self._fetch([key]) and name == "deck" and self._deck is not None:
+            return self._deck
+        words = format.decode_words(self._stored[key].data)
+        if name == "deck":
+            self._deck = words
         return words
 
     def earliest_due(self) -> float:
         """Of the records that this change has read so far."""
-        return min(self._stored[key].due for key in self._seen)
+        return min([self._stored[key].due for key in self._seen])
 
     def save(self, change: Change) -> dict[str, float] | None:
         """Store what has changed. Gives each record's deadline, or None if a rival was first."""
-        writes: dict[str, Write | None] = {self._key(b.id): None for b in change.dropped_boards}
-        decoded: dict[str, Any] = {self._key(name): new for name, new in change.new_words.items()}
-        writes |= {key: Write(format.encode(words)) for key, words in decoded.items()}
+        writes = self._writes(change)
         self._fetch([key for key in writes if key not in self._seen])
-        if change.room_is_open:
-            room = Write(format.encode_room(change.room), timeline.room_deadline(change))
-            self._write_if_changed(writes, self.code, room, change.now)
-        for board in change.open_boards.values():
-            due, key = timeline.board_deadline(change, board), self._key(board.id)
-            decoded[key] = board
-            write = Write(format.encode(board), NEVER if due is None else due)
-            self._write_if_changed(writes, key, write, change.now)
-        if writes and not self._store.save(self._seen, writes):
+        # Where no other process has the store, what was only read cannot have changed.
+        seen = self._seen if self._store.shared else {key: self._seen[key] for key in writes}
+        if writes and not self._store.save(seen, writes):
             return None
-        for key, written in writes.items():
-            self._stored[key] = (
-                Record(self._seen[key] + 1, written.due, written.data) if written else ABSENT
-            )
-        self._decoded |= decoded
+        for key, write in writes.items():
+            self._stored[key] = Record(seen[key] + 1, write.due, write.data) if write else ABSENT
+        self._boards |= change.open_boards
+        self._deck = change.new_words.get("deck", self._deck)
         deadlines = {key: self._stored[key].due for key in self._seen}
-        self._let_go([self._key("words"), *(key for key, write in writes.items() if not write)])
+        self._let_go([f"{self.code}/words", *(key for key in writes if not writes[key])])
         return deadlines
 
     def delete(self) -> bool:
         return self._store.delete(self.code, self._seen[self.code])
 
     def roll_back(self, change: Change) -> None:
+        if change.room_is_open:
+            self._room = None
         for key in self._seen:
-            if key != self._key("deck") and (change.room_is_open or key != self.code):
-                self._decoded.pop(key, None)
+            self._boards.pop(board_id_in(key), None)
 
-    def forget(self) -> None:
-        self._stored, self._decoded = {}, {}
-
-    def _key(self, part: str) -> str:
-        return f"{self.code}/{part}"
-
-    def _fetch(self, keys: list[str]) -> list[Record]:
-        """Where other processes share the store, it is asked once a change if a record is old."""
+    def _fetch(self, keys: list[str]) -> Iterable[str]:
+        """Bring these records up to date, and give the keys of those that were not."""
         known = self._seen if self._store.shared else self._stored
-        if doubtful := [key for key in keys if key not in known]:
-            held = {key: self._stored.setdefault(key, ABSENT).revision for key in doubtful}
-            try:
-                changed = self._store.load_changed(held)
-            except BaseException:
-                self._let_go(doubtful)
-                raise
-            for key, record in changed.items():
-                self._stored[key] = record or ABSENT
-                self._decoded.pop(key, None)
-        records = [self._stored[key] for key in keys]
-        self._seen.update((key, record.revision) for key, record in zip(keys, records, strict=True))
-        return records
+        doubtful = {key: self._stored.get(key, ABSENT).revision for key in keys if key not in known}
+        changed = self._store.load_changed(doubtful) if doubtful else {}
+        for key in doubtful:
+            self._stored[key] = changed.get(key, self._stored.get(key)) or ABSENT
+        for key in keys:
+            self._seen[key] = self._stored[key].revision
+        return changed
 
-    def _decode(self, key: str, decode: Callable[[bytes], Any]) -> Any:
-        if key not in self._decoded:
-            record = self._stored[key]
-            decoded = self._decoded[key] = decode(record.data)
-            # The same values can be other bytes (20 comes back as 20.0), and that is no change.
-            encode = format.encode_room if key == self.code else format.encode
-            self._stored[key] = record._replace(data=encode(decoded))
-        return self._decoded[key]
+    def _decode_board(self, board_id: str) -> Board:
+        key = f"{self.code}/{board_id}"
+        self._fetch([key + LOG])
+        own, log, turn = (self._stored[key + part] for part in ("", LOG, TURN))
+        if not own.revision and self._store.load_changed({self.code: self._seen[self.code]}):
+            raise StaleReadError
+        board = self._boards[board_id] = boards.decode_board(own.data, log.data, turn.data)
+        self._unchanged[key] = format.encode(format.decode_board(own.data))
+        self._unchanged[key + TURN] = boards.encode_turn(board)
+        return board
+
+    def _writes(self, change: Change) -> Writes:
+        writes: Writes = {}
+        for board in change.dropped_boards:
+            writes |= {f"{self.code}/{board.id}{part}": None for part in ("", LOG, TURN)}
+        for name, words in change.new_words.items():
+            writes[f"{self.code}/{name}"] = Write(format.encode(words))
+        if change.room_is_open:
+            due = max(timeline.room_deadline(change), change.now)
+            self._write_if_changed(writes, self.code, format.encode_room(change.room), due, change)
+        for board in change.open_boards.values():
+            self._write_board(writes, change, board)
+        return writes
+
+    def _write_board(self, writes: Writes, change: Change, board: Board) -> None:
+        key, turn = f"{self.code}/{board.id}", boards.encode_turn(board)
+        due = max(timeline.board_deadline(change, board), change.now)
+        stored_due = self._stored.get(key, ABSENT).due
+        is_silent = not change.room_is_open and not any(each for _, each in change.news)
+        if is_silent and stored_due > change.now:
+            self._write_if_changed(
+                writes, key + TURN, turn, due if due < stored_due else NEVER, change
+            )
+            return
+        own, log = boards.encode_board(board)
+        if log:
+            writes[key + LOG] = Write(log)
+            turn = boards.encode_turn(board)
+        if self._stored.get(key + TURN, ABSENT).data:
+            writes[key + TURN], self._unchanged[key] = Write(b""), b""
+        self._write_if_changed(writes, key, own, due, change)
+        self._unchanged[key + TURN] = turn
 
     def _write_if_changed(
-        self, writes: dict[str, Write | None], key: str, write: Write, now: float
+        self, writes: Writes, key: str, data: bytes, due: float, change: Change
     ) -> None:
         """A deadline that has only moved later can wait: waking early is harmless."""
-        self._seen.setdefault(key, 0)
-        old, due = self._stored.get(key, ABSENT), max(write.due, now)
-        if write.data != old.data or due < old.due or old.due <= now < due:
-            writes[key] = Write(write.data, due)
+        old_due = self._stored.get(key, ABSENT).due
+        if data != self._unchanged.get(key) or due < old_due or old_due <= change.now < due:
+            writes[key], self._unchanged[key] = Write(data, due), data
 
-    def _let_go(self, keys: Iterable[str]) -> None:
+    def _let_go(self, keys: list[str]) -> None:
         for key in keys:
             self._stored.pop(key, None)
-            self._decoded.pop(key, None)
-
-    def _require_room_unchanged(self) -> None:
-        if self._store.load_changed({self.code: self._seen[self.code]}):
-            raise StaleReadError
+            self._unchanged.pop(key, None)
+            self._boards.pop(board_id_in(key), None)
 
     def _migrate(self, record: Record, defaults: Settings) -> None:
         parts = migrations.upgrade(record.data, defaults)
-        writes = {
-            self._key(part) if part else self.code: Write(data, record.due)
-            for part, data in parts.items()
-        }
         format.decode_room(parts[""])  # or a room that is damaged would be overwritten
+        writes = {f"{self.code}/{at}".rstrip("/"): Write(parts[at], record.due) for at in parts}
         self._store.save(dict.fromkeys(writes, 0) | {self.code: record.revision}, writes)
         raise StaleReadError
+
+
+def board_id_in(key: str) -> str:
+    return key.partition("/")[2].partition(".")[0]

@@ -17,10 +17,10 @@ from game.room.model import Room, Seat
 from game.rules.setting import Settings
 from game.service.alarms import Alarms, Tasks
 from game.service.codes import new_code
-from game.service.records import RoomRecords, StaleReadError
+from game.service.records import RoomRecords, StaleReadError, board_id_in
 from game.service.result import Audience, Result
 from game.storage.format import DamagedRoomError
-from game.storage.store import StorageError, Store
+from game.storage.store import StorageError, Store, owner_of
 
 log = logging.getLogger(__name__)
 payload_log = logging.getLogger("game.payloads")
@@ -87,7 +87,7 @@ class Rooms:
 
     def wake(self, key: str) -> None:
         """Let a room, or one of its boards, act on the time."""
-        code, _, board_id = key.partition("/")
+        code, board_id = owner_of(key), board_id_in(key)
         self.alarms.clear(key)
         try:
             if board_id:

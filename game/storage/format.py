@@ -5,6 +5,8 @@ the structures needs a new VERSION and a step in migrations.py, even a new field
 would drop it. Every version must open the rooms in tests/fixtures/stores/.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import DecodeError, convert, msgpack
@@ -57,14 +59,18 @@ def encode_room(room: object) -> bytes:
 def decode_room(data: bytes) -> Room:
     if version_of(data) != VERSION:
         raise DamagedRoomError(f"it is in format {version_of(data)}")
-    try:
+    with reporting_damage():
         return _decode_room(data[1:])
-    except (DecodeError, TypeError, UnicodeError) as error:
-        raise DamagedRoomError(str(error)) from error
 
 
 def decode_board(data: bytes) -> Board:
-    try:
+    with reporting_damage():
         return _decode_board(data)
+
+
+@contextmanager
+def reporting_damage() -> Iterator[None]:
+    try:
+        yield
     except (DecodeError, TypeError, UnicodeError) as error:
         raise DamagedRoomError(str(error)) from error

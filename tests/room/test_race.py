@@ -25,9 +25,8 @@ def test_a_move_reaches_only_its_own_board_and_writes_only_that(world):
     ana.ok("letter", letter="z")
     assert (ana.match["strikes"], ben.match["strikes"]) == (1, 0)
     assert teacher.events("update") == ben.events("update") == []
-    assert [key for key, old in before.items() if world.store.load(key) != old] == [
-        f"{ana.code}/b1"
-    ]
+    changed = [key for key, old in before.items() if world.store.load(key) != old]
+    assert changed == [f"{ana.code}/b1"]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,6 @@
+from tests.support.records import records_of
+
+
 def vote(students, letters):
     for student, letter in zip(students, letters, strict=False):
         student.ok("letter", letter=letter)
@@ -120,3 +123,16 @@ def test_a_large_room_pulses_loading_progress(world):
     ana.ok("loading", progress=60)
     assert teacher.events("pulse")[0]["progress"][ana.client_id] == 60
     assert teacher.events("update") == []
+
+
+def test_a_vote_stores_only_the_votes_and_survives_a_restart(world):
+    teacher, ana, ben, *_ = world.class_match(30)
+    world.wait(1)
+    before = records_of(world.store, teacher.code)
+    vote([ana, ben], "ab")
+    written = [
+        r for key, r in records_of(world.store, teacher.code).items() if r != before.get(key)
+    ]
+    assert [len(record.data) < 200 for record in written] == [True]
+    world.restart()
+    assert world.socket().ok("join", code=ben.code, token=ben.token)["vote"]["text"] == "b"

@@ -69,6 +69,8 @@ class Turns(Mode):
 
     def forget(self, change: Change, client_id: str) -> None:
         self.left_with.pop(client_id, None)
+        for board in change.boards():
+            board.game.forget(client_id)
         for each in self.rounds:
             each.attempts.pop(client_id, None)
 
