@@ -7,7 +7,7 @@ from game.reports.model import Attempt, Report, Student
 from game.reports.summary import summarise
 from game.words.entries import Entry
 from tests.browser.desks import answer, downloaded, grid_of, start_race
-from tests.browser.devices import PHONE, overflow
+from tests.browser.devices import PHONE, overflow, solo_match
 
 
 def open_report(device):
@@ -53,6 +53,15 @@ def test_the_report_follows_a_race_and_stays_until_the_next(device, server, axe)
     teacher("#report-dialog").get_by_role("button", name="Replay 2 words").click()
     expect(teacher("#report-dialog")).to_be_hidden()
     assert ana.wait_for(lambda state: state["phase"] == "playing")["match"]["rounds"] == 2
+
+
+def test_a_host_among_friends_is_offered_the_report_without_talk_of_a_class(device):
+    ana = device()
+    script = solo_match(ana, "banana", rounds=1)
+    script.ok("guess", word="banana", turn=script.state["match"]["turn"]["id"])
+    expect(ana("[data-report-lead] h2")).to_have_text("For next time")
+    open_report(ana)
+    assert grid_of(ana) == {"Ana": {"banana": "✓"}}
 
 
 def test_a_long_list_with_no_clues_is_paged_printed_whole_and_only_solved(device, server):

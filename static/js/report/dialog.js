@@ -24,6 +24,11 @@ export function drawReplay($button, { report }) {
   setText(show($button, count > 0).find("span"), label);
 }
 
+function whyEmpty({ words }, { phase }) {
+  if (phase !== "playing") return t("No word of a list was played. The CSV file has the scores.");
+  return words.length ? t("Nobody has finished a word yet.") : t("There is no word to report on.");
+}
+
 class ReportDialog {
   #element = document.getElementById("report-dialog");
   #report = new Report({ basis: "first" });
@@ -74,7 +79,7 @@ class ReportDialog {
     if (request !== this.#latestRequest) return;
     if (!reply.ok) return this.#tell(say(reply));
     setText($("#report-subject"), reply.title);
-    this.#tell(this.#report.show(reply, options) ? "" : t("Nobody has finished a word yet."));
+    this.#tell(this.#report.show(reply, options) ? "" : whyEmpty(reply, this.#room.state));
   }
 
   async #download(ending) {

@@ -32,7 +32,8 @@ export async function drawLead($holder, room) {
   const figures = reply.ok && figuresOf(reply, "first");
   const $lead = fromTemplate("report-lead");
   drawReplay($lead.find("[data-replay]"), room.state);
-  const hasFigures = figures && figures.total.tried > 0;
+  // Among friends there is no class to speak of, and the buttons are enough.
+  const hasFigures = figures && figures.total.tried > 0 && room.state.class_room;
   show($lead.find(".lead-figures"), hasFigures);
   fill($lead, { heading: hasFigures ? headingOf(figures) : t("For next time") });
   if (hasFigures) {

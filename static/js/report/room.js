@@ -4,8 +4,8 @@ export function reportLead(room) {
   const $holder = $("[data-report-lead]");
   let drawnFor = null;
 
-  return async ({ isInstructor, state }) => {
-    const isWanted = isInstructor && state.phase === "results" && state.report;
+  return async ({ isHost, state }) => {
+    const isWanted = isHost && state.phase === "results" && state.report;
     const results = isWanted ? JSON.stringify([state.results, state.report]) : null;
     if (results === drawnFor) return;
     drawnFor = results;
