@@ -12,6 +12,7 @@ import pytest
 from game.cli import main
 from game.refusals import HTTP_STATUS
 from game.room import settings
+from game.rules.game import Game
 from game.service.commands.table import COMMANDS
 from tests.support.clients import HttpClient
 from tests.support.programs import require, wait_until
@@ -34,6 +35,10 @@ def table(page, heading):
     """Each row's other cells, by the name in its first."""
     rows = re.findall(r"^\| `([^`]+)` \|(.*)\|$", section(page, heading), re.MULTILINE)
     return {name: [cell.strip() for cell in rest.split("|")] for name, rest in rows}
+
+
+def fields_of(shape):
+    return {each.name + ("" if each.required else "?") for each in msgspec.structs.fields(shape)}
 
 
 def run(*command, **options):
@@ -83,9 +88,16 @@ def test_the_reference_has_every_command_with_its_fields():
     documented = table("protocol.md", "Commands")
     assert list(documented) == list(COMMANDS)
     for name in COMMANDS.keys() - {"settings"}:
-        fields = msgspec.structs.fields(COMMANDS[name].fields)
-        expected = {field.name + ("" if field.required else "?") for field in fields}
-        assert set(re.findall(r"`(.+?)`", documented[name][0])) == expected, name
+        assert set(re.findall(r"`(.+?)`", documented[name][0])) == fields_of(COMMANDS[name].fields)
+
+
+def test_the_reference_has_every_move_with_its_fields():
+    moves = {}
+    for game in Game.by_key.values():
+        for name, shape in game.moves.items() if game.__module__.startswith("game.") else ():
+            moves[name] = moves.get(name, set()) | fields_of(shape) - {"turn?"}
+    documented = table("protocol.md", "Moves")
+    assert {name: set(re.findall(r"`(.+?)`", row[0])) for name, row in documented.items()} == moves
 
 
 def test_the_reference_has_every_error_with_its_status():
@@ -98,7 +110,7 @@ def test_the_reference_has_every_setting_with_its_range_and_default():
     assert list(documented) == [setting.name for setting in defined]
     for setting in defined:
         values, default = documented[setting.name]
-        assert default.split(";")[0].strip("`") == str(setting.default).lower()
+        assert default.split(";")[0].strip("`") == json.dumps(setting.default).strip('"')
         assert setting.widget != "number" or f"{setting.low} to {setting.high}" in values
 
 
@@ -107,7 +119,7 @@ def test_the_reference_has_every_route(world):
         f"{method} {rule.rule}".replace("<code>", "CODE").replace("<name>", "COMMAND")
         for rule in world.app.url_map.iter_rules()
         for method in rule.methods & {"GET", "POST"}
-        if rule.endpoint.startswith("api.")
+        if rule.endpoint.startswith(("api.", "report_api.", "wordlists."))
     }
     assert set(table("protocol.md", "Transports")) == routes
 

@@ -90,6 +90,7 @@ class Join(Struct):
     name: Text | None = None
     token: Text | None = None
     pin: Text | int | None = None
+    key: Text | None = None
     autoload: bool | None = None
     request_id: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
 
@@ -97,6 +98,7 @@ class Join(Struct):
 class Watch(Struct):
     code: Text
     token: Text | None = None
+    key: Text | None = None
     board: Text | UnsetType | None = UNSET
 
 
