@@ -31,6 +31,8 @@ export const GAME_DEFAULTS = {
   /** The types of payload that the line under the board tells, and how it words one. */
   moveTypes: ["letter", "guess", "skip"],
   tellMove: (payload, { names }) => say(payload, names),
+  /** Tiles for a small picture of the board, where several are on show at once. */
+  smallBoard: (_match) => [],
   /** Whether `review` has a player's own attempts to show. */
   reviewed: false,
   /** What to call each of the game's statistics. */

@@ -1,7 +1,7 @@
 // The room as one page sees it: the public state, plus what follows from who is looking.
 
 import { boardOf } from "./games.js";
-import { t } from "./i18n.js";
+import { playerName, t } from "./i18n.js";
 import { teamName } from "./phrases.js";
 import { reviewOf } from "./review.js";
 import { games, keysOf, modes } from "./scripts.js";
@@ -19,7 +19,11 @@ function sidesOf({ match, players, class_room: classRoom }) {
       name: teamName(team.team, teams.length, classRoom),
       connected: true,
     })),
-    ...loners.map((player) => ({ ...player, id: player.client_id })),
+    ...loners.map((player) => ({
+      ...player,
+      id: player.client_id,
+      name: playerName(player.client_id, player.name),
+    })),
   ];
 }
 

@@ -16,6 +16,8 @@ SCRIPT = """
 export const readBoard = (match) => match.possible;
 export const drawBoard = ($board, { match }) => $board.find(".possible").text(match.possible);
 export const keyState = (match, letter) => (match.possible.includes(letter) ? null : "miss");
+export const keyMove = (letter) => ["probe", { place: letter.charCodeAt(0) - 96 }];
+export const moveTypes = ["probe"];
 export const chances = () => ({ used: 0, limit: 1, won: false, label: "", pips: "" });
 export const verdict = () => ({ headline: "Found", good: true });
 export const recap = (round) => ({ word: round.secret, good: true });
@@ -48,7 +50,8 @@ def test_a_third_game_is_played_from_the_home_page_to_the_results(device, tmp_pa
         for tries in range(1, 6):
             possible = ana(".possible").inner_text()
             ana.play(possible[len(possible) // 2])
-            expect(ana("#log [data-type=letter]")).to_have_count(tries)
+            expect(ana("#log [data-type=probe]")).to_have_count(tries)
+            expect(ana("#last-move")).to_have_text("A try")
             if ana("#outcome").is_visible():
                 break
         expect(ana.banner).to_have_text("Found")

@@ -20,6 +20,9 @@ export const texts = (_view) => ({});
 /** Whether a turn is news: something to sound, to announce and to put in the tab's title. */
 export const turnsAreNews = true;
 
+/** Whether a screen reader should be told of this payload. */
+export const isSpoken = (_payload, _view) => true;
+
 /** Whether the page should ask for this player's own attempts, which become `view.review`. */
 export function needsReview({ match, results, game }) {
   return game.reviewed && Boolean(match?.outcome || results);

@@ -68,7 +68,7 @@ export function announcer(room) {
   function tell(view) {
     // Whether a round went well for this player is not known until their own attempt has come.
     if (view.reviewing || untold.length === 0) return;
-    const payloads = untold.splice(0);
+    const payloads = untold.splice(0).filter((payload) => view.mode.isSpoken(payload, view));
     const said = sentences(payloads, view).filter(Boolean);
     if (said.length) $("#announcer").text(said.map(fullStop).join(" "));
     const sound = soundFor(payloads, view);
