@@ -1,6 +1,7 @@
 """The desk's page: lists, classes, and looking after the desk itself."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -132,8 +133,8 @@ def test_students_are_added_renamed_merged_and_deleted(device, server, axe):
 
     teacher.page.get_by_role("link", name="Progress").click()
     expect(teacher(".grid tbody th")).to_have_text(["Ana", "Benjamin"])
-    teacher.page.get_by_label("First try").check()
-    assert grid_of(teacher)["Benjamin"]["miroir"] == "✕"
+    merged = teacher(".grid .result-mark[title^=miroir]").last
+    expect(merged).to_have_attribute("title", re.compile(r"\(4 tries\)\nmiroi$"))
 
     teacher.page.go_back()
     teacher.press("Delete this class")

@@ -93,6 +93,8 @@ def read_progress(teacher, axe):
         "Dev": dict.fromkeys(HOUSE, ""),
     }
     expect(teacher("#hard-words .subject b")).to_have_text(["miroir"])
+    teacher.page.get_by_role("radio", name="First try").check()
+    expect(teacher("#hard-words .subject b")).to_have_text(["miroir", "porte"])
     expect(teacher("#not-played li")).to_have_text(["Dev"])
     expect(teacher("#class-trend small")).to_have_text(["Race", "Practice"])
     expect(teacher(".sparkline").last).to_have_attribute("aria-label", "75% → 100%")
