@@ -30,12 +30,14 @@ _TRIES = 3
 _THINKING_SECONDS = 0.02
 
 _CLASS = "/classes/class0"
+_OPENING_A_CLASS = ("progress", "progress", "report.json")
 # What each page asks for, in order.
 PAGES = {
     "the desk": [""],
     "a list": ["", "/lists/list0"],
-    "a class": ["", _CLASS, f"{_CLASS}/progress", f"{_CLASS}/report.json?list=list0"],
-    "a class's grid over every list": [f"{_CLASS}/report.json"],
+    "a class": ["", _CLASS, *[f"{_CLASS}/{name}?list=latest" for name in _OPENING_A_CLASS]],
+    "then its trends over every list": [f"{_CLASS}/progress"],
+    "and its grid over every list": [f"{_CLASS}/report.json"],
 }
 CHORES = {
     "a class's workbook": ("GET", f"{_CLASS}/report.xlsx"),

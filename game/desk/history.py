@@ -10,6 +10,8 @@ from game.desk.model import Desk, ReportCard
 from game.desk.progress import History, Match, list_key
 from game.storage import format
 
+LATEST = "latest"  # stands for the key of the list that was played last
+
 
 class ClassHistory:
     def __init__(
@@ -35,6 +37,8 @@ class ClassHistory:
         self.cards = dict(sorted(cards.items(), key=lambda item: item[1].at))
 
     def load(self, list_wanted: str | None = None, match_wanted: str | None = None) -> History:
+        if list_wanted == LATEST:
+            list_wanted = next((row["key"] for row in self.lists_played()), None)
         wanted = [
             report_id
             for report_id, card in self.cards.items()

@@ -1,6 +1,7 @@
 """A class's matches added up. Nothing here touches the store, so it can run off the event loop."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct, to_builtins
@@ -61,7 +62,11 @@ def grid(history: History) -> Summary:
         raise over_limit(phrase("That is too much for one grid. Choose one list."))
     students = []
     for student_id, student in history.students.items():
-        rows = _rows_of(student_id, student, played)
+        points = 0
+        cells: dict[str, _Cell] = {}
+        for each, row in _rows_of(student_id, student, played):
+            points += row.points
+            _count_in(cells, each, row)
         attempts = {
             word: {
                 "first": RESULTS[cell.first],
@@ -69,10 +74,10 @@ def grid(history: History) -> Summary:
                 "tries": cell.tries,
                 "wrong": cell.wrong,
             }
-            for word, cell in _cells(rows).items()
+            for word, cell in cells.items()
         }
         who = {"client_id": student_id, "name": student.name, "team": None}
-        students.append({**who, "points": sum(row.points for _, row in rows), "attempts": attempts})
+        students.append({**who, "points": points, "attempts": attempts})
     return {"words": word_rows(clues, students), "students": students}
 
 
@@ -83,14 +88,17 @@ def trends(history: History) -> dict[str, Any]:
     seen, known = Counter[str](), Counter[str]()
     students = []
     for student_id, student in history.students.items():
-        rows = _rows_of(student_id, student, played)
-        trend = [_first_tries(each.match, row) for each, row in rows if row.tries]
+        trend = []
+        cells: dict[str, _Cell] = {}
+        for each, row in _rows_of(student_id, student, played):
+            if row.tries:
+                trend.append(_first_tries(each.match, row))
+                _count_in(cells, each, row)
         for point in trend:
             total = totals[point["match"]]
             total["students"] += 1
             total["knew"] += point["knew"]
             total["tried"] += point["tried"]
-        cells = _cells(rows)
         words_known = [word for word, cell in cells.items() if cell.last == _KNEW]
         seen.update(cells.keys())
         known.update(words_known)
@@ -114,29 +122,29 @@ def _opened(history: History) -> list[_Opened]:
     ]
 
 
-def _rows_of(student_id: str, student: Member, played: list[_Opened]) -> list[tuple[_Opened, Row]]:
-    rows = ((each, sheets.row_of(each.rows, student_id, student)) for each in played)
-    return [(each, row) for each, row in rows if row]
+def _rows_of(
+    student_id: str, student: Member, played: list[_Opened]
+) -> Iterator[tuple[_Opened, Row]]:
+    for each in played:
+        if row := sheets.row_of(each.rows, student_id, student):
+            yield each, row
 
 
-def _cells(rows: list[tuple[_Opened, Row]]) -> dict[str, _Cell]:
-    cells: dict[str, _Cell] = {}
-    for played, row in rows:
-        words, began = played.words, played.match.card.at
-        for each in row.tries:
-            word, result, at = words[each.word], each.result, began + each.seconds
-            cell = cells.get(word)
-            if cell is None:
-                cell = cells[word] = _Cell(result, at, result, at)
-            # By each attempt's own time: a practice may begin before a race and end after it.
-            elif at >= cell.last_at:
-                cell.last, cell.last_at = result, at
-            elif at < cell.first_at:
-                cell.first, cell.first_at = result, at
-            cell.tries += 1
-            if each.wrong:
-                cell.wrong = tuple(dict.fromkeys(cell.wrong + each.wrong))[-MOST_WRONG:]
-    return cells
+def _count_in(cells: dict[str, _Cell], played: _Opened, row: Row) -> None:
+    words, began = played.words, played.match.card.at
+    for each in row.tries:
+        word, result, at = words[each.word], each.result, began + each.seconds
+        cell = cells.get(word)
+        if cell is None:
+            cell = cells[word] = _Cell(result, at, result, at)
+        # By each attempt's own time: a practice may begin before a race and end after it.
+        elif at >= cell.last_at:
+            cell.last, cell.last_at = result, at
+        elif at < cell.first_at:
+            cell.first, cell.first_at = result, at
+        cell.tries += 1
+        if each.wrong:
+            cell.wrong = tuple(dict.fromkeys(cell.wrong + each.wrong))[-MOST_WRONG:]
 
 
 def _first_tries(match: Match, row: Row) -> dict[str, Any]:

@@ -147,6 +147,7 @@ def test_progress_has_trends_lists_and_what_is_still_not_known(teacher):
         {"word": "loup", "clue": "puol", "language": "fr", "known": 1, "seen": 2},
     ]
     assert [row["word"] for row in group.progress(f"?list={list_id}")["hardest"]] == ["chien"]
+    assert [match["id"] for match in group.progress("?list=latest")["matches"]] == ["friday"]
     assert group.attempts("?match=friday")["Ana"] == {"loup": cell("knew")}
 
 
