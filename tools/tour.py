@@ -234,7 +234,7 @@ class Tour:
         host.send("pause")
         yield _at("projector-paused", wall, "#pause")
         host.send("finish")
-        yield _at("projector-ghost-podium", wall, "#podium")
+        yield _at("projector-ghost-ended", wall, "[data-showing=results]")
 
 
 def is_projector(page: Page) -> bool:
