@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Flags for the server or for pytest: make run ARGS="--port 5050"
 ARGS ?=
+# The tests that need no browser and no server process.
+QUICK := tests/room tests/rules tests/service tests/web/test_api.py tests/web/test_commands.py
 
-.PHONY: run dev install test lint bench faults cluster words sounds vendor screenshots translations
+.PHONY: run dev install quick test lint bench faults cluster words sounds vendor screenshots translations
 
 run: .venv/runtime
 	$(BIN)/python app.py $(ARGS)
@@ -12,6 +14,9 @@ dev: .venv/development
 	$(BIN)/watchfiles "$(BIN)/python app.py --debug-payloads $(ARGS)" app.py game templates static wordlists
 
 install: .venv/development node_modules
+
+quick: .venv/development
+	$(BIN)/python -m pytest -n 2 $(QUICK) $(ARGS)
 
 test: install
 	$(BIN)/python -m pytest -n 3 $(ARGS)

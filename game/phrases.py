@@ -50,7 +50,7 @@ def english(said: Phrase, names: Names = lambda client_id: None) -> str:
 
 def spell_out(part: Any, names: Names) -> tuple[str, Any]:
     """A phrase or an argument in English, and as it goes on the wire with its players named."""
-    if isinstance(part, str | int | float):
+    if isinstance(part, (str, int, float)):
         return str(part), part
     if isinstance(part, list):
         items = [spell_out(item, names) for item in part]
@@ -64,7 +64,8 @@ def spell_out(part: Any, names: Names) -> tuple[str, Any]:
         key, args = part["key"], part["args"]  # a phrase as it comes back from the store
     texts, sent = {}, {}
     for field, value in args.items():
-        texts[field], sent[field] = spell_out(value, names)
+        is_plain = type(value) is str or type(value) is int  # as most are, which saves a call
+        texts[field], sent[field] = (value, value) if is_plain else spell_out(value, names)
     return key.format_map(texts), {"key": key, "args": sent}
 
 

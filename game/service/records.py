@@ -104,10 +104,14 @@ class RoomRecords:
         return self._store.delete(self.code, self._seen[self.code])
 
     def roll_back(self, change: Change) -> None:
-        if change.room_is_open:
+        """After a refusal, which has seldom touched anything. Looking is cheaper than decoding."""
+        if change.room_is_open and format.encode_room(change.room) != self._unchanged.get(
+            self.code
+        ):
             self._room = None
-        for key in self._seen:
-            self._boards.pop(board_id_in(key), None)
+        for board in (*change.open_boards.values(), *change.dropped_boards):
+            if boards.encode_board(board)[0] != self._unchanged.get(f"{self.code}/{board.id}"):
+                self._boards.pop(board.id, None)
 
     def _fetch(self, keys: list[str]) -> Iterable[str]:
         """Bring these records up to date, and give the keys of those that were not."""

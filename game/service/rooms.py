@@ -172,8 +172,11 @@ class Rooms:
             timeline.settle(change)
             events = updates.publish(change)
             deadlines = records.save(change)
-        except BaseException:
+        except RefusalError:
             records.roll_back(change)
+            raise
+        except BaseException:
+            records.forget()
             raise
         if deadlines is None:
             return None

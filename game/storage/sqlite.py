@@ -18,7 +18,7 @@ FILE_NAME = "wordroom.sqlite3"
 FLUSH_SECONDS = 1
 _PROBE_BYTES = 32 * 1024
 _IS_PART_OF = "key > :owner || '/' AND key < :owner || '0'"  # '0' follows '/'
-_UPDATE = "UPDATE records SET revision = revision + 1, data = ?, due = ? WHERE key = ?"
+_UPDATE = "UPDATE records SET revision = revision+1, data = ?, due = ? WHERE key=? AND revision=?"
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class SqliteStore:
 
     def load_changed(self, known: Mapping[str, int]) -> dict[str, Record | None]:
         query = "SELECT revision, due, CAST(data AS BLOB) FROM records WHERE key = ?"
-        with self._transaction() as db:
+        with self._connection() as db:
             rows = {key: db.execute(query, (key,)).fetchone() for key in known}
         return {
             key: row and Record(*row)
@@ -52,23 +52,22 @@ class SqliteStore:
 
     def save(self, seen: Mapping[str, int], writes: Mapping[str, Write | None]) -> bool:
         self._require_file()
-        with self._transaction() as db:
+        if len(seen) == len(writes) == 1:
+            ((key, write),) = writes.items()
+            if write and seen[key]:  # a move: one statement, which is its own transaction
+                with self._connection() as db:
+                    return db.execute(_UPDATE, (*write, key, seen[key])).rowcount == 1
+        with self._connection() as db, db:
+            db.execute("BEGIN")
             if any(_revision(db, key) != revision for key, revision in seen.items()):
                 return False
             for key, write in writes.items():
-                if write is None:
-                    db.execute("DELETE FROM records WHERE key = ?", (key,))
-                    self._log_holds_deleted_text = True
-                elif seen[key]:
-                    db.execute(_UPDATE, (*write, key))
-                else:
-                    values = (key, kind_of(key), write.due, write.data)
-                    db.execute("INSERT INTO records VALUES (?, ?, 1, ?, ?)", values)
+                self._write(db, key, seen[key], write)
         return True
 
     def delete(self, owner: str, revision: int) -> bool:
         self._require_file()
-        with self._transaction() as db:
+        with self._connection() as db:
             if _revision(db, owner) != revision:
                 return False
             db.execute(f"DELETE FROM records WHERE key = :owner OR {_IS_PART_OF}", {"owner": owner})
@@ -82,7 +81,7 @@ class SqliteStore:
         return self._keys(f"kind = :kind AND {IS_OWNER}", kind=kind)
 
     def count(self, kind: str = ROOM) -> int:
-        with self._transaction() as db:
+        with self._connection() as db:
             query = f"SELECT count(*) FROM records WHERE kind = ? AND {IS_OWNER}"
             return int(db.execute(query, (kind,)).fetchone()[0])
 
@@ -103,16 +102,26 @@ class SqliteStore:
 
     def check(self) -> None:
         self._require_file()
-        with self._transaction() as db:
+        with self._connection() as db:
             db.execute("REPLACE INTO probe VALUES (1, ?)", (os.urandom(_PROBE_BYTES),))
 
     def close(self) -> None:
         self._db.close()
 
+    def _write(self, db: sqlite3.Connection, key: str, revision: int, write: Write | None) -> None:
+        if write is None:
+            db.execute("DELETE FROM records WHERE key = ?", (key,))
+            self._log_holds_deleted_text = True
+        elif revision:
+            db.execute(_UPDATE, (*write, key, revision))
+        else:
+            values = (key, kind_of(key), write.due, write.data)
+            db.execute("INSERT INTO records VALUES (?, ?, 1, ?, ?)", values)
+
     def _flush(self) -> None:
         """The write-ahead log keeps old pages until it is cut short, which slows the next saves."""
         mode = "TRUNCATE" if self._log_holds_deleted_text else "PASSIVE"
-        with self._transaction() as db:
+        with self._connection() as db:
             db.execute(f"PRAGMA wal_checkpoint({mode})")  # touches no disk if nothing has changed
         self._log_holds_deleted_text = False
 
@@ -145,14 +154,14 @@ class SqliteStore:
             raise StorageError(self._trouble)
 
     def _keys(self, condition: str, **values: object) -> list[str]:
-        with self._transaction() as db:
+        with self._connection() as db:
             rows = db.execute(f"SELECT key FROM records WHERE {condition}", values)
             return [key for (key,) in rows]
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         try:
-            with self._lock, self._db:
+            with self._lock:
                 yield self._db
         except sqlite3.Error as error:
             raise StorageError(str(error)) from error

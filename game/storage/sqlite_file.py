@@ -82,7 +82,7 @@ def _stored_version(path: Path) -> int:
 
 
 def connect(name: str) -> sqlite3.Connection:
-    db = sqlite3.connect(name, timeout=0.5, check_same_thread=False)
+    db = sqlite3.connect(name, timeout=0.5, check_same_thread=False, isolation_level=None)
     try:
         db.executescript(_SET_UP)
     except sqlite3.Error:

@@ -34,6 +34,12 @@ def demo() -> str:
     return render_template("demo.html")
 
 
+@pages.get("/parts/host")
+def host_markup() -> str:
+    """The dialogs that only a host opens. They hold nothing of any room."""
+    return render_template("partials/host_dialogs.html")
+
+
 @pages.get("/r/<code>", strict_slashes=False)
 def room(code: str) -> str:
     return render_template("room.html", **_room_context(code))
