@@ -20,7 +20,8 @@ export function mayBeNamed(standings) {
   return standings.filter((racer) => {
     const ahead = standings.filter((other) => isAhead(other, racer)).length;
     if (racer.points === 0 || ahead >= LEADERS) return false;
-    return ahead === 0 || standings.filter((other) => isAhead(racer, other)).length >= 2;
+    const isWinning = ahead === 0 && racer.team === null;
+    return isWinning || standings.filter((other) => isAhead(racer, other)).length >= 2;
   });
 }
 

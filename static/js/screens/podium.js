@@ -50,9 +50,15 @@ export function podium() {
     if (!results) return;
     const { headline, message, recap } = view.mode.ending(view);
     const steps = stepsOf(honoured(view));
+    const ofTeamsPlayers = results.teams.length > 0 && steps[0]?.[0].bot === null;
+    const caption = ofTeamsPlayers ? t("Top players") : "";
     const humansWon = results.standings.some(({ bot, outcome }) => !bot && outcome === "win");
     const outcome = humansWon ? "win" : steps.length ? "lose" : "none";
-    fill($("#results").attr("data-outcome", outcome), { message: message || headline, recap });
+    fill($("#results").attr("data-outcome", outcome), {
+      message: message || headline,
+      caption,
+      recap,
+    });
     drawList($("#podium"), steps, { template: "podium-step", draw: drawStep });
     show($("#final-teams"), results.teams.length > 0);
     drawPeople($("#team-standings"), teamRows(view));
