@@ -1,11 +1,14 @@
 """Who meets whom in the next heat of a tournament."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 Pair = tuple[str, str | None]  # None is the stand-in
 
-_NEAREST = 12  # with every possible pair, matching 200 players takes seconds
+# Matching 200 players at once takes seconds, so a large field is matched in bands of near ranks.
+_BAND = 24
+_NEAREST = 6  # new opponents offered to each, above and below, unless that leaves someone out
 _FAR_TOO_MUCH = 10**6
 
 
@@ -58,36 +61,69 @@ def round_robin(players: list[str]) -> Iterator[list[Pair]]:
 
 def _swiss(ranked: list[Entrant]) -> list[Pair]:
     """Whoever has no new opponent left plays a stand-in."""
+    fewest = min(each.met.count(None) for each in ranked)
+    for pairs in _attempts(ranked):
+        left = _unpaired(ranked, pairs)
+        if len(left) < 2 and all(each.met.count(None) == fewest for each in left):
+            break
+    return pairs + [(each.id, None) for each in left]
+
+
+def _attempts(ranked: list[Entrant]) -> Iterator[list[Pair]]:
+    """The quick way first."""
+    if len(ranked) > 2 * _BAND:
+        yield _in_bands(ranked)
+        yield _match(ranked, 2 * _NEAREST, may_leave_out=True)
+    yield _match(ranked, len(ranked), may_leave_out=True)
+
+
+def _in_bands(ranked: list[Entrant]) -> list[Pair]:
+    """From both ends to the middle, since it is at the ends that near ranks have met already."""
+    odd_one = min(reversed(ranked), key=_cost_of_stand_in) if len(ranked) % 2 else None
+    rest = [each for each in ranked if each is not odd_one]
+    size = _BAND + max(len(each.met) for each in ranked) // 2 * 2
+    pairs: list[Pair] = []
+    while len(rest) > size + _BAND:
+        pairs += _match(rest[:size], _NEAREST)
+        rest = _unpaired(rest, pairs)[::-1]
+    return pairs + _match(rest, _NEAREST)
+
+
+def _match(field: list[Entrant], reach: int, *, may_leave_out: bool = False) -> list[Pair]:
+    """As many tables as can be, at the least cost."""
     import networkx  # only here: it takes a quarter of a second
 
-    by_id, stand_in = {each.id: each for each in ranked}, ""
-    for reach in (_NEAREST, len(ranked)):
-        graph: networkx.Graph[str] = networkx.Graph()
-        for one, other in _candidates(ranked, reach):
-            graph.add_edge(
-                one, other or stand_in, weight=_FAR_TOO_MUCH**2 - _cost(by_id, one, other)
-            )
-        matched = networkx.max_weight_matching(graph, maxcardinality=True)
-        if 2 * len(matched) >= len(ranked):
-            break
-    pairs: list[Pair] = [(one, other) for one, other in matched if stand_in not in (one, other)]
-    paired = {each for both in pairs for each in both}
-    return pairs + [(each.id, None) for each in ranked if each.id not in paired]
+    by_id = {each.id: each for each in field}
+    graph: networkx.Graph[str] = networkx.Graph()
+    for one, other in _candidates(field, reach):
+        spared = _cost_of_stand_in(one) + _cost_of_stand_in(other) if may_leave_out else 0
+        worth = spared - _cost(by_id, one.id, other.id)
+        graph.add_edge(one.id, other.id, weight=_FAR_TOO_MUCH**3 + worth)
+    return sorted(networkx.max_weight_matching(graph, maxcardinality=True))
 
 
-def _candidates(ranked: list[Entrant], reach: int) -> Iterator[Pair]:
-    for place, one in enumerate(ranked):
+def _candidates(field: list[Entrant], reach: int) -> Iterator[tuple[Entrant, Entrant]]:
+    for place, one in enumerate(field):
         met = set(one.met)
-        below = [other.id for other in ranked[place + 1 :] if other.id not in met]
-        yield from ((one.id, other) for other in below[:reach])
-        if len(ranked) % 2:
-            yield one.id, None
+        for others in (field[place + 1 :], field[:place][::-1]):
+            new = (other for other in others if other.id not in met)
+            yield from ((one, other) for other in islice(new, reach))
+
+
+def _unpaired(field: list[Entrant], pairs: list[Pair]) -> list[Entrant]:
+    paired = {each for both in pairs for each in both}
+    return [each for each in field if each.id not in paired]
+
+
+def _cost_of_stand_in(one: Entrant) -> int:
+    """It is for one who has had it least often, and of those the lowest."""
+    return _FAR_TOO_MUCH * one.met.count(None) + 4 * one.points**2
 
 
 def _cost(by_id: dict[str, Entrant], first: str, second: str | None) -> int:
     one = by_id[first]
-    if second is None:  # for one who has had it least often, and of those the lowest
-        return _FAR_TOO_MUCH * one.met.count(None) + 4 * one.points**2
+    if second is None:
+        return _cost_of_stand_in(one)
     other = by_id[second]
     # If both are owed the same move, one of them will be owed more.
     clash = min(abs(one.lead), abs(other.lead)) if one.lead * other.lead > 0 else 0
