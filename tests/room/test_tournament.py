@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from random import Random
+from string import ascii_lowercase
 
 import pytest
 
@@ -186,3 +187,82 @@ def test_bots_alone_play_it_out(world):
     teacher.ok("start")
     world.wait(600)
     assert [table["done"] for table in teacher.state["tournament"]["tables"]] == [True] * 4
+
+
+@pytest.mark.parametrize("count", [9, 28, 61])
+def test_comings_and_goings_bring_no_rematch_and_no_second_stand_in(count):
+    rng, seated, played = Random(count), [f"p{number}" for number in range(count)], []
+    for heat in range(4 if count < 10 else 10):
+        seated.append(f"late{heat}")
+        if heat % 2:
+            seated.remove(rng.choice(seated))
+        here = rng.sample(seated, len(seated) - rng.randrange(3))
+        ranked = league.entrants(here, played)
+        leads = {each.id: each.lead for each in ranked}
+        pairs = pairing.pair(ranked, seated, 4)
+        assert sorted(each for both in pairs for each in both if each) == sorted(here)
+        assert len(pairs) == (len(here) + 1) // 2
+        for first, second in pairs:
+            starts_second, points = not second and leads[first] > 0, rng.choice([(2, 0), (0, 2)])
+            played.append(league.Table(heat, "", (first, second), starts_second, points))
+    for entrant in league.entrants(seated, played):
+        assert len(set(entrant.met)) == len(entrant.met)
+        assert abs(entrant.lead) <= 3
+
+
+def test_of_those_with_no_new_opponent_the_stand_in_goes_to_one_who_has_not_had_it():
+    met = {"ana": [], "ben": ["cy", "dee"], "cy": ["ben", "dee", None], "dee": ["ben", "cy"]}
+    ranked = [pairing.Entrant(name, 0, 0, others) for name, others in met.items()]
+    pairs = pairing.pair(ranked, [*met, "away"], 2)
+    assert sorted(first for first, second in pairs if not second) == ["ben", "dee"]
+
+
+@pytest.mark.parametrize("game", ["hangman", "ghost"])
+def test_a_script_that_knows_nothing_of_tournaments_plays_one_through(world, game):
+    teacher, *scripts = tournament(world, 3, game=game, rounds=1, heats=3, bot_delay_ms=0)
+    for _ in range(200):
+        for script in scripts:
+            state = script.events("update")[-1]["state"]
+            turn = state["phase"] == "playing" and state["match"]["turn"]
+            if turn and turn["client_id"] == script.client_id:
+                letter = min(set(ascii_lowercase) - set(state["match"].get("guessed", "")))
+                script.ok("letter", letter=letter, turn=turn["id"])
+        world.wait(1)
+    assert [table["ending"] for table in teacher.state["tournament"]["tables"]] == ["played"] * 6
+    for script in scripts:
+        states = [update["state"] for update in script.events("update")]
+        assert all(state["match"] for state in states if state["phase"] == "playing")
+        assert len(script.payloads("game_over")) == 1
+
+
+def test_each_table_says_how_it_ended_and_the_standings_follow_at_once(world):
+    teacher, *students = tournament(world, 6)
+    by_id = {each.client_id: each for each in students}
+    lost, left, _ = (by_id[table["players"][0]] for table in tables(teacher))
+    lost.ok("letter", letter="x")
+    left.ok("leave")
+    teacher.ok("resolve")
+    assert [table["ending"] for table in tables(teacher)] == ["played", "forfeit", "host"]
+    assert [row["points"] for row in teacher.state["standings"]] == [2, 2, 1, 1, 0]
+    teacher.ok("kick", client_id=teacher.state["standings"][0]["client_id"])
+    assert [row["rank"] for row in teacher.state["standings"]] == [1, 2, 2, 4]
+
+
+def test_a_player_in_a_crowd_is_sent_their_own_table_and_a_few_to_watch(world):
+    teacher, *students = tournament(world, 30)
+    ana = next(each for each in students if each.has_turn)
+    assert len(tables(ana)) == 1
+    ana.ok("letter", letter="x")
+    own, *others = tables(ana)
+    assert (own["done"], len(others), ana.state["tournament"]["playing"]) == (True, 6, 14)
+    ana.ok("watch", code=ana.code, board=others[0]["board"])
+    assert (ana.me["in_match"], len(ana.state["players"])) == (False, 3)
+    teacher.ok("finish")
+    assert (len(tables(ana)), len(tables(teacher))) == (1, 15)
+
+
+def test_a_latecomer_cannot_read_hangmans_words_at_another_table(world):
+    teacher, *_ = tournament(world, game="hangman")
+    late = world.socket().join(teacher.code, "Zed")
+    assert not late.state["tournament"]["may_watch"]
+    assert late.refused("watch", code=late.code, board=tables(teacher)[0]["board"]) == "not_allowed"

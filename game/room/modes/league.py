@@ -1,13 +1,15 @@
 """A tournament's tables, and the standings that follow from them."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from game.room.modes.pairing import Entrant
 
 WIN, DRAW = 2, 1
+
+TableEnding = Literal["played", "forfeit", "host", "idle"]
 
 
 class Table(Struct, array_like=True):
@@ -16,6 +18,7 @@ class Table(Struct, array_like=True):
     players: tuple[str, str | None]  # the first mover first, unless the other is the stand-in
     starts_second: bool = False  # against the stand-in
     points: tuple[int, int] | None = None  # once it is done
+    ending: TableEnding | None = None
 
     @property
     def winner(self) -> str | None:

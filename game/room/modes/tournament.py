@@ -1,11 +1,12 @@
 """Heats in which everyone plays at once, at tables of two. Each table is an ordinary match."""
 
-from collections import ChainMap, Counter
+from bisect import bisect_left
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.board import clock, rounds
+from game.board import clock
 from game.board.model import Board
 from game.payloads import notice
 from game.phrases import phrase, translatable
@@ -15,23 +16,15 @@ from game.room import access, contests, dealing
 from game.room.change import Change
 from game.room.mode import Ending
 from game.room.model import Results, Room, Seat, Standing, Viewer
-from game.room.modes import league, pairing, pauses, tournament_view
-from game.room.modes.league import DRAW, WIN, Place, Table
+from game.room.modes import league, pairing, pauses, tournament_table, tournament_view
+from game.room.modes.league import Place, Table
 from game.room.modes.separate import SeparateBoards
+from game.room.modes.tournament_table import STAND_IN, Career
 from game.rules.setting import WORDLIST, Setting
-from game.rules.sides import Member, Side
 from game.words.entries import Entry
 
 FORFEIT_SECONDS = 30
-STAND_IN = Seat("stand-in", "Stand-in", bot="medium", ready=True)
-
-
-@dataclass
-class Career:
-    """What one player did at tables whose boards are gone."""
-
-    stats: dict[str, int] = field(default_factory=dict)
-    attempts: list[Attempt] = field(default_factory=list)
+_RERANKING = ("table_end", "left", "kicked")
 
 
 @dataclass
@@ -67,7 +60,7 @@ class Tournament(SeparateBoards):
 
     @property
     def current_tables(self) -> list[Table]:
-        return [table for table in self.tables if table.heat == self.heat]
+        return self.tables[bisect_left(self.tables, self.heat, key=lambda table: table.heat) :]
 
     def begin(self, change: Change, seats: list[Seat]) -> None:
         self.running_since = change.now
@@ -85,19 +78,21 @@ class Tournament(SeparateBoards):
         own = change.own_board(viewer) if isinstance(viewer, Seat) else None
         if own and not own.over:
             raise RefusalError("wrong_phase", phrase("Finish your own table first."))
-        if change.room.rules.has_secret and not isinstance(viewer, Seat):
+        if not tournament_view.may_watch(change.room, viewer):
             why = phrase("The tables share their words, so only those who have finished may watch.")
             raise RefusalError("not_allowed", why)
 
     def withdraw(self, change: Change, seat: Seat) -> None:
         if (board := change.own_board(seat)) and not board.over:
-            self._close(change, board, absent=[seat.id])
+            tournament_table.forfeit(change, self._table_at(board), [seat.id])
 
     def forget(self, change: Change, client_id: str) -> None:
         self.careers.pop(client_id, None)
         self.places = [place for place in self.places if place.client_id != client_id]
-        for each in (each for board in change.boards() for each in board.rounds):
-            each.attempts.pop(client_id, None)
+        for board in change.boards():
+            board.game.forget(client_id)
+            for each in board.rounds:
+                each.attempts.pop(client_id, None)
 
     def next_round(self, change: Change, seat: Seat) -> None:
         """A table ends its own breaks. The one between heats is the whole room's."""
@@ -107,8 +102,10 @@ class Tournament(SeparateBoards):
         access.require_host_in_a_class(change.room, seat)
         if self.stopped:
             raise RefusalError("wrong_phase", phrase("The match is paused."))
+        if not (seats := self._available(change)):
+            raise RefusalError("wrong_phase", phrase("Nobody is here to play the next heat."))
         change.open_room()
-        self._start_heat(change, self._available(change))
+        self._start_heat(change, seats)
 
     def end_turn(self, change: Change, host: Seat, turn_id: int | None) -> None:
         """The host ends the heat, and each table is decided as it stands."""
@@ -116,9 +113,9 @@ class Tournament(SeparateBoards):
             raise RefusalError("wrong_phase", phrase("This heat is over already."))
         if (own := change.own_board(host)) and not own.over:
             raise RefusalError("not_allowed", phrase("Finish your own table first."))
-        for board in change.boards():
-            if not board.over:
-                self._close(change, board)
+        for table in self.current_tables:
+            if not table.points:
+                tournament_table.decide(change, table, "host")
 
     def go_on(self, change: Change, by: str | None = None) -> None:
         if self.break_since is not None:
@@ -136,11 +133,10 @@ class Tournament(SeparateBoards):
         for board in change.boards():
             absent = [at for at, due in self._forfeits(change, board).items() if change.now >= due]
             if absent:
-                self._close(change, board, absent)
+                tournament_table.forfeit(change, self._table_at(board), absent)
             self.settle_board(change, board)
-        self.places = league.places(
-            [at for at in self.careers if at in change.room.seats], self.tables
-        )
+        if any(payload and payload.type in _RERANKING for _, payload in change.news):
+            self._rank(change.room)
         if not change.room.players:
             contests.finish(change, "deserted")
         elif self.break_since is None and all(table.points for table in self.current_tables):
@@ -155,8 +151,8 @@ class Tournament(SeparateBoards):
         if any(source == board.id for source, _ in change.news):
             change.post_standings()
         is_abandoned = board.timeouts_in_a_row >= pauses.IDLE_TIMEOUTS
-        if (board.over or is_abandoned) and not self._table_at(board).points:
-            self._close(change, board)
+        if (board.over or is_abandoned) and not (table := self._table_at(board)).points:
+            tournament_table.decide(change, table, "played" if board.over else "idle")
 
     def deadlines(self, change: Change) -> list[float | None]:
         forfeits = [
@@ -165,7 +161,10 @@ class Tournament(SeparateBoards):
         return [self._next_heat_at(change), *forfeits]
 
     def view(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
-        return self.board_view(change, viewer) | tournament_view.fields(change, self, viewer)
+        shown = self.board_view(change, viewer)
+        if shown.get("match") and isinstance(viewer, Seat) and not viewer.instructor:
+            shown["players"] = tournament_view.with_row_of(change.room, viewer, shown["players"])
+        return shown | tournament_view.fields(change, self, viewer)
 
     def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
         """Players have their own tables to look at."""
@@ -175,7 +174,7 @@ class Tournament(SeparateBoards):
     def results(self, change: Change, ending: Ending) -> Results:
         """A table that is still playing counts for nothing."""
         room = change.room
-        self.places = league.places([at for at in self.careers if at in room.seats], self.tables)
+        self._rank(room)
         standings = []
         for client_id, rank, points, *_ in self.places:
             stats = self._career(change, client_id).stats
@@ -223,7 +222,14 @@ class Tournament(SeparateBoards):
         )
         leads = {each.id: each.lead for each in ranked}
         for first, second in pairs:
-            self._lay_table(change, first, second, starts_second=not second and leads[first] > 0)
+            starts_second = not second and leads[first] > 0
+            board = tournament_table.lay(change, first, second, starts_second=starts_second)
+            self.tables.append(Table(self.heat, board.id, (first, second), starts_second))
+            self.open_board(change, board)
+        self._rank(change.room)
+
+    def _rank(self, room: Room) -> None:
+        self.places = league.places([at for at in self.careers if at in room.seats], self.tables)
 
     def _heats_wanted(self, change: Change) -> int:
         """No more than can be played without a rematch."""
@@ -238,34 +244,6 @@ class Tournament(SeparateBoards):
             deck = change.new_words["deck"] = dealing.FromList(change).deal(room.settings["rounds"])
             dealing.note_played(room, {entry.word for entry in deck})
             self.words_dealt = dealing.without_repeats([*self.words_dealt, *deck])
-
-    def _lay_table(
-        self, change: Change, first: str, second: str | None, *, starts_second: bool
-    ) -> None:
-        room, settings = change.room, change.contest.settings
-        sides = [Side({client_id: Member()}) for client_id in (first, second or STAND_IN.id)]
-        game = room.rules.begin(change.context_for(sides, change.rng))
-        board = change.add_board(game, sides, settings["turn_seconds"], settings["break_seconds"])
-        board.cursor = 0 if starts_second else 1  # the rotation goes on from there
-        for client_id in filter(None, (first, second)):
-            room.seats[client_id].board = board.id
-        self.tables.append(Table(self.heat, board.id, (first, second), starts_second))
-        self.open_board(change, board)
-
-    def _close(self, change: Change, board: Board, absent: list[str] | None = None) -> None:
-        change.open_room()
-        if not board.over and not absent:
-            change.announce([rounds.close_scores(board)], board)
-        board.over, board.turn = True, None
-        change.refresh(board)
-        one, other = board.sides
-        if absent:
-            points = (WIN * (one.id not in absent), WIN * (other.id not in absent))
-        else:
-            ours, theirs = board.game.merit(one), board.game.merit(other)
-            points = (DRAW, DRAW) if ours == theirs else (WIN, 0) if ours > theirs else (0, WIN)
-        self._table_at(board).points = points
-        change.tell(notice("table_end", tournament_view.verdict(board, points, bool(absent))))
 
     def _end_heat(self, change: Change) -> None:
         self.heats = max(self.heat, self._heats_wanted(change))
@@ -313,11 +291,4 @@ class Tournament(SeparateBoards):
         """With the current heat."""
         career = self.careers[client_id]
         table = next((each for each in self.current_tables if client_id in each.players), None)
-        if not table:
-            return career
-        board = change.board(table.board)
-        member = board.sides[table.players.index(client_id)].members[client_id]
-        attempts = [each.attempts[client_id] for each in board.rounds if client_id in each.attempts]
-        return Career(
-            dict(Counter(career.stats) + Counter(member.stats)), career.attempts + attempts
-        )
+        return career.after(change.board(table.board), client_id) if table else career

@@ -1,15 +1,14 @@
-"""What is shown and said of a tournament."""
+"""What is shown of a tournament."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
 from game.board.model import Board
-from game.phrases import Phrase, phrase
 from game.room import view
 from game.room.change import Change
-from game.room.model import Seat, Viewer
-from game.room.modes.league import DRAW, Place, Table
+from game.room.model import Room, Seat, Viewer
+from game.room.modes.league import Place, Table
 from game.room.modes.ranking import LEADERS
 
 if TYPE_CHECKING:
@@ -22,45 +21,62 @@ def looks_on(viewer: Viewer) -> bool:
     return not isinstance(viewer, Seat) or viewer.instructor
 
 
+def may_watch(room: Room, viewer: Viewer) -> bool:
+    """Shared words are only for those who have played them: a latecomer may be a second phone."""
+    is_trusted = isinstance(viewer, Seat) and (viewer.instructor or viewer.board is not None)
+    return is_trusted or not room.rules.has_secret
+
+
 def fields(change: Change, mode: Tournament, viewer: Viewer) -> dict[str, Any]:
-    room = change.room
-    player = viewer if isinstance(viewer, Seat) and not viewer.instructor and room.running else None
-    sees_all = not player or player.id == room.host
-    own = change.own_board(player) if player else None
-    tables = mode.tables if sees_all else mode.current_tables
-    if own and not own.over and not sees_all:
-        tables = [table for table in tables if table.board == own.id]
+    room, current = change.room, mode.current_tables
+    player = viewer if isinstance(viewer, Seat) and not viewer.instructor else None
+    entrant = player if player and player.id != room.host else None  # who is told only their part
+    tables = _tables_for(change, mode, entrant) if entrant else mode.tables
     ends_at = mode.break_ends_at(change) if room.running else None
-    return {
-        **(bulletin(change, mode) if not player else {}),
-        "standings": _rows(change, mode, None if sees_all else player),
+    shown = {"standings": _rows(change, mode, entrant)} if player else bulletin(change, mode)
+    return shown | {
         "tournament": {
             "heat": mode.heat,
             "heats": mode.heats,
+            "entrants": len(mode.places),
+            "playing": sum(table.points is None for table in current),
             "in_break": mode.break_since is not None,
             "break_ms": ends_at and max(0, round((ends_at - mode.clock(change.now)) * 1000)),
+            "may_watch": may_watch(room, viewer),
             "watching": viewer.watching if viewer else None,
             "tables": [_table(change, table) for table in tables],
         },
     }
 
 
+def with_row_of(room: Room, seat: Seat, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A player finds themselves in `players` even while they watch another table."""
+    is_there = any(row["client_id"] == seat.id for row in rows)
+    return rows if is_there else [*rows, view.player_row(room, seat)]
+
+
 def bulletin(change: Change, mode: Tournament) -> dict[str, Any]:
-    """The standings, and the top tables as they are. Those still playing come first."""
+    """The standings, the score at every table, and the top tables, those still playing first."""
     tables = sorted(mode.current_tables, key=lambda table: table.points is not None)
-    live = [_live(change, change.board(table.board)) for table in tables[:LIVE_TABLES]]
-    return {"standings": _rows(change, mode, None), "ends_ms": None, "top_tables": live}
+    boards = [change.board(table.board) for table in tables]
+    return {
+        "standings": _rows(change, mode, None),
+        "ends_ms": None,
+        "table_scores": {board.id: _score(board) for board in boards},
+        "top_tables": [_live(change, board) for board in boards[:LIVE_TABLES]],
+    }
 
 
-def verdict(board: Board, points: tuple[int, int], by_forfeit: bool) -> Phrase:
-    winner, loser = (side.name for side in board.sides[:: 1 if points[0] >= points[1] else -1])
-    if points == (0, 0):
-        return phrase("{one} and {other} were both away", one=winner, other=loser)
-    if points == (DRAW, DRAW):
-        return phrase("{one} and {other} drew", one=winner, other=loser)
-    if by_forfeit:
-        return phrase("{winner} wins, since {loser} has gone", winner=winner, loser=loser)
-    return phrase("{winner} beat {loser}", winner=winner, loser=loser)
+def _tables_for(change: Change, mode: Tournament, player: Seat) -> list[Table]:
+    """Their own, and once it is done a few to watch: 200 players cannot each be sent them all."""
+    if not change.room.running:
+        return [table for table in mode.tables if player.id in table.players]
+    current = mode.current_tables
+    chosen = [table for table in current if table.board in (player.board, player.watching)]
+    if any(table.board == player.board and not table.points for table in chosen):
+        return chosen
+    going = [table for table in current if not table.points and table.board != player.watching]
+    return chosen + going[:LIVE_TABLES]
 
 
 def _rows(change: Change, mode: Tournament, player: Seat | None) -> list[dict[str, Any]]:
@@ -94,25 +110,19 @@ def _table(change: Change, table: Table) -> dict[str, Any]:
         "winner": table.winner,
         "points": table.points,
         "done": table.points is not None,
+        "ending": table.ending,
+    }
+
+
+def _score(board: Board) -> dict[str, Any]:
+    return {
+        "round": board.round,
+        "points": [side.points for side in board.sides],
+        "lives": [side.lives for side in board.sides],
     }
 
 
 def _live(change: Change, board: Board) -> dict[str, Any]:
-    """Where the tables share their words, only the scores."""
-    sides = [
-        {
-            "client_id": side.id,
-            "name": change.name_of(str(side.id)),
-            "points": side.points,
-            "lives": side.lives,
-        }
-        for side in board.sides
-    ]
+    """Where the tables share their words, there is no match to show."""
     match = None if board.game.has_secret else view.of_board(change, board)["match"]
-    return {
-        "board": board.id,
-        "round": board.round,
-        "done": board.over,
-        "sides": sides,
-        "match": match,
-    }
+    return {"board": board.id, "match": match}

@@ -53,6 +53,11 @@ function tilesOf(view) {
   return letters;
 }
 
+export function smallBoard(match) {
+  const letters = [...fragmentOf(match)].map((letter) => ({ letter, state: "played" }));
+  return match.outcome || match.finished ? letters : [...letters, { letter: "", state: "next" }];
+}
+
 function hearts(lives, limit, sides) {
   // The selector keeps a phone from turning the heart into an emoji.
   if (limit > 5 || limit * sides > MOST_HEARTS) return `♥\uFE0E ${lives}`;
