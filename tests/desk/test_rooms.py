@@ -196,7 +196,7 @@ def test_an_export_has_the_practice_that_is_still_open(teacher):
         assert tries(Class(school, group.id)) == {"Ana": count}
 
 
-@pytest.mark.parametrize("mode", ["race", "practice"])
+@pytest.mark.parametrize("mode", ["race", "practice", "turns"])
 @pytest.mark.parametrize("when", ["playing", "left", "finished"])
 @pytest.mark.parametrize("what", ["student", "class", "desk"])
 def test_a_deletion_reaches_open_rooms(make_world, tmp_path, mode, when, what):

@@ -31,8 +31,8 @@ function pathOf(name, { classId, list, match }) {
 async function fetchProgress(choice) {
   const get = (name, changes) => fetchPrivate(pathOf(name, { ...choice, ...changes }), deskKey());
   if (choice.list === null) {
-    const all = await get("progress");
-    return all.lists?.length ? fetchProgress({ ...choice, list: all.lists[0].key }) : all;
+    const latest = await get("progress", { list: "latest" });
+    return latest.lists?.length ? fetchProgress({ ...choice, list: latest.lists[0].key }) : latest;
   }
   // The trends and the menu of matches are the whole list's, even while one match is shown.
   const wanted = [get("report.json"), get("progress", { match: "" })];
