@@ -18,11 +18,11 @@ from game.phrases import Phrase
 # Each language by its own name. All but English have a catalogue, CODE.po.
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch", "ar": "العربية"}
 
-# Text that is used only here is kept off a student's page, which must stay small.
-_FOR_HOSTS = (
-    *("game/reports/", "game/words/reader/"),
-    *("static/js/desk/", "static/js/report/", "static/js/words/"),
-    *("static/js/pages/desk.js", "static/js/pages/home.js"),
+# Text that is used only here never shows on a student's page, which must stay small.
+_FOR_HOSTS = re.compile(
+    r"game/(reports/|words/reader/|desk/(?!classbook|roster)|web/(desk_|report|wordlists))"
+    r"|static/js/(desk/|report/|words/|host/(controls|desk-choices|players)|pages/(?!room)"
+    r"|parts/this-computer|screens/podium)"
 )
 _RIGHT_TO_LEFT_TEXT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _PLURAL_SAMPLES = (*range(200), 1_000_000)  # these reach each of CLDR's categories
@@ -111,7 +111,7 @@ def audience(locations: Iterable[tuple[str, object]]) -> str:
     paths = [path for path, _ in locations if not path.startswith("templates/")]
     if not paths:
         return "templates"
-    return "hosts" if all(path.startswith(_FOR_HOSTS) for path in paths) else "players"
+    return "hosts" if all(map(_FOR_HOSTS.match, paths)) else "players"
 
 
 def _script(wordings: dict[str, Wording]) -> Script:

@@ -162,7 +162,7 @@ export class Connection {
 
   /** A page cannot tell a reload from a closing tab. Some browsers shut its socket first. */
   #mayBeReloading() {
-    if (!this.clientId || !this.state || this.state.phase === "playing") return;
+    if (!this.clientId || !this.state) return;
     if (this.#socket.connected) this.#socket.emit("reloading", {});
     else fetchApi(`rooms/${this.code}/reloading`, { body: {}, token: this.token, keepalive: true });
   }

@@ -41,7 +41,9 @@ addEventListener("message", ({ source, origin, data }) => {
   if (origin !== location.origin || index < 0) return;
   const { phase, traffic } = data;
   if (phase) setText($("#demo-step"), STEPS[phase]);
-  else if (traffic.kind === "command" || traffic.kind === "reply") addTraffic(traffic);
+  // Browser extensions post messages too.
+  if (!traffic) return;
+  if (traffic.kind === "command" || traffic.kind === "reply") addTraffic(traffic);
   // Both players get the very same updates, so the panel shows them once.
   else if (index === 0) addTraffic({ ...traffic, source: t("everyone") });
 });

@@ -1,7 +1,8 @@
 // /r/CODE: the page of a player, or of the host.
 
+import { root } from "../api.js";
 import { Connection } from "../connection.js";
-import { loadHostWordings } from "../i18n.js";
+import { language, loadHostWordings } from "../i18n.js";
 import { keepLive, onDemand, roomCode } from "../live.js";
 import { commandButtons } from "../parts/commands.js";
 import { framed } from "../parts/framed.js";
@@ -18,8 +19,14 @@ async function loadSettings() {
   return [(await import("../host/settings.js")).settings];
 }
 
+async function loadHostDialogs() {
+  const response = await fetch(`${root}/parts/host`, { headers: { "Accept-Language": language } });
+  if (!response.ok) throw new Error(response.statusText);
+  $("body").append(await response.text());
+}
+
 async function loadControls() {
-  await loadHostWordings();
+  await Promise.all([loadHostWordings(), loadHostDialogs()]);
   return (await import("../host/controls.js")).CONTROLS;
 }
 
