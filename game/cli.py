@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import click
 from platformdirs import user_data_path
 
+from game.arena.commands import arena, bot
 from game.server.options import Options
 from game.transport.engines import ENGINES
 from game.transport.imports import import_socketio_for_serving
@@ -148,3 +149,7 @@ def desks(context: click.Context, /, new_link: str | None, **given: Any) -> None
         click.echo(desks.new_link(new_link, *store, url) if new_link else desks.list_desks(*store))
     except desks.DesksError as error:
         raise click.ClickException(str(error)) from error
+
+
+main.add_command(arena)
+main.add_command(bot)

@@ -8,7 +8,7 @@ from tests.support.server import ROOT
 
 # Each part may import those after it.
 LAYERS = [
-    *["cli", "server", "web", "transport", "service", "desk", "storage", "room", "board"],
+    *["cli", "arena", "server", "web", "transport", "service", "desk", "storage", "room", "board"],
     *["games", "bots", "rules", "reports", "payloads", "refusals", "words", "phrases", "paths"],
 ]
 CONFINED = {
@@ -19,11 +19,11 @@ CONFINED = {
     "websockets": {"transport"},
     "flask": {"server", "web", "transport"},
     "flask_socketio": {"web", "transport"},
-    "socketio": {"web", "transport"},
+    "socketio": {"arena", "web", "transport"},  # a live bot is a client
     "sqlite3": {"storage", "words"},  # an Anki deck is a SQLite file
     "redis": {"storage", "transport"},
     # Time is passed in to the rules and the room.
-    "time": {"server", "web", "transport", "storage"},
+    "time": {"arena", "server", "web", "transport", "storage"},
 }
 MODULES = [path for path in (ROOT / "game").rglob("*.py") if path != ROOT / "game/__init__.py"]
 

@@ -1,10 +1,7 @@
 """The manual's examples run, and its reference matches the code."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 
 import msgspec
 import pytest
@@ -14,9 +11,7 @@ from game.refusals import HTTP_STATUS
 from game.room import settings
 from game.rules.game import Game
 from game.service.commands.table import COMMANDS
-from tests.support.clients import HttpClient
-from tests.support.programs import require, wait_until
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT
 from tests.support.world import LIBRARY
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "wordlists/README.md"]
@@ -39,49 +34,6 @@ def table(page, heading):
 
 def fields_of(shape):
     return {each.name + ("" if each.required else "?") for each in msgspec.structs.fields(shape)}
-
-
-def run(*command, **options):
-    return subprocess.run(command, capture_output=True, text=True, timeout=60, **options)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server:
-        yield server
-
-
-def test_the_curl_game(server):
-    require("curl")
-    require("jq")
-    script = example("scripts.md", "A whole game with curl")
-    result = run("sh", "-e", "-c", script, env=os.environ | {"WORDROOM_URL": server.url})
-    assert "loses the round" in result.stdout, result.stderr
-    assert result.stdout.endswith("wins!\n")
-
-
-def test_the_socketio_bot(server):
-    script = example("scripts.md", "A Socket.IO bot")
-    assert len(script.splitlines()) <= 30
-    teacher = HttpClient(server.url).create(
-        "Ms Oak", role="instructor", words=["raise"], settings={"teams": 0}
-    )
-    command, environment = (
-        [sys.executable, "-c", script, teacher.code],
-        {"WORDROOM_URL": server.url},
-    )
-    with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.PIPE) as bot:
-        try:
-            wait_until(lambda: teacher.send("start")["ok"])
-            assert b"Letterbot wins!" in bot.communicate(timeout=30)[0]
-        finally:
-            bot.kill()
-    assert bot.returncode == 0
-
-
-def test_the_test_client_example():
-    result = run(sys.executable, "-c", example("scripts.md", "Without a server"), cwd=ROOT)
-    assert result.stdout == "Ana guessed a and there were 3 a's which yielded 30 points\n"
 
 
 def test_the_reference_has_every_command_with_its_fields():

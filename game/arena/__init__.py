@@ -1,0 +1,1 @@
+"""Bots that are one function: ranked against each other, or played in a live room."""
