@@ -7,29 +7,18 @@ from itertools import count
 from game.payloads import notice
 from game.phrases import Phrase, phrase, player
 from game.refusals import RefusalError, invalid
-from game.room import access, presence, reporting
+from game.room import access, names, presence, reporting
 from game.room.change import Change
 from game.room.model import Departed, Room, Seat
 from game.rules.context import Level
 from game.words.filter import is_rude
 from game.words.text import tidy
 
-LONGEST_NAME = 24
 MOST_PLAYERS = 200
 MOST_BOTS = 8
 MOST_LEFT_BEHIND = 3  # by one connection
-MOST_REMEMBERED = 2 * MOST_PLAYERS  # of those who have left, and of barred names
+MOST_REMEMBERED = 2 * MOST_PLAYERS  # of those who have left
 SEAT_KEPT_SECONDS = 10 * 60
-
-
-def read_name(typed: str) -> str:
-    name = tidy(typed)
-    shows = any(unicodedata.category(char)[0] not in "CMZ" for char in name)
-    if not shows or len(name) > LONGEST_NAME:
-        raise invalid("name", phrase("A name must have 1 to {most} characters.", most=LONGEST_NAME))
-    if is_rude(name):
-        raise invalid("name", phrase("Please choose a name that is fit for a classroom."))
-    return name
 
 
 def add_creator(change: Change, name: str, link: str | None) -> Seat:
@@ -45,12 +34,12 @@ def add_human(change: Change, name: str, link: str | None) -> Seat:
         presence.disconnect(change, link)
         _limit_seats_left_behind(change, link)
     _make_room(change)
-    _require_free(room, name)
+    names.require_free(room, name)
     student = room.desk and change.facilities.desks.enrol(room.desk, name)
     if student:
-        _require_free(room, student.name)
+        names.require_free(room, student.name)
         if any(seat.student_id == student.student_id for seat in room.players):
-            raise _name_taken(name)
+            raise names.taken(name)
     seat = _add(change, student.name if student else name)
     seat.student_id = student.student_id if student else None
     return _welcome(change, seat, link)
@@ -63,8 +52,8 @@ def add_bot(change: Change, level: Level) -> Seat:
         raise RefusalError("room_full", phrase("A room holds at most {most} bots.", most=MOST_BOTS))
     _make_room(change)
     plain = f"{level.title()} bot"
-    names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
-    seat = _add(change, next(name for name in names if not holder_of(room, name)))
+    numbered = (plain if number == 1 else f"{plain} {number}" for number in count(1))
+    seat = _add(change, next(name for name in numbered if not names.holder_of(room, name)))
     seat.bot, seat.ready = level, True
     change.tell(notice("joined", phrase("{player} joined", player=player(seat.id)), seat.id))
     return seat
@@ -78,7 +67,7 @@ def repeated_join(room: Room, name: str, link: str | None, request_id: str | Non
             if seat.request_hash == wanted:
                 return seat
     held = room.seat_at(link) if link else None
-    return held if held and fold(held.name) == fold(name) else None
+    return held if held and names.fold(held.name) == names.fold(name) else None
 
 
 def leave(change: Change, seat: Seat) -> None:
@@ -102,7 +91,7 @@ def kick(change: Change, seat: Seat, *, bars_name: bool = True) -> None:
         return
     erase(change, seat.id)
     if bars_name:
-        room.barred_names = [*room.barred_names, _name_hash(seat.name)][-MOST_REMEMBERED:]
+        names.bar(room, seat.name)
 
 
 def erase(change: Change, client_id: str) -> None:
@@ -112,8 +101,8 @@ def erase(change: Change, client_id: str) -> None:
 
 
 def rename(change: Change, seat: Seat, name: str) -> None:
-    if holder_of(change.room, name) not in (None, seat):
-        raise _name_taken(name)
+    if names.holder_of(change.room, name) not in (None, seat):
+        raise names.taken(name)
     seat.name, change.has_erased = name, True
     said = phrase("The host renamed a player to {player}", player=player(seat.id))
     change.tell(notice("renamed", said, seat.id))
@@ -158,24 +147,6 @@ def has_played(change: Change, seat: Seat) -> bool:
         is_voting = board.turn is not None and seat.id in board.turn.votes
         return seat.has_played or side.members[seat.id].has_moved or is_voting
     return seat.has_played
-
-
-def holder_of(room: Room, name: str) -> Seat | None:
-    wanted = fold(name)
-    return next((seat for seat in room.seats.values() if fold(seat.name) == wanted), None)
-
-
-def fold(name: str) -> str:
-    """Names that give the same answer here are the same name."""
-    return unicodedata.normalize("NFKC", name).casefold()
-
-
-def loosely(name: str) -> str:
-    """A name without case, accents or spacing, as a student may type it on another device."""
-    letters = unicodedata.normalize("NFKD", tidy(name)).casefold()
-    return "".join(
-        char for char in letters if not char.isspace() and not unicodedata.combining(char)
-    )
 
 
 def _expiries(room: Room) -> list[tuple[Seat, float]]:
@@ -247,20 +218,3 @@ def _forget(change: Change, client_id: str) -> None:
         room.results.standings = [s for s in room.results.standings if s.client_id != client_id]
     if room.contest:
         room.contest.mode.forget(change, client_id)
-
-
-def _require_free(room: Room, name: str) -> None:
-    if holder_of(room, name):
-        raise _name_taken(name)
-    if _name_hash(name) in room.barred_names:
-        why = phrase("The host has removed {name} from this room. Choose another name.", name=name)
-        raise RefusalError("name_taken", why)
-
-
-def _name_hash(name: str) -> str:
-    return access.digest(fold(name))[:16]
-
-
-def _name_taken(name: str) -> RefusalError:
-    why = phrase("Someone in this room is already called {name}.", name=name)
-    return RefusalError("name_taken", why)

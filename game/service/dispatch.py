@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from game.phrases import phrase
 from game.refusals import RefusalError, excerpt, internal_error
-from game.room import access, presence, seats
+from game.room import access, names, presence
 from game.room.change import Change
 from game.room.model import Seat
 from game.service.capacity import Capacity
@@ -136,7 +136,7 @@ class Dispatcher:
         with ExitStack() as guards:
             guards.enter_context(self._guarded(bearer, code))
             if sent.get("pin") is not None and token is None:
-                name = seats.loosely(str(sent.get("name"))[:100])
+                name = names.loosely(str(sent.get("name"))[:100])
                 guards.enter_context(self.limits.trying_pin(f"{code} {name}"))
             return self._apply(code, caller, command, data)
 

@@ -28,17 +28,17 @@ def choose_set(
     )
     today = datetime.fromtimestamp(now, UTC)
 
-    def urgency(place: int) -> tuple[int, float, float]:
-        if words[place] not in history:
-            return 1, 0, 0
+    def memory(place: int) -> tuple[bool, float, float]:
+        """Whether it can wait, and how sure it is."""
         card = fsrs.Card(card_id=place)
         for attempt in history[words[place]]:
             rating = fsrs.Rating.Good if attempt.result == "knew" else fsrs.Rating.Again
             card, _ = scheduler.review_card(card, rating, datetime.fromtimestamp(attempt.at, UTC))
         # On the day itself every word seems sure to be recalled, so stability decides.
-        recall = scheduler.get_card_retrievability(card, today)
-        return 0 if card.due <= today else 2, recall, card.stability or 0
+        return card.due > today, scheduler.get_card_retrievability(card, today), card.stability or 0
 
-    places = list(range(len(words)))
-    rng.shuffle(places)
-    return sorted(places, key=urgency)[:size]
+    unseen = [place for place, word in enumerate(words) if word not in history]
+    seen = sorted((*memory(at), rng.random(), at) for at, word in enumerate(words) if word in history)
+    due = [place for can_wait, *_, place in seen if not can_wait]
+    shakiest = [place for can_wait, *_, place in seen if can_wait]
+    return [*due, *rng.sample(unseen, min(size, len(unseen))), *shakiest][:size]

@@ -11,7 +11,8 @@ from msgspec import Meta, Struct, UnsetType, ValidationError, convert
 
 from game.phrases import phrase, verbatim
 from game.refusals import RefusalError, excerpt, invalid, too_large
-from game.room.seats import MOST_PLAYERS, read_name
+from game.room.names import read_name
+from game.room.seats import MOST_PLAYERS
 from game.rules.context import Level
 from game.rules.moves import Text as Text
 from game.words.entries import LONGEST_LIST, Entry, UnplayableError, make_entry

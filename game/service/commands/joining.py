@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.room import access, choices, presence, seats, watchers
+from game.room import access, choices, names, presence, seats, watchers
 from game.room.change import Change
 from game.room.model import Room, Seat
 from game.rules.setting import Settings
@@ -42,7 +42,7 @@ def join(change: Change, sender: Sender, sent: fields.Join) -> Result:
     if seat:
         presence.connect(change, seat, link)
     else:
-        seat = seats.add_human(change, seats.read_name(sent.name or ""), link)
+        seat = seats.add_human(change, names.read_name(sent.name or ""), link)
         seat.request_hash = sent.request_id and access.digest(sent.request_id)
     result = _seated(change, seat, sent.token or access.issue_token(seat), autoload=sent.autoload)
     if replaced:
@@ -112,15 +112,15 @@ def _seat_returned_to(room: Room, sent: fields.Join, link: str | None) -> Seat |
         raise invalid("name", phrase("Send a name to take a seat, or a token to return to one."))
     if sent.pin is not None:
         return _seat_with_pin(room, sent.name, str(sent.pin))
-    return seats.repeated_join(room, seats.read_name(sent.name), link, sent.request_id)
+    return seats.repeated_join(room, names.read_name(sent.name), link, sent.request_id)
 
 
 def _seat_with_pin(room: Room, name: str, pin: str) -> Seat:
-    wanted, typed = seats.loosely(name), "".join(pin.split()).encode(errors="replace")
+    wanted, typed = names.loosely(name), "".join(pin.split()).encode(errors="replace")
     for seat in room.players if room.mode.uses_pins else ():
         if (
             seat.pin
-            and seats.loosely(seat.name) == wanted
+            and names.loosely(seat.name) == wanted
             and secrets.compare_digest(seat.pin.encode(), typed)
         ):
             return seat
