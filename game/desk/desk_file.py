@@ -24,7 +24,7 @@ from game.desk.model import (
 )
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.room.seats import LONGEST_NAME
+from game.room.names import LONGEST_NAME
 from game.words.entries import LARGEST_LIST_JSON, LONGEST_LIST, Entry, make_entry
 from game.words.text import tidy
 

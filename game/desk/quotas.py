@@ -1,10 +1,9 @@
 """Anyone can make a desk, so how many are made, and how fast they grow, is rationed."""
 
 import hmac
-import logging
 from collections.abc import Callable
-from ipaddress import IPv6Address, IPv6Network
 
+from game.allowances import Allowance, Rate, TroubleLog, network_of
 from game.desk.model import DAY, MEGABYTE, over_limit
 from game.phrases import phrase
 from game.refusals import RefusalError
@@ -19,34 +18,6 @@ OWN_GROWTH_A_DAY = MEGABYTE // 4
 WRONG_PASSWORDS_A_MINUTE = 10
 _BURST_SECONDS = 10
 
-log = logging.getLogger(__name__)
-
-
-class Ration:
-    """So much for each key, which comes back evenly over a period. An amount of 0 is no limit."""
-
-    def __init__(self, amount: float, seconds: float, clock: Callable[[], float]) -> None:
-        self._amount, self._rate, self._clock = amount, amount / seconds, clock
-        self._used: dict[str, tuple[float, float]] = {}  # how much, as of when
-
-    def is_spent(self, key: str) -> bool:
-        return self._amount > 0 and self._used_now(key) + 1 > self._amount
-
-    def spend(self, key: str, amount: float = 1) -> None:
-        if self._amount:
-            self._used[key] = (self._used_now(key) + amount, self._clock())
-
-    def is_in_use(self, key: str) -> bool:
-        return self._used_now(key) > 0
-
-    def forget_restored(self) -> None:
-        self._used = {key: used for key, used in self._used.items() if self.is_in_use(key)}
-
-    def _used_now(self, key: str) -> float:
-        used, as_of = self._used.get(key, (0, 0))
-        # A clock that is set back counts as time passing, or it would freeze every ration.
-        return max(0, used - abs(self._clock() - as_of) * self._rate)
-
 
 class Quotas:
     """Each process counts for itself, in memory: no address is stored."""
@@ -59,12 +30,12 @@ class Quotas:
         self.total_size = 0  # counted now and then by the housekeeper, and kept up in between
         self._password = password
         self._addresses: dict[str, str] = {}  # where each desk was last used from
-        self._requests = Ration(rate_limit * _BURST_SECONDS, _BURST_SECONDS, clock)
-        self._new_desks = Ration(NEW_DESKS_A_DAY * on, DAY, clock)
-        self._growth = Ration(GROWTH_A_DAY * on, DAY, clock)
-        self._own_growth = Ration(OWN_GROWTH_A_DAY * on, DAY, clock)
-        self._wrong_passwords = Ration(WRONG_PASSWORDS_A_MINUTE, 60, clock)
-        self._logged = Ration(1, 600, clock)
+        self._requests = Allowance(Rate(rate_limit * _BURST_SECONDS, _BURST_SECONDS), clock)
+        self._new_desks = Allowance(Rate(NEW_DESKS_A_DAY, DAY), clock, applies=on)
+        self._growth = Allowance(Rate(GROWTH_A_DAY, DAY), clock, applies=on)
+        self._own_growth = Allowance(Rate(OWN_GROWTH_A_DAY, DAY), clock, applies=on)
+        self._wrong_passwords = Allowance(Rate(WRONG_PASSWORDS_A_MINUTE, 60), clock)
+        self._logged = TroubleLog(clock)
 
     def require_password(self, password: str | None, address: str) -> None:
         if not self._password:
@@ -74,7 +45,7 @@ class Quotas:
             why = phrase("This server needs its host password.")
             raise RefusalError("not_allowed", why, "password")
         if self._wrong_passwords.is_spent(address):
-            self._report(address, "too many wrong host passwords")
+            self._logged.report(address, "too many wrong host passwords")
             why = phrase("Too many wrong passwords. Try again in a minute.")
             raise RefusalError("rate_limited", why)
         if not hmac.compare_digest(digest(password), digest(self._password)):
@@ -90,7 +61,7 @@ class Quotas:
     def count_new_desk(self, address: str) -> None:
         address = network_of(address)
         if self._new_desks.is_spent(address):
-            self._report(address, "too many new desks")
+            self._logged.report(address, "too many new desks")
             why = phrase("Too many desks have been made from this network. Try again later.")
             raise RefusalError("rate_limited", why)
         self._new_desks.spend(address)
@@ -100,11 +71,11 @@ class Quotas:
 
     def require_space(self, desk_id: str, growth: int) -> None:
         if self.total_size + growth > LARGEST_TOTAL:
-            self._report("all addresses", "the space for desks is full")
+            self._logged.report("all addresses", "the space for desks is full")
             raise server_full()
         address = self._addresses.get(desk_id, "")
         if self._own_growth.is_spent(desk_id) and self._growth.is_spent(address):
-            self._report(address, "too much stored in desks")
+            self._logged.report(address, "too much stored in desks")
             why = phrase("Too much has been saved from this network today. Try again later.")
             raise RefusalError("rate_limited", why)
 
@@ -122,22 +93,8 @@ class Quotas:
         self._addresses = {
             desk_id: address
             for desk_id, address in self._addresses.items()
-            if self._own_growth.is_in_use(desk_id)
+            if self._own_growth.used(desk_id)
         }
-
-    def _report(self, address: str, trouble: str) -> None:
-        if not self._logged.is_spent(address + trouble):
-            self._logged.spend(address + trouble)
-            log.warning("Refusing %s: %s.", address or "an unknown address", trouble)
-
-
-def network_of(address: str) -> str:
-    """With IPv6, one device may take any address in its /64."""
-    try:
-        parsed = IPv6Address(address)
-    except ValueError:
-        return address
-    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 def server_full() -> RefusalError:

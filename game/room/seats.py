@@ -1,6 +1,5 @@
 """Taking a seat and giving it up."""
 
-import unicodedata
 from contextlib import suppress
 from itertools import count
 
@@ -11,8 +10,6 @@ from game.room import access, names, presence, reporting
 from game.room.change import Change
 from game.room.model import Departed, Room, Seat
 from game.rules.context import Level
-from game.words.filter import is_rude
-from game.words.text import tidy
 
 MOST_PLAYERS = 200
 MOST_BOTS = 8

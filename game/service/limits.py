@@ -1,71 +1,31 @@
 """Keeping one client to its share, though a whole school may have the same address."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
+from game.allowances import Allowance, Rate, TroubleLog
 from game.phrases import Phrase, phrase
 from game.refusals import RefusalError
-
-log = logging.getLogger(__name__)
 
 BURST_SECONDS = 4
 STRANGERS_SHARE = 2  # all those of one address who have no seat get this many seats' rate
 STRANGERS_BURST_SECONDS = 10
+WRONG_CODES = Rate(100, 50)
+NEW_ROOMS = Rate(500, 1000)
+WRONG_PINS = Rate(5, 300)
 _KNOWN_SECONDS = 12 * 60 * 60  # a school day
-_QUIET_LOG_SECONDS = 60
-_ROUNDING = 0.001  # of the clock's seconds, which must not cost a client its last request
-
-
-class Rate(NamedTuple):
-    a_second: float
-    at_once: float
-
-
-WRONG_CODES = Rate(2, 100)
-NEW_ROOMS = Rate(0.5, 500)
-WRONG_PINS = Rate(1 / 60, 5)
-NO_LIMIT = Rate(0, 0)
-
-
-class Allowance:
-    """A token bucket for each key."""
-
-    def __init__(self, rate: Rate, clock: Callable[[], float]) -> None:
-        self._rate, self._clock = rate, clock
-        self._used: dict[str, tuple[float, float]] = {}  # how much, and as of when
-
-    def is_spent(self, key: str) -> bool:
-        left = self._rate.at_once - self._used_now(key)
-        return self._rate != NO_LIMIT and left < 1 - _ROUNDING
-
-    def spend(self, key: str) -> None:
-        if self._rate != NO_LIMIT:
-            self._used[key] = min(self._used_now(key) + 1, self._rate.at_once), self._clock()
-
-    def forget_full(self) -> None:
-        self._used = {key: used for key, used in self._used.items() if self._used_now(key)}
-
-    def _used_now(self, key: str) -> float:
-        used, then = self._used.get(key, (0, 0))
-        # A clock that has been set back counts as time passed, or it would lock people out.
-        return max(0, used - abs(self._clock() - then) * self._rate.a_second)
 
 
 class Limits:
     def __init__(self, commands_a_second: int, clock: Callable[[], float]) -> None:
         """A rate of 0 switches off every limit but that on PINs."""
-
-        def allowance(rate: Rate) -> Allowance:
-            return Allowance(rate if commands_a_second else NO_LIMIT, clock)
-
-        strangers = commands_a_second * STRANGERS_SHARE
-        self._commands = allowance(Rate(commands_a_second, commands_a_second * BURST_SECONDS))
-        self._strangers = allowance(Rate(strangers, strangers * STRANGERS_BURST_SECONDS))
-        self._wrong_codes, self._new_rooms = allowance(WRONG_CODES), allowance(NEW_ROOMS)
+        strangers = commands_a_second * STRANGERS_SHARE * STRANGERS_BURST_SECONDS
+        self._commands = Allowance(Rate(commands_a_second * BURST_SECONDS, BURST_SECONDS), clock)
+        self._strangers = Allowance(Rate(strangers, STRANGERS_BURST_SECONDS), clock)
+        self._wrong_codes = Allowance(WRONG_CODES, clock, applies=commands_a_second > 0)
+        self._new_rooms = Allowance(NEW_ROOMS, clock, applies=commands_a_second > 0)
         self._wrong_pins = Allowance(WRONG_PINS, clock)
-        self._log_lines = Allowance(Rate(1 / _QUIET_LOG_SECONDS, 1), clock)
+        self._log = TroubleLog(clock)
         self._known_rooms: dict[tuple[str, str], float] = {}  # by address and code; oldest first
         self._clock = clock
 
@@ -81,7 +41,7 @@ class Limits:
 
     def count_new_room(self, address: str) -> None:
         if self._new_rooms.is_spent(address):
-            self._report(address, "new rooms")
+            self._log.report(address, "too many new rooms")
             raise _limited(phrase("Too many new rooms from this network. Try again in a moment."))
         self._new_rooms.spend(address)
 
@@ -89,13 +49,13 @@ class Limits:
         """After many wrong codes, an address still reaches the rooms that it has found."""
         self._check_strangers(address)
         if (address, code) not in self._known_rooms and self._wrong_codes.is_spent(address):
-            self._report(address, "wrong room codes")
+            self._log.report(address, "too many wrong room codes")
             raise _limited(phrase("Too many wrong room codes. Try again in a moment."))
 
     @contextmanager
     def counting_misses(self, address: str, code: str, *, bears_token: bool) -> Iterator[None]:
         """Charge an address for a request about a room, unless it turns out to have a seat."""
-        if not bears_token:
+        if not bears_token and not self._strangers.is_spent(address):  # a key may have let it in
             self._strangers.spend(address)
         try:
             yield
@@ -126,20 +86,15 @@ class Limits:
     def tidy_up(self) -> None:
         for allowance in vars(self).values():
             if isinstance(allowance, Allowance):
-                allowance.forget_full()
+                allowance.forget_restored()
         long_ago, known = self._clock() - _KNOWN_SECONDS, self._known_rooms
         while known and known[oldest := next(iter(known))] < long_ago:
             del known[oldest]
 
     def _check_strangers(self, address: str) -> None:
         if self._strangers.is_spent(address):
-            self._report(address, "requests without a seat")
+            self._log.report(address, "too many requests without a seat")
             raise _limited(phrase("Too many requests from this network. Try again in a moment."))
-
-    def _report(self, address: str, what: str) -> None:
-        if not self._log_lines.is_spent(key := f"{address} {what}"):
-            self._log_lines.spend(key)
-            log.warning("Slowing down %r: too many %s.", address, what)
 
 
 def _limited(why: Phrase) -> RefusalError:

@@ -14,7 +14,7 @@ from game.desk.model import MOST_STUDENTS, Register
 from game.desk.progress import History
 from game.refusals import RefusalError, invalid
 from game.reports.spreadsheets import MIMETYPE, workbook
-from game.room.seats import read_name
+from game.room.names import read_name
 from game.service.commands.fields import Text
 from game.transport import wire
 from game.web.desk_requests import Lane, desks, download, edit, ok, own_desk, sent

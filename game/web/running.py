@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import current_app, request
 
+from game.allowances import network_of
 from game.service.commands.sender import Caller
 from game.service.dispatch import Dispatcher
 from game.service.rooms import Rooms
@@ -35,4 +36,4 @@ def http_caller(code: str | None = None) -> Caller:
     # Never the address alone: a whole school shares one.
     identity = token or f"{address}:{request.environ.get('REMOTE_PORT')}"
     key = request.args.get("k") if request.query_string else None
-    return Caller(address, identity, code, token=token, key=key)
+    return Caller(network_of(address), identity, code, token=token, key=key)

@@ -5,6 +5,7 @@ from typing import Any
 
 import socketio
 
+from game.allowances import network_of
 from game.service.commands.sender import Caller
 from game.service.dispatch import Dispatcher
 from game.service.result import make_link
@@ -33,7 +34,7 @@ class Handlers:
             message = "This server is full. Try again later."
             raise socketio.exceptions.ConnectionRefusedError(message, {"error": "unavailable"})
         link = make_link(self._dispatcher.rooms.node, sid)
-        self._sessions[sid] = _Session(environ.get("REMOTE_ADDR", ""), link)
+        self._sessions[sid] = _Session(network_of(environ.get("REMOTE_ADDR", "")), link)
 
     def _disconnect(self, sid: str, reason: str) -> None:
         session = self._sessions.pop(sid, None)

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from game.service.limits import Rate
+from game.allowances import Rate
 
 
 def test_a_flood_is_refused_while_others_play_on(make_world):
@@ -111,7 +111,7 @@ def test_a_proxy_may_keep_or_strip_the_sub_path(make_world, path):
 
 
 def test_new_rooms_are_counted_by_address_and_logged(make_world, caplog, monkeypatch):
-    monkeypatch.setattr("game.service.limits.NEW_ROOMS", Rate(0.5, 20))
+    monkeypatch.setattr("game.service.limits.NEW_ROOMS", Rate(20, 40))
     world = make_world(rate_limit=50)
     errors = [world.socket().send("create", name="Ana").get("error") for _ in range(22)]
     assert errors == [None] * 20 + ["rate_limited"] * 2

@@ -38,7 +38,9 @@ def choose_set(
         return card.due > today, scheduler.get_card_retrievability(card, today), card.stability or 0
 
     unseen = [place for place, word in enumerate(words) if word not in history]
-    seen = sorted((*memory(at), rng.random(), at) for at, word in enumerate(words) if word in history)
+    seen = sorted(
+        (*memory(at), rng.random(), at) for at, word in enumerate(words) if word in history
+    )
     due = [place for can_wait, *_, place in seen if not can_wait]
     shakiest = [place for can_wait, *_, place in seen if can_wait]
     return [*due, *rng.sample(unseen, min(size, len(unseen))), *shakiest][:size]
