@@ -61,7 +61,9 @@ def _close(change: Change, table: Table, points: tuple[int, int], ending: TableE
     board.over, board.turn = True, None
     table.points, table.ending = points, ending
     change.refresh(board)
-    change.tell(notice("table_end", _verdict(board, points, ending)))
+    news = notice("table_end", _verdict(board, points, ending))
+    # When the host ends them all at once, 200 players do not each need 100 results.
+    change.announce([news], board if ending == "host" else None)
 
 
 def _verdict(board: Board, points: tuple[int, int], ending: TableEnding) -> Phrase:

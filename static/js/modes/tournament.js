@@ -22,8 +22,11 @@ export function mayBeNamed(standings, entrants = standings.length) {
   });
 }
 
-export function isSpoken({ type, client_id: about, phrase }, { me, sides }) {
-  if (COMINGS_AND_GOINGS.includes(type)) return sides.some(({ id }) => id === about);
+/** Of a crowd's news, a player hears what concerns their own table. */
+export function isSpoken({ type, client_id: about, phrase }, { state, me, sides }) {
+  if (COMINGS_AND_GOINGS.includes(type)) {
+    return state.phase !== "playing" || sides.some(({ id }) => id === about);
+  }
   const isMine = ({ player }) => player === me?.client_id;
   return type !== "table_end" || Object.values(phrase.args).some(isMine);
 }
@@ -240,7 +243,7 @@ export function start(room) {
 
   return (view) => {
     if (!view.state.tournament) return;
-    if (view.results) return drawMyHeats(view);
+    if (view.results) return view.me && drawMyHeats(view);
     isWatching = Boolean(tablesOf(view).watched);
     drawStandings(view);
     drawTables(view, !flags(view).board);
