@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from game.paths import STATIC, TEMPLATES
 
 _COUNTS = ("played", "won", "drawn", "lost", "faults")
 _MISTAKES_TOLD = 3  # of each bot, in the terminal
+_MISSES_A_GAMES_FIELD = re.compile(r"KeyError: '(fragment|blanks|guessed)'")
 _FONT = STATIC / "vendor/figtree/figtree-latin-wght-normal.woff2"
 
 
@@ -32,7 +34,7 @@ def as_text(results: Results) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     layout = "  ".join(f"{{:{'<' if at == 1 else '>'}{wide}}}" for at, wide in enumerate(widths))
     table = [layout.format(*row) for row in rows]
-    faults = list(_fault_lines(results.standings))
+    faults = list(_fault_lines(results))
     return "\n".join([*table, "", "Games lost by a fault:", *faults] if faults else table)
 
 
@@ -73,9 +75,11 @@ def _counts(standing: Standing) -> list[int]:
     return [getattr(standing, count) for count in _COUNTS]
 
 
-def _fault_lines(standings: list[Standing]) -> Iterator[str]:
-    for each in standings:
+def _fault_lines(results: Results) -> Iterator[str]:
+    for each in results.standings:
         for mistake, games in each.mistakes.most_common(_MISTAKES_TOLD):
             yield f"  {each.name} lost {games}: {mistake}"
         if (more := len(each.mistakes) - _MISTAKES_TOLD) > 0:
             yield f"  {each.name} has {more} more, which --html shows."
+        if any(map(_MISSES_A_GAMES_FIELD.search, each.mistakes)):
+            yield f"  {each.name} may be written for another game than {results.game}: see --game."

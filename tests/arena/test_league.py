@@ -102,6 +102,12 @@ def test_a_letter_that_was_tried_is_a_fault(tmp_path):
     }
 
 
+def test_a_bot_for_the_other_game_gets_a_hint():
+    standings = list(play(HANGMAN_STARTER, "easy").values())
+    text = results.as_text(results.Results("Ghost", 4, 1, standings))
+    assert text.endswith("hangman_bot may be written for another game than Ghost: see --game.")
+
+
 def test_a_file_that_cannot_load_beats_no_file_that_can(tmp_path):
     table = play(write_bot(tmp_path, "ana", "def ("), write_bot(tmp_path, "ben", moving("pass")))
     assert (counts(table["ana"]), counts(table["ben"])) == ((0, 0, 4), (4, 0, 0))

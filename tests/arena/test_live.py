@@ -81,6 +81,20 @@ def test_two_bots_go_through_every_mode_of_a_class(server, send_in):
     assert teacher.state["players"] == []
 
 
+def test_bots_run_a_superghost_tournament_that_has_no_timers(server, send_in, tmp_path):
+    settings = {"game": "ghost", "lives": 1, "ends": "both", "challenges": True}
+    ana = HttpClient(server.url)
+    ana.create("Ana", settings=BRISK | settings | {"mode": "tournament", "break_seconds": None})
+    ana.ok("add_bot", level="easy")
+    body = "return {'challenge': True} if view['may_challenge'] else {'letter': 'e', 'end': 'left'}"
+    bots = [send_in(ana, write_bot(tmp_path, name, moving(body))) for name in ("ben", "cy")]
+    ana.ok("leave")
+    for bot in bots:
+        bot.says("Heat 2 of")
+        bot.says("Game over")
+        assert "spare move" not in bot.output
+
+
 def test_a_bot_returns_after_a_restart(tmp_path, send_in):
     with Server(tmp_path / "data") as server:
         ana = HttpClient(server.url).create("Ana", settings=BRISK | {"game": "ghost", "lives": 2})
