@@ -100,7 +100,7 @@ class SocketIO(Client):
     def _listen(self) -> None:
         for packet in self._read():
             kind, bracket, rest = packet.partition("[")
-            if packet in ("", "1"):
+            if packet == "1" or not packet[:1].isdigit():  # or a poll was refused
                 raise ConnectionError("the server closed the connection")
             if packet == "2":
                 self._write(["3"])

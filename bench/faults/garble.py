@@ -43,28 +43,52 @@ def _bad_text(rng: Random) -> str:
 def _bad_words(rng: Random) -> str:
     clue = f'[{{"word":"cat","clue":"{"x" * 301}"}}]'
     too_many = json.dumps(["ab"] * 5001) if rng.random() < 0.1 else "[]"
-    return rng.choice((_not_text(rng), f'["cat",{_bad_text(rng)}]', '["12"]', clue, too_many))
+    extra = f'[{{"word":"cat","{rng.choice(("note", "also"))}":{rng.choice(_NUMBERS)}}}]'
+    one_bad = f'["cat",{_bad_text(rng)}]'
+    return rng.choice((_not_text(rng), one_bad, '["12"]', clue, extra, too_many))
+
+
+def _bad_option(rng: Random) -> str:
+    """For text that may be empty, or is cut to length."""
+    return rng.choice((_not_text(rng), json.dumps("x" * rng.choice((2001, 20_000)))))
+
+
+def _bad_ids(rng: Random) -> str:
+    return rng.choice((_not_text(rng), '"p1"', f"[{_bad_text(rng)}]", json.dumps(["p1"] * 1000)))
 
 
 _SETTINGS = (
     "game wordlist scene rounds max_strikes accents clues lives min_length teams turn_seconds "
-    "break_seconds load_seconds bot_delay_ms chat colour"
+    "break_seconds load_seconds bot_delay_ms chat colour mode minutes days heats close_door "
+    "language articles challenges ends"
 )
 # For each field: a good value, and a way to spoil it.
 _NAME, _TURN = ('"Zoe"', _bad_text), ("null", _not_whole)
 _FLAG, _ID = ("true", _not_a_choice), ('"p1"', _bad_text)
+_OPTION, _KEY = ("null", _bad_option), ("null", _bad_text)
+_LIST = {"words": ('["cat"]', _bad_words), "title": _OPTION, "list_id": _OPTION}
 _FIELDS: dict[str, dict[str, tuple[str, Spoiler]]] = {
     "create": {
         "name": _NAME,
         "role": ('"player"', _not_a_choice),
         "settings": ("{}", lambda rng: f'{{"rounds":{_not_a_choice(rng)}}}'),
-        "words": ('["cat"]', _bad_words),
         "autoload": _FLAG,
+        **_LIST,
+        "desk": _KEY,
+        "class_id": _OPTION,
+        "password": _OPTION,
     },
-    "join": {"name": _NAME, "token": ("null", _bad_text), "autoload": _FLAG},
-    "watch": {"code": ('"AAAAAA"', _bad_text)},
+    "join": {
+        "name": _NAME,
+        "token": _KEY,
+        "autoload": _FLAG,
+        "pin": _KEY,
+        "request_id": ("null", _bad_option),
+    },
+    "watch": {"code": ('"AAAAAA"', _bad_text), "token": _OPTION, "board": _KEY},
     "sync": {"version": ("1", _not_whole)},
-    "words": {"words": ('["cat"]', _bad_words)},
+    "words": {**_LIST, "language": _OPTION},
+    "desk": {"desk": ('"key"', _bad_text), "class_id": _OPTION, "list_id": _OPTION},
     "add_bot": {"level": ('"easy"', _not_a_choice)},
     "ready": {"ready": _FLAG},
     "start": {"force": _FLAG},
@@ -72,32 +96,40 @@ _FIELDS: dict[str, dict[str, tuple[str, Spoiler]]] = {
     "loading": {"progress": ("50", _not_a_choice), "failed": _FLAG},
     "letter": {"letter": ('"e"', _bad_text), "turn": _TURN},
     "guess": {"word": ('"cat"', _bad_text), "turn": _TURN},
+    "set_word": {"word": ('"cat"', _bad_text), "clue": _OPTION, "turn": _TURN},
+    "challenge": {"turn": _TURN},
     "skip": {"turn": _TURN},
     "resolve": {"turn": _TURN},
     "chat": {"text": ('"hello"', _bad_text)},
-    "kick": {"client_id": _ID},
+    "kick": {"client_id": _ID, "client_ids": ("[]", _bad_ids), "away": ("false", _not_a_choice)},
+    "set_team": {"client_id": _ID, "team": ("1", _not_a_choice)},
     "rename": {"client_id": _ID, "name": _NAME},
     "door": {"open": _FLAG},
 }
-_ALL = [*_FIELDS, "settings", "state", "leave", "reset", "finish", "next_round", "pause", "resume"]
+_GHOST_LETTER = _FIELDS["letter"] | {"end": ('"left"', _not_a_choice)}
+_WITHOUT_FIELDS = (
+    "state leave reset finish next_round pause resume reloading clear_watchers shuffle_teams pins "
+    "review voters"
+)
+COMMANDS = [*_FIELDS, "settings", *_WITHOUT_FIELDS.split()]
 
 
-def garbled_command(rng: Random, code: str) -> Command:
+def garbled_command(rng: Random, code: str, game: str) -> Command:
     kind = rng.random()
     if kind < 0.1:
         odd = ("connect", "disconnect", "message", "*", "command", "LETTER", f"?{_text(rng)}")
         return rng.choice(odd), "{}"
     if kind < 0.2:
         not_an_object = (json.dumps(_text(rng)), *_NUMBERS, "false", "[]", "[{}]", "{},{}")
-        return rng.choice(_ALL), rng.choice(not_an_object)
+        return rng.choice(COMMANDS), rng.choice(not_an_object)
     if kind < 0.35:
         setting = rng.choice((*_SETTINGS.split(), _text(rng)))
         return "settings", f'{{"scene":"rocket",{json.dumps(setting)}:{_not_a_choice(rng)}}}'
     name = rng.choice(list(_FIELDS))
-    spoiled = rng.choice(list(_FIELDS[name]))
+    fields = _GHOST_LETTER if (name, game) == ("letter", "ghost") else _FIELDS[name]
+    spoiled = rng.choice(list(fields))
     values = {"code": json.dumps(code)} | {
-        field: spoil(rng) if field == spoiled else good
-        for field, (good, spoil) in _FIELDS[name].items()
+        field: spoil(rng) if field == spoiled else good for field, (good, spoil) in fields.items()
     }
     data = "{" + ",".join(f'"{field}":{value}' for field, value in values.items()) + "}"
     return name, data[: rng.randrange(1, len(data))] if kind < 0.45 else data

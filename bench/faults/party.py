@@ -1,14 +1,20 @@
 """A few friends who play match after match in one room, and remember what they were told."""
 
+import json
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
+from contextlib import closing
+from itertools import pairwise
 from random import Random
 
 from bench.faults.clients import Client, Http, Json, WebSocket
 
-_LETTERS = "eariotnslcudpmhgbfywkvxzjq"
+LETTERS = "eariotnslcudpmhgbfywkvxzjq"
 _BOT_POLL_SECONDS = 0.005
+_CAUSED_BY_A_RESTART = {"away", "paused"}
+# All else in a match stays as it was. Votes are checked one by one, as their voters return.
+_MAY_DIFFER = {"paused", "pause", "turn", "voted", "voters"}
 
 
 class Party:
@@ -54,12 +60,53 @@ class Party:
         self._hear({"state": reply["state"]})
         return reply
 
+    def losses(self, seen: Counter[str]) -> list[str]:
+        """Compare the room with what its players knew, then seat them again."""
+        told = self.state
+        with closing(Http(self._port)) as http:
+
+            def since(version: int) -> Json:
+                reply: Json = json.loads(http.request(f"/api/rooms/{self.code}?since={version}"))
+                return reply
+
+            found = since(told["version"])
+            if not found["ok"]:
+                return [f"the room is gone: {found}"]
+            lost = [
+                f"the broadcast of version {version} is gone: {payloads}"
+                for (before, _), (version, payloads) in pairwise(self.broadcasts)
+                if before == version - 1 and _lacks(since(before), payloads)
+            ]
+        # A command may have been stored but not yet announced, which puts the room ahead.
+        ahead = any(each["type"] not in _CAUSED_BY_A_RESTART for each in found["payloads"])
+        seen["with an unanswered move stored"] += ahead
+        seen[_describe(told)] += 1
+        if found["state"]["version"] < told["version"]:
+            lost.append(f"version {told['version']} went back to {found['state']['version']}")
+        if not ahead and _essence(found["state"]) != _essence(told):
+            lost.append(f"{_essence(told)} became {_essence(found['state'])}")
+        return lost or self._return_to_seats()
+
     def close(self) -> None:
         for seat in self.seats:
             seat.close()
 
+    def _return_to_seats(self) -> list[str]:
+        lost = []
+        for position, seat in enumerate(list(self.seats)):
+            reply = self.reconnect(position)
+            if reply["client_id"] != seat.client_id:
+                lost.append(f"{seat.client_id} came back as {reply['client_id']}")
+            turn_id = board_of(reply["state"])["turn"].get("id")
+            voted_on, letter = self.votes.get(seat.client_id, (0, ""))
+            if voted_on == turn_id and (reply["vote"] or {}).get("text") != letter:
+                lost.append(f"{seat.client_id}'s vote for {letter} became {reply['vote']}")
+            if reply["vote"]:  # it may have been stored just before the kill, and never answered
+                self.votes[seat.client_id] = turn_id, reply["vote"]["text"]
+        return lost
+
     def _move(self, seat: Client, match: Json) -> None:
-        untried = [letter for letter in _LETTERS if letter not in match.get("guessed", ())]
+        untried = [letter for letter in LETTERS if letter not in match.get("guessed", ())]
         letter, turn, version = self._rng.choice(untried[:8]), match["turn"], self.state["version"]
         seat.do("letter", letter=letter, turn=turn["id"])
         if self.state["version"] == version:
@@ -87,3 +134,31 @@ class Party:
         newest = self.broadcasts[-1][0] if self.broadcasts else -1
         if "payloads" in update and state["version"] > newest:
             self.broadcasts.append((state["version"], update["payloads"]))
+
+
+def board_of(state: Json) -> Json:
+    """What a restart must leave as it was."""
+    match = state["match"] or {}
+    lasting = {key: value for key, value in match.items() if key not in _MAY_DIFFER}
+    return lasting | {"turn": (match.get("turn") or {}) | {"remaining_ms": None}}
+
+
+def _essence(state: Json) -> Json:
+    lasting = ("client_id", "name", "bot", "points", "lives", "team")
+    return {
+        **{key: state[key] for key in ("phase", "host", "settings", "locked", "results")},
+        "players": [[player[key] for key in lasting] for player in state["players"]],
+        "board": board_of(state),
+    }
+
+
+def _lacks(poll: Json, broadcast: list[Json]) -> bool:
+    """A match's moves leave the log when the next match starts, and the poll says so."""
+    has_moved_on = poll["truncated"] and any(p["type"] == "match_start" for p in poll["payloads"])
+    return poll["payloads"][: len(broadcast)] != broadcast and not has_moved_on
+
+
+def _describe(state: Json) -> str:
+    if not state["match"]:
+        return "between matches"
+    return "in a turn" if state["match"]["turn"] else "in a break"

@@ -1,4 +1,4 @@
-"""Match after match, then a day's silence. Nothing of them may be left in the server.
+"""Match after match, then a long silence. Nothing of them may be left in the server.
 
 The server runs in this process, on its real event loop and sockets, so that its clock can be
 moved and its objects counted. The memory figures therefore include the clients'.
@@ -17,11 +17,12 @@ from random import Random
 
 import psutil
 
+from bench.faults.classroom import Classroom
 from bench.faults.clients import Http, WebSocket
+from bench.faults.lessons import Learners, Tournament
 from bench.faults.party import Party
 from bench.processes import HOST
 from game.room.change import SharedWords
-from game.room.timeline import ROOM_KEPT_SECONDS
 from game.server import network
 from game.server.launch import serve
 from game.service import alarms
@@ -36,6 +37,8 @@ BATCHES = 10
 MATCHES_A_ROOM = 5
 ROOMS_AT_ONCE = 10
 GROWTH_ALLOWED_MB = 2  # over the second half of the run
+_LESSONS = 0.2  # the share of rooms that are classes on separate boards
+_LONGEST_KEPT_SECONDS = 15 * 24 * 60 * 60  # a week of practice, and a week for its report
 _PATIENCE_SECONDS = 40  # longer than a connection's last ping takes to lapse
 _SETTINGS = {"rounds": 1, "max_strikes": 3, "lives": 1, "bot_delay_ms": 0}
 
@@ -47,7 +50,7 @@ class Subject:
         # A room's task looks at the clock every five minutes, which is too long to wait here.
         alarms.LONGEST_SLEEP_SECONDS = 2
         self._store, self._skipped = store, 0
-        config = Config(engine=engine)
+        config = Config(engine=engine, rate_limit=100_000)  # on, so that its tables are counted
         library = SharedWords(load_catalog(), load_dictionary())
         app, socketio = build_app(config, store, library, clock=self._now)
         self._rooms, self._sockets = app.extensions["wordroom"].rooms, socketio.server
@@ -57,7 +60,7 @@ class Subject:
         time.sleep(0.1)  # its lasting tasks begin
 
     def let_rooms_expire(self) -> None:
-        self._skipped += ROOM_KEPT_SECONDS + 1
+        self._skipped += _LONGEST_KEPT_SECONDS
         _wait_for(lambda: not self._store.count())
 
     def census(self) -> Counter[str]:
@@ -110,7 +113,19 @@ def _play_batch(server: Subject, rngs: list[Random]) -> int:
     return sum(party.matches for party in parties)
 
 
-def _play_room(port: int, rng: Random) -> Party:
+def _play_lesson(port: int, rng: Random) -> Classroom:
+    kind = rng.choice(("race", "practice", "hangman", "ghost"))
+    is_solo = kind in ("race", "practice")
+    room = Learners(port, rng, kind, with_desk=False) if is_solo else Tournament(port, rng, kind)
+    while room.matches < MATCHES_A_ROOM:
+        room.play_on()
+    room.close()
+    return room
+
+
+def _play_room(port: int, rng: Random) -> Party | Classroom:
+    if rng.random() < _LESSONS:
+        return _play_lesson(port, rng)
     bot = rng.choice((None, "easy", "medium", "hard"))
     settings = _SETTINGS | {"game": rng.choice(("hangman", "ghost")), "teams": rng.choice((0, 2))}
     party = Party(port, rng, settings, [WebSocket, rng.choice((WebSocket, Http))], bot)
