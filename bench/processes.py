@@ -88,10 +88,10 @@ def serving(
 
 
 @contextmanager
-def wordroom(*flags: str) -> Iterator[Server]:
+def wordroom(*flags: str, checkout: Path = CHECKOUT) -> Iterator[Server]:
     def command(port: int, folder: Path) -> list[str]:
         place = ["--host", HOST, "--port", str(port), "--data-dir", str(folder / "data")]
-        return [sys.executable, "app.py", *place, *flags]
+        return [sys.executable, str(checkout / "app.py"), *place, *flags]
 
     with serving(command, is_healthy) as server:
         yield server

@@ -142,7 +142,7 @@ class Classroom(ABC):
                 self._begin_match()
             self._stage, self._stage_version, self._boards, self._before = stage, version, {}, {}
         for client_id in (each["client_id"] for each in state["players"] if state["match"]):
-            known = self._boards.get(client_id, state)
+            known: Json = self._boards.get(client_id) or state
             if version >= known["version"]:
                 self._boards[client_id] = state
                 if _board(known) != _board(state):

@@ -5,6 +5,7 @@ moved and its objects counted. The memory figures therefore include the clients'
 """
 
 import gc
+import logging
 import tempfile
 import time
 from collections import Counter
@@ -16,6 +17,7 @@ from pathlib import Path
 from random import Random
 
 import psutil
+from greenlet import greenlet
 
 from bench.faults.classroom import Classroom
 from bench.faults.clients import Http, WebSocket
@@ -48,7 +50,7 @@ class Subject:
 
     def __init__(self, engine: Engine, store: SqliteStore) -> None:
         # A room's task looks at the clock every five minutes, which is too long to wait here.
-        alarms.LONGEST_SLEEP_SECONDS = 2
+        alarms.LONGEST_SLEEP_SECONDS = 1
         self._store, self._skipped = store, 0
         config = Config(engine=engine, rate_limit=100_000)  # on, so that its tables are counted
         library = SharedWords(load_catalog(), load_dictionary())
@@ -60,8 +62,14 @@ class Subject:
         time.sleep(0.1)  # its lasting tasks begin
 
     def let_rooms_expire(self) -> None:
-        self._skipped += _LONGEST_KEPT_SECONDS
-        _wait_for(lambda: not self._store.count())
+        """A room takes a leap of the clock for no silence while anyone seems to be connected."""
+
+        def leap() -> bool:
+            self._skipped += _LONGEST_KEPT_SECONDS
+            time.sleep(alarms.LONGEST_SLEEP_SECONDS)
+            return not self._store.count()
+
+        _wait_for(leap)
 
     def census(self) -> Counter[str]:
         gc.collect()
@@ -70,9 +78,9 @@ class Subject:
         return Counter(
             {
                 "stored rooms": self._store.count(),
-                "rooms in memory": kinds["Room"],
+                "rooms in memory": kinds["Room"] + kinds["RoomRecords"] + kinds["Board"],
                 "timers": len(self._rooms.alarms),
-                "tasks": sum(type(e).__name__ == "GreenThread" and not e.dead for e in objects),
+                "tasks": sum(issubclass(type(e), greenlet) and not e.dead for e in objects),
                 "sessions": kinds["_Session"] + len(self._sockets.environ),
                 "connections": len(self._sockets.eio.sockets),
                 "Socket.IO rooms": sum(map(len, self._sockets.manager.rooms.values())),
@@ -96,6 +104,7 @@ def run(matches: int, rng: Random, engine: Engine) -> list[str]:
             print(f"{played:>7,} matches: {sizes[-1]:.1f} MB, {store.count()} rooms", flush=True)
         _wait_for(lambda: not server.census() - idle)
         left = server.census()
+        logging.disable()  # the server's chores outlive its store, and would complain
     print("Left (and at the start):", ", ".join(f"{left[k]} {k} ({idle[k]})" for k in idle))
     faults = [f"{count} {kind} left over" for kind, count in (left - idle).items()]
     half = BATCHES // 2

@@ -4,34 +4,47 @@ import asyncio
 import gc
 import shlex
 import sys
+import time
 from collections.abc import AsyncIterator, Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
+from bench.desk import desk
 from bench.load.client import FAILURES, Clients
 from bench.load.cluster import cluster
 from bench.load.driving import Plan
 from bench.load.figures import Figure, figure_row, hardware, row
-from bench.load.lesson import whole_class
+from bench.load.lesson import votes, whole_class
 from bench.load.moves import cpu, latency, scaling
+from bench.load.race import race
 from bench.load.school import school, school_pages
-from bench.load.startup import startup
+from bench.load.simulation import knowledge, storage
+from bench.load.startup import startup, stopping
 from game.server.network import raise_connection_limit
 
 Scenario = Callable[[Clients, Plan], AsyncIterator[Figure]]
 
 SCENARIOS: dict[str, Scenario] = {
     "cpu": cpu,
-    "scaling": scaling,
-    "latency": latency,
+    "race": race,
+    "knowledge": knowledge,
+    "votes": votes,
+    "storage": storage,
+    "startup": startup,
     "school": school,
     "school-pages": school_pages,
     "class": whole_class,
+    "scaling": scaling,
+    "latency": latency,
+    "stopping": stopping,
     "cluster": cluster,
-    "startup": startup,
+    "desk": desk,
 }
 _SECONDS, _COUNT = click.FloatRange(min=0.5), click.IntRange(min=1)
+_LARGE_CLASS = click.IntRange(30, 200)
+_FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
 
 
 @click.command(
@@ -39,10 +52,12 @@ _SECONDS, _COUNT = click.FloatRange(min=0.5), click.IntRange(min=1)
     epilog="\n\n".join(f"{name}: {scenario.__doc__}" for name, scenario in SCENARIOS.items()),
 )
 @click.argument("names", metavar="[SCENARIO]...", nargs=-1, type=click.Choice(list(SCENARIOS)))
-@click.option("--seconds", type=_SECONDS, default=4, help="Length of a closed-loop run.")
+@click.option("--seconds", type=_SECONDS, default=3, help="Length of a run.")
 @click.option("--runs", type=_COUNT, default=3, help="Runs to take the median of.")
 @click.option("--school-rooms", type=_COUNT, default=2500, help="Rooms of 4 in the school.")
-@click.option("--school-seconds", type=_SECONDS, default=30, help="How long the school plays.")
+@click.option("--school-seconds", type=_SECONDS, default=20, help="How long the school plays.")
+@click.option("--students", type=_LARGE_CLASS, default=200, help="In a race, and in a class.")
+@click.option("--against", type=_FOLDER, help="Another checkout, to compare start-up with.")
 @click.option("--class-turn-seconds", type=_SECONDS, default=10, help="Length of a class's turn.")
 @click.option("--server-flags", default="", help='For Wordroom, such as "--async-mode gevent".')
 def main(names: tuple[str, ...], server_flags: str, **lengths: Any) -> None:
@@ -55,7 +70,9 @@ def main(names: tuple[str, ...], server_flags: str, **lengths: Any) -> None:
     failures = 0
     for name in names or SCENARIOS:
         print(f"\n{name}: {SCENARIOS[name].__doc__}", flush=True)
+        began = time.perf_counter()
         failures += asyncio.run(_report(SCENARIOS[name], plan))
+        print(row("  Took", f"{time.perf_counter() - began:.0f} s"), flush=True)
         gc.collect()
     sys.exit(1 if failures else 0)
 

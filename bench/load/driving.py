@@ -6,13 +6,14 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, AsyncExitStack
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
 from bench.load.client import FAILURES, Clients
 from bench.load.rooms import FriendsRoom
 from bench.load.table import Table
-from bench.processes import Server, wordroom
+from bench.processes import CHECKOUT, Server, wordroom
 
 AnyTable = TypeVar("AnyTable", bound=Table)
 
@@ -27,7 +28,9 @@ class Plan:
     runs: int
     school_rooms: int
     school_seconds: float
+    students: int
     class_turn_seconds: float
+    against: Path | None  # another checkout
     server_flags: Sequence[str]
 
 
@@ -48,8 +51,8 @@ class Stage:
     def start(self, server: AbstractContextManager[Server]) -> Server:
         return self._servers.enter_context(server)
 
-    def wordroom(self, *flags: str) -> Server:
-        return self.start(wordroom(*flags, *self._plan.server_flags))
+    def wordroom(self, *flags: str, checkout: Path = CHECKOUT) -> Server:
+        return self.start(wordroom(*flags, *self._plan.server_flags, checkout=checkout))
 
 
 @dataclass(frozen=True)
@@ -80,11 +83,15 @@ class Load:
         return [latency for run in self.runs for latency in run.latencies]
 
     async def run(self, seconds: float, *, pause: float = 0) -> Run:
-        """A closed loop: each room moves again once all of its seats have the last update."""
         cpu_before, began = self._cpu_seconds(), time.perf_counter()
-        playing = (_play_until(table, began + seconds, pause) for table in self.tables)
-        latencies = [latency for room in await asyncio.gather(*playing) for latency in room]
+        latencies = await self._play(seconds, pause)
         return Run(latencies, time.perf_counter() - began, self._cpu_seconds() - cpu_before)
+
+    async def _play(self, seconds: float, pause: float) -> list[float]:
+        """A closed loop: each room moves again once all of its seats have the last update."""
+        end = time.perf_counter() + seconds
+        playing = (_play_until(table, end, pause) for table in self.tables)
+        return [latency for room in await asyncio.gather(*playing) for latency in room]
 
     def _cpu_seconds(self) -> float:
         return sum(server.cpu_seconds() for server in self.servers)
@@ -122,6 +129,25 @@ async def try_move(table: Table) -> float | None:
     except FAILURES as error:
         table.clients.note(error)
         return None
+
+
+async def play_steadily(
+    tables: Sequence[Table], seconds: float, every: float
+) -> list[tuple[float, float]]:
+    """An open loop: moves keep to a timetable. Gives when each was due, and how long it took."""
+    began, moves = time.perf_counter(), []
+
+    async def play(table: Table, due: float) -> None:
+        while due < seconds:
+            await asyncio.sleep(began + due - time.perf_counter())
+            if (latency := await try_move(table)) is None:
+                return
+            moves.append((due, latency))
+            due += every
+
+    gap = every / max(1, len(tables))
+    await asyncio.gather(*(play(table, number * gap) for number, table in enumerate(tables)))
+    return moves
 
 
 async def _play_until(table: Table, end: float, pause: float) -> list[float]:

@@ -8,8 +8,10 @@ from bench.load.driving import UNLIMITED, Load, Plan, Stage, fill_rooms, hangman
 from bench.load.figures import Figure, percentile_ms
 from bench.processes import Server
 
+_LIKE_OURS = "boardgame.io with roster and secret"
 _PEERS: list[tuple[str, str, type[peers.BoardgameRoom | peers.RelayRoom]]] = [
     ("boardgame.io", "boardgame.js", peers.BoardgameRoom),
+    (_LIKE_OURS, "boardgame.js", peers.BoardgameHangman),
     ("Node relay", "relay.js", peers.RelayRoom),
 ]
 # Long enough for the server to fall idle, as it does between real moves.
@@ -17,11 +19,11 @@ _THINKING_SECONDS = 0.005
 
 
 async def cpu(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
-    """Server CPU for a move, round ends and rematches included, beside two Node servers."""
+    """Server CPU for a move, round ends and rematches included, beside Node servers."""
     has_node = peers.install()
     if not has_node:
         print("  Node.js is not installed, so Wordroom is measured alone.")
-    for rooms, size, most in ((10, 30, 1.0), (50, 4, 1.25)):
+    for rooms, size, most in ((10, 30, 0.7), (50, 4, 1.25)):
         async with Stage(clients, plan) as stage:
             server = stage.wordroom(*UNLIMITED)
             loads = {"Wordroom": await hangman_load(clients, server, rooms, size)}
@@ -35,6 +37,8 @@ async def cpu(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
         if has_node:
             ratio = costs["Wordroom"] / costs["boardgame.io"]
             yield Figure(f"{rooms} rooms of {size}: Wordroom ÷ boardgame.io", ratio, "×", most)
+            ratio = costs["Wordroom"] / costs[_LIKE_OURS]
+            yield Figure(f"{rooms} rooms of {size}: Wordroom ÷ {_LIKE_OURS}", ratio, "×")
 
 
 async def scaling(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:

@@ -11,7 +11,6 @@ from bench.load.table import Table
 from bench.processes import CHECKOUT, HOST, Server, is_listening, serving
 
 _FOLDER = CHECKOUT / "bench" / "peers"
-_GAME = "letters"
 
 
 def install() -> bool:
@@ -44,17 +43,20 @@ class BoardgameRoom(Table):
     """It answers no command, so a refused move shows as an update that never comes."""
 
     version_pattern = re.compile(r'"_stateID":(\d+)')
+    game = "letters"
     _match = ""
     _credentials: list[str]
 
     async def fill(self, url: str, size: int) -> Self:
-        self._match = await self._post(f"{url}/games/{_GAME}/create", "matchID", numPlayers=size)
+        self._match = await self._post(
+            f"{url}/games/{self.game}/create", "matchID", numPlayers=size
+        )
         self._credentials = []
         for player in map(str, range(size)):
-            lobby = f"{url}/games/{_GAME}/{self._match}/join"
+            lobby = f"{url}/games/{self.game}/{self._match}/join"
             name = f"Player {player}"
             secret = await self._post(lobby, "playerCredentials", playerID=player, playerName=name)
-            seat = await self.clients.connect(url, self.hear, f"/{_GAME}")
+            seat = await self.clients.connect(url, self.hear, f"/{self.game}")
             await seat.emit("sync", self._match, player, secret, size)
             self._credentials.append(secret)
             self.seats.append(seat)
@@ -75,3 +77,7 @@ class BoardgameRoom(Table):
     async def _post(self, url: str, wanted: str, **fields: object) -> str:
         async with self.clients.http.post(url, json=fields, raise_for_status=True) as response:
             return str((await response.json())[wanted])
+
+
+class BoardgameHangman(BoardgameRoom):
+    game = "hangman"

@@ -9,6 +9,8 @@ from msgspec import json
 
 from bench.load.client import Clients, Connection
 from bench.load.table import Table
+from game.paths import WORDLISTS
+from game.words.dictionary import load_dictionary
 
 State = dict[str, Any]
 
@@ -19,6 +21,11 @@ HANGMAN = {"wordlist": "medium", "rounds": 20, "break_seconds": 0, "turn_seconds
 _LIKELY_LETTERS = 4
 
 luck = Random(1)
+
+
+def words_by_clue(count: int) -> dict[str, str]:
+    words = Random(1).sample(list(load_dictionary(WORDLISTS / "medium.txt")), count)
+    return {f"The meaning of word number {number}": word for number, word in enumerate(words)}
 
 
 def untried_letters(state: State) -> list[str]:

@@ -1,17 +1,22 @@
 """A whole school on one process, and a part of it losing its network."""
 
 import asyncio
+import threading
 import time
 from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing
 
+from bench.faults.clients import WebSocket
 from bench.load.client import Clients
-from bench.load.driving import Plan, Stage, fill_rooms, try_move
+from bench.load.driving import Plan, Stage, fill_rooms, play_steadily, try_move
 from bench.load.figures import Figure, percentile_ms
 from bench.load.rooms import FriendsRoom
 
 ROOM_SIZE = 4
 MOVE_SECONDS = 10
 ONE_ROOM_DROPS_IN = 5
+LONGEST_STOP_MS = 250
+_PROBE_SECONDS = 0.025
 
 
 async def school(clients: Clients, plan: Plan, *, syncing: bool = False) -> AsyncIterator[Figure]:
@@ -28,12 +33,15 @@ async def school(clients: Clients, plan: Plan, *, syncing: bool = False) -> Asyn
 
         cpu_before, own_cpu_before = server.cpu_seconds(), time.process_time()
         began = time.perf_counter()
-        latencies = await _play_steadily(rooms, plan.school_seconds)
+        async with _probing(server.port) as waits:
+            moves = await play_steadily(rooms, plan.school_seconds, MOVE_SECONDS)
+        latencies = [latency for _, latency in moves]
         to_percent = 100 / _since(began)
         yield Figure("Moves", len(latencies))
         yield Figure("Move to update on every seat, p50", percentile_ms(latencies, 50), "ms")
         yield Figure("Move to update on every seat, p99", percentile_ms(latencies, 99), "ms", 100)
         yield Figure("Move to update on every seat, worst", percentile_ms(latencies, 100), "ms")
+        yield Figure("The longest stop", percentile_ms(waits, 100), "ms", LONGEST_STOP_MS)
         yield Figure(
             "Server CPU, of one core", (server.cpu_seconds() - cpu_before) * to_percent, "%"
         )
@@ -44,11 +52,14 @@ async def school(clients: Clients, plan: Plan, *, syncing: bool = False) -> Asyn
         )
 
         cut = max(1, len(rooms) // ONE_ROOM_DROPS_IN)
-        async with asyncio.TaskGroup() as group:
-            others = group.create_task(_play_steadily(rooms[cut:], MOVE_SECONDS))
+        async with _probing(server.port) as waits, asyncio.TaskGroup() as group:
+            others = group.create_task(play_steadily(rooms[cut:], MOVE_SECONDS, MOVE_SECONDS))
             outage = group.create_task(_drop_and_return(rooms[:cut], server.url))
         yield Figure(f"{cut * ROOM_SIZE:,} drop and return: all seated", outage.result(), "s", 10)
-        yield Figure("The other rooms meanwhile, p99", percentile_ms(others.result(), 99), "ms")
+        meanwhile = [latency for due, latency in others.result() if due <= outage.result()]
+        p99 = percentile_ms(meanwhile, 99)
+        yield Figure(f"The other rooms' {len(meanwhile):,} moves meanwhile, p99", p99, "ms", 500)
+        yield Figure("The longest stop meanwhile", percentile_ms(waits, 100), "ms", LONGEST_STOP_MS)
         # A seat is only worth having back if its match goes on.
         await asyncio.gather(*(try_move(room) for room in rooms[:cut]))
 
@@ -58,21 +69,26 @@ def school_pages(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
     return school(clients, plan, syncing=True)
 
 
-async def _play_steadily(rooms: Sequence[FriendsRoom], seconds: float) -> list[float]:
-    """An open loop: moves keep to a timetable, however slow the server is."""
-    began, latencies = time.perf_counter(), []
+@asynccontextmanager
+async def _probing(port: int) -> AsyncIterator[list[float]]:
+    """How long a lone seat waits for each `sync`. It has a thread, since this loop is busy too."""
+    waits: list[float] = []
+    stop = threading.Event()
 
-    async def play(room: FriendsRoom, due: float) -> None:
-        while due < seconds:
-            await asyncio.sleep(due - _since(began))
-            if (latency := await try_move(room)) is None:
-                return
-            latencies.append(latency)
-            due += MOVE_SECONDS
+    def probe(seat: WebSocket, version: int) -> None:
+        while not stop.wait(_PROBE_SECONDS):
+            began = time.perf_counter()
+            seat.do("sync", version=version)
+            waits.append(_since(began))
 
-    gap = MOVE_SECONDS / max(1, len(rooms))
-    await asyncio.gather(*(play(room, number * gap) for number, room in enumerate(rooms)))
-    return latencies
+    with closing(WebSocket(port)) as seat:
+        version = seat.do("create", name="Probe")["state"]["version"]
+        probing = asyncio.create_task(asyncio.to_thread(probe, seat, version))
+        try:
+            yield waits
+        finally:
+            stop.set()
+            await probing
 
 
 async def _drop_and_return(rooms: Sequence[FriendsRoom], url: str) -> float:

@@ -13,9 +13,10 @@ from bench.load.driving import UNLIMITED, Plan, Stage
 from bench.load.figures import Figure, percentile_ms
 from bench.load.moves import lone_room_latencies
 from bench.load.rooms import Room
-from bench.processes import Server
+from bench.processes import CHECKOUT, Server
 
 BOT_ROOMS = 20
+STARTS = 5
 _SETTLING_SECONDS = 0.3
 
 
@@ -40,18 +41,32 @@ class BotRoom(Room):
 
 
 async def startup(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
-    """Starting, idling and stopping; then a lone room beside 20 rooms of hard bots."""
+    """Start to /healthz, and idle memory; in turn with another checkout, if one is given."""
+    checkouts = [CHECKOUT, *filter(None, [plan.against])]
+    starts: list[list[tuple[float, float]]] = [[] for _ in checkouts]
+    for _ in range(1 + STARTS):  # the first is not counted: it may have to compile the source
+        for checkout, measured in zip(checkouts, starts, strict=True):
+            async with Stage(clients, plan) as stage:
+                server = stage.wordroom(checkout=checkout)
+                await asyncio.sleep(_SETTLING_SECONDS)
+                measured.append((server.startup_seconds, server.rss_bytes() / 1e6))
+    measures = (("Start to /healthz", "s", 2), ("Memory when idle", "MB", 150))
+    for column, (measure, unit, most) in enumerate(measures):
+        ours, *others = (median(start[column] for start in each[1:]) for each in starts)
+        yield Figure(f"{measure}, median of {STARTS}", ours, unit, most)
+        for theirs in others:
+            yield Figure("  the other checkout", theirs, unit)
+            yield Figure("  this one ÷ the other", ours / theirs, "×", 1)
+
+
+async def stopping(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
+    """Stopping; then a lone room beside 20 rooms of hard bots."""
     async with Stage(clients, plan) as stage:
         server = stage.wordroom(*UNLIMITED)
-        starts = [server.startup_seconds]
-        await asyncio.sleep(_SETTLING_SECONDS)
-        yield Figure("Memory when idle", server.rss_bytes() / 1e6, "MB", 150)
         for stop in (signal.SIGTERM, signal.SIGINT):
             seconds = await _time_stop(clients, server, stop)
             yield Figure(f"{stop.name} to exit, with a long poll pending", seconds, "s", 2)
             server.start()
-            starts.append(server.startup_seconds)
-        yield Figure("Start to /healthz, median of 3", median(starts), "s", 2)
         async for figure in _beside_bots(clients, server, plan):
             yield figure
 
