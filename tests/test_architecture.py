@@ -9,7 +9,8 @@ from tests.support.server import ROOT
 # Each part may import those after it.
 LAYERS = [
     *["cli", "arena", "server", "web", "transport", "service", "desk", "storage", "room", "board"],
-    *["games", "bots", "rules", "reports", "payloads", "refusals", "words", "phrases", "paths"],
+    *["games", "bots", "rules", "reports", "payloads", "refusals", "allowances"],
+    *["words", "phrases", "paths"],
 ]
 CONFINED = {
     "eventlet": {"transport"},
