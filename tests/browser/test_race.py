@@ -53,7 +53,7 @@ def test_a_race_from_the_home_page_to_the_report(device, scripts, axe):
     desk.page.get_by_role("radio", name="Race").check()
     desk.press("Own words")
     desk("#words-text").fill("\n".join(f"{word}\t{clue}" for clue, word in FRENCH.items()))
-    expect(desk("#words-rows tr")).to_have_count(3)
+    expect(desk("#words-use")).to_contain_text("3 words")
     desk("#words-use").click()
     expect(desk("#word-editor")).to_be_hidden()
     wall = open_projector(desk)
