@@ -254,7 +254,7 @@ def test_a_player_in_a_crowd_is_sent_their_own_table_and_a_few_to_watch(world):
     assert len(tables(ana)) == 1
     ana.ok("letter", letter="x")
     own, *others = tables(ana)
-    assert (own["done"], len(others), ana.state["tournament"]["playing"]) == (True, 6, 14)
+    assert (own["done"], len(others), ana.state["tournament"]["playing"]) == (True, 4, 14)
     ana.ok("watch", code=ana.code, board=others[0]["board"])
     assert (ana.me["in_match"], len(ana.state["players"])) == (False, 3)
     ana.ok("watch", code=ana.code, board=None)

@@ -14,7 +14,7 @@ from game.room.modes.ranking import LEADERS
 if TYPE_CHECKING:
     from game.room.modes.tournament import Tournament
 
-LIVE_TABLES = 6
+LIVE_TABLES = 4  # as many as can be read from the back of a room
 
 
 def looks_on(viewer: Viewer) -> bool:

@@ -116,6 +116,8 @@ export function drawTables(view, isShown) {
   // By name, since the order in which they were paired would show who is last.
   const named = (table) => ({ ...table, name: nameAt(table, 0) });
   const tables = isShown ? byName(chosenFor(view).map(named)) : [];
+  // The host is looking for whoever holds up the heat.
+  if (view.isInstructor) tables.sort((a, b) => a.done - b.done);
   const mayWatch = view.state.tournament.may_watch;
   show($("#heat-tables"), tables.length > 0 && (mayWatch || !view.me));
   $("#tables")

@@ -175,12 +175,24 @@ function drawWait(view) {
   if (mine && !mine.done) return;
   const { outcome, headline, why } = mine ? resultFor(mine, me.client_id) : withoutATable(view);
   const placing = standing && [
-    placeOf(standing.rank, state.tournament.entrants),
+    t("{place} so far", { place: placeOf(standing.rank, state.tournament.entrants) }),
     tn("{count} point", "{count} points", standing.points),
   ];
   const recap = mine?.ending === "played" ? recapOf(match?.outcome, view) : "";
   fill($("#table-result"), { headline, why, recap, placing: placing?.join(" · ") });
   $("#table-result").attr("data-outcome", outcome);
+}
+
+function standingRows(standings, view) {
+  const seats = new Map(view.state.players.map((player) => [player.client_id, player]));
+  const hasScores = view.state.standings[0]?.points > 0;
+  return standings.map((standing) => {
+    const seat = seats.get(standing.client_id);
+    const row = playerRow({ ...seat, ...standing }, view);
+    row.notes.push(hasScores && t("opponents’ points: {points}", { points: standing.tiebreak }));
+    const manageable = row.manageable && Boolean(seat);
+    return { ...row, rank: hasScores ? standing.rank : "–", value: standing.points, manageable };
+  });
 }
 
 /** The host has everyone. Others have the leaders and themselves. */
@@ -190,23 +202,9 @@ function drawStandings(view) {
   const isPublic = state.class_room || !me;
   const named = isPublic ? mayBeNamed(standings, tournament.entrants) : standings;
   const leaders = isHost ? standings : named.slice(0, LEADERS);
-  const hasScores = standings[0]?.points > 0;
-  const rows = standings
-    .filter((row) => leaders.includes(row) || (row === myStanding && hasScores))
-    .map((row) => {
-      const present = state.players.find(({ client_id }) => client_id === row.client_id);
-      const shown = playerRow({ ...present, ...row }, view);
-      const tiebreak = t("opponents’ points: {points}", { points: row.tiebreak });
-      shown.notes.push(hasScores && tiebreak);
-      const rank = hasScores ? row.rank : "–";
-      return {
-        ...shown,
-        rank,
-        value: row.points,
-        manageable: shown.manageable && Boolean(present),
-      };
-    });
-  drawPeople($("#league"), rows);
+  const isMine = (row) => row === myStanding && standings[0].points > 0;
+  const rows = standings.filter((row) => leaders.includes(row) || isMine(row));
+  drawPeople($("#league"), standingRows(rows, view));
   show($("#no-leaders"), rows.length === 0);
   const count = isHost || me ? 0 : named.length - leaders.length;
   setText($("#more-leaders"), count > 0 ? t("and {count} more", { count }) : "");
@@ -243,7 +241,10 @@ export function start(room) {
 
   return (view) => {
     if (!view.state.tournament) return;
-    if (view.results) return view.me && drawMyHeats(view);
+    if (view.results) {
+      if (view.isInstructor) drawPeople($("#all-places"), standingRows(view.state.standings, view));
+      return view.me && drawMyHeats(view);
+    }
     isWatching = Boolean(tablesOf(view).watched);
     drawStandings(view);
     drawTables(view, !flags(view).board);
