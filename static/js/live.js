@@ -69,6 +69,7 @@ function pageTexts({ state, me, isInstructor }) {
       state.replay,
     ),
     "to-replay": tn("Replay {count} word", "Replay {count} words", state.report?.to_replay ?? 0),
+    leave: isInstructor ? t("Delete this room") : t("Leave this room"),
     "not-me": me && t("I am not {name}", { name: me.name }),
   };
 }

@@ -163,7 +163,7 @@ def test_everything_works_over_plain_http_on_a_lan(device, server):
     ana.press("Copy link")
     expect(ana("#toast")).to_contain_text("Copied")
     ana("#command").press("ControlOrMeta+v")
-    expect(ana("#command")).to_have_value(f"{url}/r/{ana.code}")
+    expect(ana("#command")).to_have_value(re.compile(rf"^{url}/r/{ana.code}\?k=\S+$"))
 
     ben = device(url, **PHONE).open(f"/{ana.code.lower()}").join(ana.code, "Ben")
     ana.press("Start anyway")
