@@ -40,6 +40,7 @@ class Mode(ABC):
     ignores: ClassVar[tuple[str, ...]] = ()  # common settings that do not apply
     class_only: ClassVar[bool] = False
     shows_everyone_the_same: ClassVar[bool] = False
+    shows_everyone_the_same_results: ClassVar[bool] = True
     starts_together: ClassVar[bool] = True  # with a ready check and loading
     uses_pins: ClassVar[bool] = False
 

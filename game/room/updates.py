@@ -121,6 +121,8 @@ def _is_shared(change: Change) -> bool:
     room = change.room
     if not room.contest or room.contest.mode.shows_everyone_the_same:
         return True
+    if room.phase == "results" and not room.contest.mode.shows_everyone_the_same_results:
+        return False
     return not room.running and all(source is None for source, _ in change.news)
 
 

@@ -269,3 +269,13 @@ def test_a_latecomer_cannot_read_hangmans_words_at_another_table(world):
     late = world.socket().join(teacher.code, "Zed")
     assert not late.state["tournament"]["may_watch"]
     assert late.refused("watch", code=late.code, board=tables(teacher)[0]["board"]) == "not_allowed"
+
+
+def test_the_results_send_every_table_to_the_host_but_not_to_each_player(world):
+    teacher, ana, *_ = tournament(world, 14, heats=1)
+    teacher.ok("resolve")
+    ana.ok("ready")
+    world.wait(1)
+    sent = [each.events("update")[-1]["state"] for each in (teacher, ana)]
+    assert [state["phase"] for state in sent] == ["results"] * 2
+    assert len(sent[1]["tournament"]["tables"]) < len(sent[0]["tournament"]["tables"]) == 7

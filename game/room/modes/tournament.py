@@ -43,6 +43,7 @@ class Tournament(SeparateBoards):
         ),
     )
     ignores = ("teams",)
+    shows_everyone_the_same_results = False  # all the tables are too much to send to each
 
     heat: int = 0
     heats: int = 0
