@@ -17,7 +17,6 @@ from pathlib import Path
 from random import Random
 
 import psutil
-from greenlet import greenlet
 
 from bench.faults.classroom import Classroom
 from bench.faults.clients import Http, WebSocket
@@ -80,7 +79,7 @@ class Subject:
                 "stored rooms": self._store.count(),
                 "rooms in memory": kinds["Room"] + kinds["RoomRecords"] + kinds["Board"],
                 "timers": len(self._rooms.alarms),
-                "tasks": sum(issubclass(type(e), greenlet) and not e.dead for e in objects),
+                "tasks": sum(type(e).__name__ == "GreenThread" and not e.dead for e in objects),
                 "sessions": kinds["_Session"] + len(self._sockets.environ),
                 "connections": len(self._sockets.eio.sockets),
                 "Socket.IO rooms": sum(map(len, self._sockets.manager.rooms.values())),
