@@ -15,7 +15,7 @@ VENDOR = STATIC / "vendor"
 
 # Folder in static/vendor: the npm package, and the files that pages load from it.
 LIBRARIES = {
-    "bootstrap": ("bootstrap", ["dist/css/bootstrap.min.css", "dist/css/bootstrap.rtl.min.css"]),
+    "bootstrap": ("bootstrap", ["dist/css/bootstrap.min.css"]),
     "bootstrap-icons": ("bootstrap-icons", []),
     "jquery": ("jquery", ["dist/jquery.slim.min.js"]),
     "figtree": ("@fontsource-variable/figtree", ["files/figtree-latin-wght-normal.woff2"]),
@@ -92,11 +92,16 @@ _SOURCE_MAP = re.compile(rb"\n?/[/*]# sourceMappingURL=.*")
 def copy_library(package: Path, files: list[str], target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
     for name in files:
-        content = _SOURCE_MAP.sub(b"", (package / name).read_bytes())
-        if package.name == "bootstrap":
-            content = used_rules(tinycss2.parse_stylesheet(content.decode())).encode()
-        (target / Path(name).name).write_bytes(content)
+        (target / Path(name).name).write_bytes(_SOURCE_MAP.sub(b"", (package / name).read_bytes()))
     (target / "LICENSE").write_bytes(next(package.glob("LICENSE*")).read_bytes())
+
+
+def write_bootstrap_subsets() -> None:
+    """What pages load, for each direction of writing. Bootstrap itself stays as it came."""
+    for direction, name in (("ltr", "bootstrap.min.css"), ("rtl", "bootstrap.rtl.min.css")):
+        whole = _SOURCE_MAP.sub(b"", (PACKAGES / "bootstrap/dist/css" / name).read_bytes())
+        subset = used_rules(tinycss2.parse_stylesheet(whole.decode()))
+        (STATIC / "generated" / f"bootstrap-subset.{direction}.css").write_bytes(subset.encode())
 
 
 def used_rules(rules: list[Any]) -> str:
@@ -134,6 +139,7 @@ def main() -> None:
         copy_library(PACKAGES / name, files, VENDOR / folder)
         about = json.loads((PACKAGES / name / "package.json").read_bytes())
         versions.append(f"{name} {about['version']} ({about['license']})\n")
+    write_bootstrap_subsets()
     sprite = icon_sprite(PACKAGES / "bootstrap-icons" / "icons")
     (VENDOR / "bootstrap-icons" / "icons.svg").write_bytes(sprite.encode())
     (VENDOR / "VERSIONS.txt").write_bytes("".join(versions).encode())

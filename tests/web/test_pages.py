@@ -8,8 +8,7 @@ import segno
 
 from game.games import GAMES
 from game.paths import STATIC, TEMPLATES
-from tests.support.programs import unavailable
-from tools.vendor import PACKAGES, VENDOR
+from tools.vendor import VENDOR
 
 LAN = ["http://192.168.1.20:4000", "http://10.0.0.7:4000"]
 
@@ -135,9 +134,7 @@ def test_only_a_games_own_script_names_it(key):
 
 
 def test_the_trimmed_bootstrap_has_every_class_that_a_page_takes_from_it():
-    whole = PACKAGES / "bootstrap/dist/css/bootstrap.min.css"
-    if not whole.exists():
-        unavailable("Bootstrap is not installed: install Node.js, then run `npm install`")
+    whole = VENDOR / "bootstrap/bootstrap.min.css"
 
     def found(pattern, *paths):
         text = " ".join(path.read_text(encoding="utf-8") for path in paths)
