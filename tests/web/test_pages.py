@@ -142,6 +142,8 @@ def test_the_trimmed_bootstrap_has_every_class_that_a_page_takes_from_it():
 
     used = found(r'class="([^"]*)"', *TEMPLATES.rglob("*.html"))
     selector = r"\.([a-z][\w-]*)"
-    left_out = found(selector, whole) - found(selector, VENDOR / "bootstrap/bootstrap.min.css")
+    left_out = found(selector, whole) - found(
+        selector, STATIC / "generated/bootstrap-subset.ltr.css"
+    )
     assert "carousel" in left_out
     assert used & left_out == set(), "add it to tools/vendor.py, and run `make vendor`"
