@@ -1,15 +1,16 @@
 """Regenerate the pictures in docs/images. With `--all DIR`, take every screen, size and theme."""
 
 import argparse
-import base64
 import shutil
 import sys
 from collections.abc import Iterator
 from functools import partial
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from PIL import Image, ImageDraw
+from playwright.sync_api import Page, sync_playwright
 
 from bench.processes import wordroom
 from game.paths import STATIC
@@ -26,14 +27,28 @@ CHROMIUM_FLAGS = [
     "NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,PaintHolding,"
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose",
 ]
-SIZES = {"phone": (360, 640), "laptop": (1366, 700), "720p": (1280, 720), "1080p": (1920, 1080)}
+SIZES = {
+    "phone": (360, 640),
+    "laptop": (1366, 700),
+    "tall": (1280, 900),
+    "720p": (1280, 720),
+    "1080p": (1920, 1080),
+}
 # An address of the kind that a school's network gives. It is only ever shown.
 SHOWN_ADDRESS = "http://192.168.1.20:4000"
 
-HERO = """<body style="margin: 0; height: 100vh; display: flex; gap: 24px; align-items: center;
-    justify-content: center; background: #5b3df5">
-  <style>img {{ height: 480px; border: 8px solid #14102b; border-radius: 22px }}</style>
-  <img src="data:image/png;base64,{}"><img src="data:image/png;base64,{}">"""
+# Each picture in the docs: its stops from left to right, with the size at which each is taken.
+PICTURES = {
+    "host-lobby": {"race-host-lobby": "tall"},
+    "race": {"race-projector": "720p", "race-wrong-guess": "phone"},
+    "report": {"report": "tall"},
+    "vote": {"projector-match": "720p", "student-vote": "phone"},
+    "tournament": {"tournament-projector": "720p", "tournament-table": "phone"},
+    "editor": {"editor": "laptop"},
+    "desk": {"desk": "tall"},
+    "progress": {"desk-progress": "tall"},
+}
+BACKDROP, BEZEL = "#5b3df5", "#14102b"
 
 
 def shoot(page: Page, size: str, theme: str = "light") -> bytes:
@@ -49,8 +64,10 @@ def shoot(page: Page, size: str, theme: str = "light") -> bytes:
 
 def every_stop(tour: Tour) -> Iterator[Stop]:
     yield from chain(tour.outside(), tour.lobby(), tour.hangman(), tour.ghost())
-    yield from chain(tour.classroom(), tour.class_ghost())
-    for name, page in chain(tour.classroom(200), tour.class_ghost(200)):
+    yield from chain(tour.classroom(), tour.class_ghost(), tour.variants(), tour.editor())
+    yield from chain(tour.race(), tour.practice(), tour.tournament(), tour.desk())
+    crowded = (tour.classroom, tour.class_ghost, tour.race, tour.tournament)
+    for name, page in chain.from_iterable(walk(200) for walk in crowded):
         yield f"{name}-200", page
 
 
@@ -61,18 +78,29 @@ def take_all(tour: Tour, folder: Path) -> None:
                 (folder / f"{name}.{size}.{theme}.png").write_bytes(shoot(page, size, theme))
 
 
-def take_for_docs(tour: Tour, browser: Browser, folder: Path) -> None:
-    wanted = {
-        "host-lobby": "laptop",
-        "projector-match": "720p",
-        "student-vote": "phone",
-    }
-    shots = {name: shoot(page, wanted[name]) for name, page in tour.classroom(30) if name in wanted}
-    (folder / "host-lobby.png").write_bytes(shots["host-lobby"])
-    pair = (base64.b64encode(shots[name]).decode() for name in ("projector-match", "student-vote"))
-    hero = browser.new_page(viewport={"width": 1240, "height": 560})
-    hero.set_content(HERO.format(*pair))
-    hero.screenshot(path=folder / "hero.png")
+def side_by_side(screens: list[Image.Image], height: int = 540, gap: int = 40) -> Image.Image:
+    """The screens at one height, each in a bezel."""
+    screens = [each.resize((each.width * height // each.height, height)) for each in screens]
+    size = (sum(each.width + gap for each in screens) + gap, height + 2 * gap)
+    picture, left = Image.new("RGB", size, BACKDROP), gap
+    for screen in screens:
+        bezel = (left - 10, gap - 10, left + screen.width + 9, gap + height + 9)
+        ImageDraw.Draw(picture).rounded_rectangle(bezel, radius=16, fill=BEZEL)
+        picture.paste(screen, (left, gap))
+        left += screen.width + gap
+    return picture
+
+
+def take_for_docs(tour: Tour, folder: Path) -> None:
+    sizes = {name: size for stops in PICTURES.values() for name, size in stops.items()}
+    walks = (tour.race(15), tour.classroom(30), tour.tournament(14), tour.editor(), tour.desk(15))
+    shots = {name: shoot(page, sizes[name]) for name, page in chain(*walks) if name in sizes}
+    for name, stops in PICTURES.items():
+        screens = [Image.open(BytesIO(shots[stop])).convert("RGB") for stop in stops]
+        picture = side_by_side(screens) if len(screens) > 1 else screens[0]
+        # A palette makes the file a third of the size.
+        small = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
+        small.save(folder / f"{name}.png", optimize=True)
 
 
 def main() -> None:
@@ -91,7 +119,7 @@ def main() -> None:
         if everything:
             take_all(Tour(server.url, new_page), folder)
         else:
-            take_for_docs(Tour(server.url, new_page, turn_seconds=30), browser, folder)
+            take_for_docs(Tour(server.url, new_page, turn_seconds=30), folder)
     print(f"The screenshots are in {folder}.")
 
 

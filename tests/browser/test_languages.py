@@ -13,9 +13,11 @@ from tests.browser.devices import PHONE, new_room, overflow
 from tests.support.clients import HttpClient
 from tests.support.server import ROOT, Server
 from tools.tour import FIRST_NAMES, WORDS, Tour
+from tools.tour.turns import TurnWalks
 from tools.translations import marked_texts
 
-WALKS = [walk for name, walk in vars(Tour).items() if callable(walk) and name[0] != "_"]
+# `a_week` passes the other modes' screens, with words that CONTENT knows.
+WALKS = [*(walk for name, walk in vars(TurnWalks).items() if name[0] != "_"), Tour.tournament]
 FORMS = "⓪①②③④⑤"
 # What people typed or the game dealt, which no catalogue could hold.
 CONTENT = [*FIRST_NAMES.split(), "Ana", "Wordroom", *(text for w in WORDS for text in w.values())]

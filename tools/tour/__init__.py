@@ -1,0 +1,11 @@
+"""A walk through every screen, for screenshots and for the tests that look at each one."""
+
+from tools.tour.guide import FIRST_NAMES, WORDS, Stop, is_projector, take_seat
+from tools.tour.modes import ModeWalks
+from tools.tour.turns import TurnWalks
+
+__all__ = ["FIRST_NAMES", "WORDS", "Stop", "Tour", "is_projector", "take_seat"]
+
+
+class Tour(TurnWalks, ModeWalks):
+    """Every walk. Each is a method that needs no argument."""
