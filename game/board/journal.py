@@ -71,4 +71,4 @@ class Journal(Struct, omit_defaults=True):
         if len(self.lines) > KEPT_PAYLOADS:
             oldest_kept = self.lines[-KEPT_PAYLOADS][0]
             while self.lines[0][0] < oldest_kept:
-                self.forgotten = self.lines.pop(0)[0]
+                self.forgotten = max(self.forgotten, self.lines.pop(0)[0])

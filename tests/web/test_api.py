@@ -124,3 +124,15 @@ def test_the_report_opens_in_excel_with_no_formula(world):
     assert {(row["team"], row["points"], row["outcome"]) for row in rows} == {("1", "20", "win")}
     as_student = {"Authorization": f"Bearer {students[0].token}"}
     assert world.web.get(path, headers=as_student).status_code == 403
+
+
+def test_a_poll_from_before_a_rematch_says_that_the_last_matchs_moves_are_gone(world):
+    ana = world.http().create("Ana", words=["banana"])
+    for number in range(60):
+        ana.ok("chat", text=f"line {number}")
+    version = ana.ok("ready")["state"]["version"]
+    ana.ok("guess", word="banana")
+    assert not ana.poll(f"?since={version}").json["truncated"]
+    ana.ok("ready")
+    polled = ana.poll(f"?since={version}").json
+    assert (polled["truncated"], "banana" in str(polled["payloads"])) == (True, False)
