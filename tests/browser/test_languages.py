@@ -75,7 +75,7 @@ def a_week(tour):
     phone.fill(".is-live #name", "Ben")
     phone.press("#name", "Enter")
     for mode in ("race", "practice"):
-        host.check(f"[name=mode][value={mode}]")
+        host.click(f"[name=mode][value={mode}]")
         expect(phone.locator("#summary")).to_contain_text(mode, ignore_case=True)
         host.click("[data-command=start]:visible")
         phone.click(".skip")
@@ -106,6 +106,9 @@ def test_no_screen_has_untranslated_text_or_spills_when_mirrored(walk, device, b
     for name, page in walk(Tour(bracketed.url, new_page)):
         expect(page.locator("html")).to_have_attribute("dir", "rtl")
         found |= {text: name for text in page.evaluate(TEXTS_ON_THE_PAGE) if unmarked(text)}
+        # A sentence that starts with a name would take its direction from that name.
+        for text in page.locator("[dir=auto]", has_text="⟦").all_text_contents():
+            found[text] = f"may run left to right, in {name}"
         if overflow(page):
             found[name] = "scrolls sideways"
     assert not found, repr(found)

@@ -1,5 +1,5 @@
 import { onSubmit, setText, show } from "../dom.js";
-import { say, t, tn } from "../i18n.js";
+import { isolate, say, t, tn } from "../i18n.js";
 import { offerSpeech } from "../parts/speech.js";
 import { drawSpelling } from "../parts/spelling.js";
 import { capital, drawTiles, markLanguage } from "../parts/tiles.js";
@@ -204,7 +204,7 @@ export function verdict(view) {
 }
 
 export function recap({ word, clue, note, solved }) {
-  return { word, note: [note, clue].filter(Boolean).join(" · "), good: solved };
+  return { word, note: [note, clue].filter(Boolean).map(isolate).join(" · "), good: solved };
 }
 
 export function summary({ rounds, unopposed, standings }) {
