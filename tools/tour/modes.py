@@ -68,7 +68,9 @@ class ModeWalks(Guide):
         return reply
 
     def editor(self) -> Iterator[Stop]:
-        page = self._page_of(self._host(RACE))
+        host = Seat(self.url)
+        host.send("create", name="The host", role="instructor")
+        page = self._page_of(host)
         page.click("#own-words")
         lines = [f"{word} - {clue}" for clue, word in HOUSE.items()]
         page.fill("#words-text", "\n".join(["Week 3", *lines[:3], "Week 4", *lines[3:5]]))
@@ -114,11 +116,11 @@ class ModeWalks(Guide):
         students = self._students(host, size)
         phone = self._page_of(students[0])
         yield at("practice-word", phone, "#keyboard")
-        _race(students[1:], range(2, 6), Random(1))
+        _race(students[1:], range(12, 13), Random(1))
         _race(students[:1], range(4, 5), Random(1), skill=2)
         yield at("practice-done", phone, "#practice-done")
         yield at("practice-host", self._page_of(host), "#students li")
-        yield at("practice-projector", self._open(f"/r/{host.code}/screen"), "#class-knowledge")
+        yield at("practice-projector", self._open(f"/r/{host.code}/screen"), "#practice")
 
     def tournament(self, size: int = 6) -> Iterator[Stop]:
         host = self._host({"mode": "tournament", "game": "ghost", "lives": 1, "heats": 2})
@@ -130,12 +132,11 @@ class ModeWalks(Guide):
             for seat, letter in zip(cycle(pair), fragment):
                 seat.send("letter", letter=letter)
         phone, desk = self._page_of(pairs[0][0]), self._page_of(host)
-        wall = self._open(f"/r/{host.code}/screen")
         yield at("tournament-table", phone, ".at-table")
         wake(list(students.values()))
         pairs[0][0].send("letter", letter="t")
-        playing = host.send("state")["tournament"]["playing"]
-        yield at("tournament-projector", wall, f"#heat p:has-text('{playing}')")
+        wall = self._open(f"/r/{host.code}/screen")
+        yield at("tournament-projector", wall, "#league bdi")
         yield at("tournament-between", phone, "#table-result")
         yield at("tournament-host", desk, "#tables li")
         host.send("finish")
