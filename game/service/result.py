@@ -18,7 +18,7 @@ class Result:
     since: int | None = None  # also show the payloads after this version
     entered: str | None = None  # the code of a room that the sender is now in
     has_left: bool = False
-    admitted: str | None = None  # a socket that starts getting updates
+    subscribed: str | None = None  # a socket that starts getting updates
     dismissed: dict[str, Unseating | None] = field(default_factory=dict)  # those that stop
     deletes_room: bool = False
 
@@ -29,7 +29,7 @@ class Audience(Protocol):
     def send(self, to: str | list[str], event: str, data: object) -> None:
         """To everyone in the room with this code, or to these links."""
 
-    def admit(self, link: str, code: str) -> None: ...
+    def subscribe(self, link: str, code: str) -> None: ...
 
     def dismiss(self, link: str, code: str, reason: Unseating | None) -> None: ...
 

@@ -222,8 +222,8 @@ class Rooms:
     def _publish(self, code: str, result: Result, events: list[updates.Event]) -> None:
         for link, reason in result.dismissed.items():
             self.audience.dismiss(link, code, reason)
-        if result.admitted:
-            self.audience.admit(result.admitted, code)
+        if result.subscribed:
+            self.audience.subscribe(result.subscribed, code)
         for event in events:
             self.audience.send(*event)
 

@@ -26,7 +26,7 @@ class Broadcaster:
         if elsewhere:
             self._server.emit(event, data, to=elsewhere)
 
-    def admit(self, link: str, code: str) -> None:
+    def subscribe(self, link: str, code: str) -> None:
         _, sid = split_link(link)
         if self._server.manager.is_connected(sid, "/"):
             self._server.enter_room(sid, code)

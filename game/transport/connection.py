@@ -13,10 +13,10 @@ from engineio.exceptions import UnknownPacketError
 from engineio.packet import CLOSE, NOOP, PING, PONG, UPGRADE, Packet
 from engineio.socket import Socket
 
+from game.transport.codec import MOST_BYTES_WAITING
 from game.transport.engines import TAKE_OVER, Engine
 from game.transport.waiting import Turnstile
 from game.transport.websocket import WebSocket, answer_handshake
-from game.transport.wire import MOST_BYTES_WAITING
 
 # python-socketio's client drops a polling response that has more packets than this.
 MOST_PACKETS_A_POLL = 16

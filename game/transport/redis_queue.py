@@ -9,8 +9,8 @@ import socketio
 from redis import RedisError
 
 from game.storage.redis import connect
+from game.transport.codec import encode
 from game.transport.managers import IndexedManager
-from game.transport.wire import encode
 
 QUIET_SECONDS = 2  # before a ping, and then for its answer
 

@@ -11,7 +11,7 @@ from engineio.payload import Payload as PollingPayload
 from flask import Flask
 from flask_socketio import SocketIO
 
-from game.transport import wire
+from game.transport import codec
 from game.transport.connection import Connection
 from game.transport.engines import Engine
 from game.transport.managers import IndexedManager
@@ -32,15 +32,15 @@ def create_socketio(
     allows_origin: Callable[[str | None, dict[str, Any]], bool],
 ) -> SocketIO:
     # By default a polling request with over 16 packets is dropped unanswered. Size is the limit.
-    PollingPayload.max_decode_packets = wire.LONGEST_MESSAGE
+    PollingPayload.max_decode_packets = codec.LONGEST_MESSAGE
     extension = SocketIO(
         app,
         async_mode=engine.name if engine else "threading",
         async_handlers=False,  # one client's commands run in the order sent
         client_manager=_client_manager(redis_url),
-        serializer=wire.Packet,
+        serializer=codec.Packet,
         cors_allowed_origins=allows_origin,
-        max_http_buffer_size=wire.LONGEST_MESSAGE,
+        max_http_buffer_size=codec.LONGEST_MESSAGE,
         ping_interval=PING_INTERVAL_SECONDS,
         ping_timeout=PING_TIMEOUT_SECONDS,
         logger=_library_log,

@@ -14,9 +14,9 @@ from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import OPEN, SERVER, Protocol
 from websockets.utils import accept_key
 
+from game.transport.codec import LONGEST_MESSAGE, MOST_BYTES_WAITING
 from game.transport.engines import Callback, Engine
 from game.transport.waiting import ReadWaiter
-from game.transport.wire import LONGEST_MESSAGE, MOST_BYTES_WAITING
 
 _READ_BYTES = 4096  # in one round of the loop, so that a flood starves nobody
 

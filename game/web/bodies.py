@@ -7,7 +7,7 @@ from flask import Response, abort, current_app, g, request
 from game.phrases import phrase
 from game.refusals import HTTP_STATUS, RefusalError
 from game.service.commands.fields import LongBody
-from game.transport import wire
+from game.transport import codec
 from game.words.entries import LARGEST_LIST_JSON
 from game.words.reader import LARGEST_FILE
 
@@ -18,7 +18,7 @@ _MOST_BYTES_HELD = 96 * 2**20
 
 def respond(reply: dict[str, Any]) -> Response:
     status = 200 if reply["ok"] else HTTP_STATUS[reply["error"]]
-    return Response(wire.encode(reply), status, mimetype="application/json")
+    return Response(codec.encode(reply), status, mimetype="application/json")
 
 
 def read_body(limit: int = LARGEST_FILE) -> bytes:
@@ -39,7 +39,7 @@ def json_body(*, may_hold_list: bool = False) -> object:
     body = read_body(LONGEST_LIST_BODY if may_hold_list else LARGEST_FILE)
     if len(body) > SHORT_BODY:
         return LongBody(body, is_oversized=len(body) > LARGEST_FILE)
-    return wire.decode(body) if body.strip() else None
+    return codec.decode(body) if body.strip() else None
 
 
 def release_body(error: BaseException | None) -> None:

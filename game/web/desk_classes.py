@@ -16,7 +16,7 @@ from game.refusals import RefusalError, invalid
 from game.reports.spreadsheets import MIMETYPE, workbook
 from game.room.names import read_name
 from game.service.commands.fields import Text
-from game.transport import wire
+from game.transport import codec
 from game.web.desk_requests import Lane, desks, download, edit, ok, own_desk, sent
 from game.web.translation import translator
 from game.words.text import tidy
@@ -136,10 +136,10 @@ def show_report(class_id: str) -> Response:
     def encoded(history: History) -> dict[str, Any]:
         # A student at a time, because the encoder holds up every other thread until it returns.
         grid = progress.grid(history)
-        students = [Raw(wire.encode(student)) for student in grid["students"]]
+        students = [Raw(codec.encode(student)) for student in grid["students"]]
         for student in grid["students"]:
             student.clear()  # and so does freeing it
-        return {"words": Raw(wire.encode(grid["words"])), "students": students}
+        return {"words": Raw(codec.encode(grid["words"])), "students": students}
 
     return ok(**_add_up(desks().pages, class_id, encoded)[1])
 

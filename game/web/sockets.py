@@ -9,7 +9,7 @@ from game.allowances import network_of
 from game.service.commands.sender import Caller
 from game.service.dispatch import Dispatcher
 from game.service.result import make_link
-from game.transport import wire
+from game.transport import codec
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Handlers:
         self._sessions: dict[str, _Session] = {}
         server.on("connect", self._connect)
         server.on("disconnect", self._disconnect)
-        server.on(wire.COMMAND_EVENT, self._command)
+        server.on(codec.COMMAND_EVENT, self._command)
 
     def _connect(self, sid: str, environ: dict[str, Any], auth: object = None) -> None:
         if len(self._sessions) >= self._max_sockets:
@@ -46,7 +46,7 @@ class Handlers:
     ) -> dict[str, Any]:
         session = self._sessions[sid]
         caller = Caller(session.address, session.link, session.code, session.link)
-        result = self._dispatcher.handle(caller, name, wire.UNREADABLE if extra else data)
+        result = self._dispatcher.handle(caller, name, codec.UNREADABLE if extra else data)
         if result.entered:
             self._move(sid, session, result.entered)
         elif result.has_left:

@@ -19,7 +19,7 @@ from engineio.packet import MESSAGE, Packet
 from engineio.payload import Payload
 from engineio.socket import Socket
 
-from game.transport import wire
+from game.transport import codec
 from game.transport.broadcaster import Broadcaster
 from game.transport.connection import MOST_PACKETS_A_POLL, Connection
 from game.transport.managers import IndexedManager
@@ -36,7 +36,7 @@ OVERRIDES = {
     Connection: "send receive poll close schedule_ping _send_ping _upgrade_websocket",
     IndexedManager: "basic_enter_room basic_leave_room basic_disconnect",
     RedisQueue: "_publish _listen",
-    wire.Packet: "decode",
+    codec.Packet: "decode",
     eventlet_http._Handler: "_read_request_line get_environ finish",
     gevent_http._Handler: "read_requestline get_environ process_result",
 }
@@ -73,8 +73,8 @@ def test_engine_io_looks_up_its_socket_class_for_each_session():
 def test_engine_io_still_queues_without_limit():
     stock = Socket(engineio.Server(async_mode="threading"), "sid")
     for _ in range(100):
-        stock.send(Packet(MESSAGE, "x" * wire.LONGEST_MESSAGE))
-    assert sum(len(packet.data) for packet in stock.poll()) > wire.MOST_BYTES_WAITING
+        stock.send(Packet(MESSAGE, "x" * codec.LONGEST_MESSAGE))
+    assert sum(len(packet.data) for packet in stock.poll()) > codec.MOST_BYTES_WAITING
 
 
 def test_a_stock_client_still_reads_only_so_many_packets_from_a_poll():
@@ -117,7 +117,7 @@ def test_only_the_stock_manager_searches_every_room_for_a_socket_that_leaves(man
 
 def test_a_stock_packet_still_lets_an_event_pass_for_a_disconnection():
     assert socketio.packet.Packet(encoded_packet='2["disconnect"]').data == ["disconnect"]
-    assert wire.Packet(encoded_packet='2["disconnect"]').data == ["command", "disconnect"]
+    assert codec.Packet(encoded_packet='2["disconnect"]').data == ["command", "disconnect"]
 
 
 def test_only_links_of_other_processes_go_through_redis(monkeypatch):

@@ -5,10 +5,11 @@ import shutil
 
 import pytest
 
+from game.storage import format
 from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
 from tests.support.redis import RedisServer
-from tests.support.stored_rooms import STORES, restore_redis
+from tests.support.stored_rooms import STORES, restore_redis, structures
 
 
 def expectations(folder):
@@ -32,6 +33,11 @@ def assert_contains(found, expected):
             assert_contains(*pair)
     else:
         assert found == expected
+
+
+def test_nothing_that_is_stored_has_changed_without_a_new_format():
+    pinned = STORES / f"format-{format.VERSION}" / "structures.json"
+    assert structures() == json.loads(pinned.read_text(encoding="utf-8"))
 
 
 @pytest.fixture(scope="module")

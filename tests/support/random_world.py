@@ -7,7 +7,7 @@ from itertools import product
 
 from game.room import updates, view
 from game.room.change import SharedWords
-from game.transport import wire
+from game.transport import codec
 from game.web.app import build_app
 from game.web.config import Config
 from game.words.catalog import WordList
@@ -86,7 +86,7 @@ class World:
         """The public state, seen without disturbing it."""
         assert_memory_is_stored(self.rooms, self.code)
         return self.rooms.read(
-            self.code, lambda seen: json.loads(wire.encode(view.state(seen, None)))
+            self.code, lambda seen: json.loads(codec.encode(view.state(seen, None)))
         )
 
     def secret(self):

@@ -9,7 +9,13 @@ import tempfile
 from pathlib import Path
 
 import redis
+from msgspec import NODEFAULT, inspect, structs
 
+from game.board.model import Board
+from game.desk.model import Desk, Register, Row, Sheet
+from game.room.mode import Mode
+from game.room.model import Room
+from game.rules.game import Game
 from game.storage import format
 from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
@@ -141,6 +147,29 @@ def write_scenes(store, folder):
     _write_json(folder / "expected.json", {"time": world.now, "rooms": rooms})
 
 
+def structures():
+    """Every stored structure, with its fields and their defaults."""
+    games = [each for each in Game.by_key.values() if each.__module__.startswith("game.")]
+    roots = [Room, Board, Desk, Register, Sheet[Row], *games, *Mode.by_key.values()]
+    found, pending = {}, list(inspect.multi_type_info(roots))
+    while pending:
+        node = pending.pop()
+        if not isinstance(node, inspect.Type):
+            continue
+        if not hasattr(node, "fields"):
+            inside = structs.astuple(node)
+            pending += [
+                each for part in inside for each in (part if isinstance(part, tuple) else [part])
+            ]
+        elif (name := node.cls.__name__) not in found:
+            found[name] = [
+                each.name if each.default is NODEFAULT else f"{each.name}={each.default!r}"
+                for each in node.fields
+            ]
+            pending += [each.type for each in node.fields]
+    return dict(sorted(found.items()))
+
+
 def dump_redis(url, path):
     with redis.Redis.from_url(url) as client:
         readers = {
@@ -178,6 +207,7 @@ if __name__ == "__main__":
     on_file, on_redis = (STORES / f"format-{format.VERSION}{end}" for end in ("", "-redis"))
     on_file.mkdir()
     on_redis.mkdir()
+    _write_json(on_file / "structures.json", structures())
     write_scenes(SqliteStore(on_file), on_file)
     with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as server:
         write_scenes(RedisStore(server.url), on_redis)

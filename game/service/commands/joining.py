@@ -63,7 +63,7 @@ def watch(change: Change, sender: Sender, sent: fields.Watch) -> Result:
             change.require_running().watch(change, viewer, sent.board)
         viewer.watching = sent.board
         change.refresh()  # so that its version is above that of the board it saw before
-    result = Result(reply, viewer, "history", entered=room.code, admitted=link)
+    result = Result(reply, viewer, "history", entered=room.code, subscribed=link)
     result.dismissed |= dict.fromkeys(watchers.displace_surplus(room), "replaced")
     return result
 
@@ -146,4 +146,4 @@ def _seated(change: Change, seat: Seat, token: str, *, autoload: bool | None) ->
     reply = {"code": room.code, "client_id": seat.id, "token": token}
     if room.mode.uses_pins and not seat.instructor:
         reply["pin"] = access.pin_of(seat)
-    return Result(reply, seat, "history", entered=room.code, admitted=seat.link)
+    return Result(reply, seat, "history", entered=room.code, subscribed=seat.link)
