@@ -108,7 +108,8 @@ def race_results(world):
 
 def practice(world):
     _, ana, ben = players = world.class_match(2, racing.CLUED, mode="practice", rounds=2, days=90)
-    racing.finish_deck(ana)
+    racing.answer(ana)
+    ana.ok("guess", word=racing.word_of(ana))
     racing.answer(ben, strikes=1)
     return players
 
