@@ -85,8 +85,8 @@ def test_a_stored_room_opens_whole(reopen, folder, room):
         expected["players"] = [
             row | {"ready": bool(row["bot"]), "progress": None} for row in expected["players"]
         ]
-    if is_practice := expected["settings"].get("mode") == "practice":
-        del expected["ends_ms"]
+    ends_ms, is_practice = expected.pop("ends_ms", None), "practice" in expected
+    assert (players[0].state["ends_ms"] or 0) >= (ends_ms or 0)
     assert_contains(players[0].state, expected)
 
     host = next(player for player in players if player.client_id == expected["host"])

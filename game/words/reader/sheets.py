@@ -55,7 +55,7 @@ def choose_sheet(sheets: list[Sheet], asked: Choices, reading: Reading) -> Table
         reading.note(
             phrase(
                 "Only the first {rows} rows and {columns} columns of the sheet were read.",
-                rows=f"{LAST_ROW:,}",
+                rows=LAST_ROW,
                 columns=MOST_COLUMNS,
             )
         )
