@@ -149,6 +149,18 @@ def test_the_track_holds_a_crowd_and_shows_nobody_alone_at_the_back(device, serv
     expect(wall("#track")).to_be_in_viewport(ratio=1)
 
 
+def test_the_podium_says_why_equal_points_have_different_places(device, server):
+    host = new_room(server.url, *ENTRIES, name="Ms Oak", role="instructor", mode="race")
+    racers = [HttpClient(server.url).join(host.code, name) for name in ("Ana", "Ben", "Cy", "Dee")]
+    host.ok("start", force=True)
+    for racer in racers[:2]:
+        script_knows(racer, 3)
+    host.ok("finish")
+    wall = device(**WALL).open(f"/r/{host.code}/screen")
+    expect(wall("#podium [data-field=points]")).to_have_text(["300 points"] * 2)
+    expect(wall("#results .last-round")).to_contain_text("who finished quicker")
+
+
 def test_a_student_practises_set_after_set_and_the_host_sees_how_far_they_are(device, server, axe):
     host = new_room(
         server.url, *ENTRIES, name="Ms Oak", role="instructor", mode="practice", rounds=2

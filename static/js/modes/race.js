@@ -63,6 +63,9 @@ function whoWon(results) {
 export function ending(view) {
   const { results, myStanding: mine } = view;
   const told = { ...turns.ending(view), stats: [] };
+  if (results.teams.length === 0 && turns.splitsEqualPoints(view)) {
+    told.recap = t("Equal points are split by who finished quicker.");
+  }
   if (mine?.outcome === "win") return { ...told, message: "" };
   const headline = results.ending === "time" ? t("Time’s up!") : t("The race is over");
   return { ...told, outcome: "none", headline, message: whoWon(results) };

@@ -134,10 +134,7 @@ function myHeats({ state, myStanding }) {
 export function ending(view) {
   const { results, myStanding: mine } = view;
   const told = { ...turns.ending(view), stats: recordOf(myHeats(view)) };
-  const seen = mine ? results.standings : mayBeNamed(results.standings).filter((r) => r.rank <= 3);
-  const isSplit = (one) =>
-    seen.some(({ points, rank }) => points === one.points && rank !== one.rank);
-  const split = (mine ? [mine] : seen).some(isSplit);
+  const split = turns.splitsEqualPoints(view);
   told.recap = split ? t("Equal points are split by the opponents’ points.") : "";
   if (!mine || !results.decided) return told;
   if (mine.outcome !== "win") {

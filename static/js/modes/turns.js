@@ -133,6 +133,14 @@ export function placing({ rank, points }, { standings }) {
   return standings.length > 1 ? `${placeOf(rank, standings.length)} · ${score}` : score;
 }
 
+/** Whether equal points got different places: for the viewer, or else on the podium. */
+export function splitsEqualPoints({ results: { standings }, myStanding: mine, mode }) {
+  const seen = mine ? standings : mode.mayBeNamed(standings).filter(({ rank }) => rank <= 3);
+  const isSplit = (one) =>
+    seen.some(({ points, rank }) => points === one.points && rank !== one.rank);
+  return (mine ? [mine] : seen).some(isSplit);
+}
+
 /** The last round has no break, so its outcome is told with the results. */
 function recap({ results, game }) {
   const last = results.rounds.at(-1);
