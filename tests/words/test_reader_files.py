@@ -223,7 +223,7 @@ def test_a_cell_too_far_out_is_left_out_with_a_note(cell):
     reading = read_words(saved(book))
     assert reading.words == PET_ENTRIES
     [note] = reading.notes
-    assert note == "Only the first 50,000 rows and 64 columns of the sheet were read."
+    assert note == "Only the first 50000 rows and 64 columns of the sheet were read."
 
 
 @pytest.mark.parametrize(
