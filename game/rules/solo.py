@@ -85,9 +85,10 @@ class SoloHangman(Hangman, SoloGame):
     def _end_round(self, payloads: list[Payload], mover: Mover, context: Context) -> Outcome:
         (attempt,) = self.puzzle.answers.values()
         attempt.result, attempt.at = self._result(), context.now
-        self.attempts.append(attempt)
-        if attempt.result != "missed":
+        earlier = (each.result for each in self.attempts if each.word == attempt.word)
+        if attempt.result != "missed" and all(result == "missed" for result in earlier):
             mover.record("words_solved")
+        self.attempts.append(attempt)
         earned, debt = self._earnings(attempt.result)
         again = attempt.result != "knew" and bool(self.puzzle.clue) and debt.tries < MOST_TRIES
         if again:

@@ -46,6 +46,7 @@ def test_a_word_pays_once_and_half_of_its_loss_when_it_is_known(world, tries, re
     assert [each["result"] for each in outcomes] == results
     assert [each["again"] for each in outcomes] == [True] * (len(tries) - 1) + [False]
     assert ana.standing["points"] == points
+    assert ana.standing["stats"]["words_solved"] == (points > 0)
 
 
 def test_a_word_that_was_not_known_comes_back_after_three_others(world):
