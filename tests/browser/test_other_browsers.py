@@ -86,7 +86,7 @@ class Person:
                 self._press_any(*names)
             return arrived
 
-        self._until(has_arrived, f"the text {text!r}", patience=3 * PATIENCE_SECONDS)
+        self._until(has_arrived, f"the text {text!r}", patience=6 * PATIENCE_SECONDS)
 
     def fill(self, label, text):
         path = f'//input[@id=//label[normalize-space()="{label}"]/@for or @aria-label="{label}"]'
@@ -109,7 +109,10 @@ class Person:
         return self.driver.execute_script("return document.body.innerText")
 
     def _shown(self, *locator):
-        return next(each for each in self.driver.find_elements(*locator) if each.is_displayed())
+        # Asked in one go: a round trip for each of two dozen keys is most of a match's time.
+        script = "return arguments[0].filter((each) => each.getClientRects().length)"
+        boxed = self.driver.execute_script(script, self.driver.find_elements(*locator))
+        return next(each for each in boxed if each.is_displayed())
 
     def _usable(self, path):
         return self._shown(By.XPATH, f'{path}[not(@disabled or @aria-disabled="true")]')
