@@ -16,10 +16,10 @@ dev: .venv/development
 install: .venv/development node_modules
 
 quick: .venv/development
-	$(BIN)/python -m pytest -n 2 $(QUICK) $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(QUICK) $(ARGS)
 
 test: install
-	$(BIN)/python -m pytest -n 3 $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 lint: install
 	$(BIN)/ruff check
