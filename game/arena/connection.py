@@ -10,7 +10,7 @@ from urllib.parse import urlencode, urlsplit
 import requests
 import socketio
 
-from game.room.seats import LONGEST_NAME
+from game.room.names import LONGEST_NAME
 
 _REPLY_SECONDS = 20
 _PATIENCE_SECONDS = 600  # for a server that has gone
