@@ -106,7 +106,7 @@ class Person:
         return True
 
     def _text(self):
-        return self.driver.execute_script("return document.body.innerText")
+        return self.driver.execute_script("return document.body?.innerText ?? ''")
 
     def _shown(self, *locator):
         # Asked in one go: a round trip for each of two dozen keys is most of a match's time.

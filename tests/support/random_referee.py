@@ -73,8 +73,9 @@ class Referee:
             self.wake(key)
             assert world.records != records, "the room asked to be woken for nothing"
         world.now = until
+        before = world.contents
         self.wake()
-        assert world.records == records, "something was due that the room set no alarm for"
+        assert world.contents == before, "something was due that the room set no alarm for"
 
     def wake(self, key=None):
         self.world.rooms.wake(key or self.world.code)

@@ -7,6 +7,7 @@ from itertools import product
 
 from game.room import updates, view
 from game.room.change import SharedWords
+from game.storage import format
 from game.transport import codec
 from game.web.app import build_app
 from game.web.config import Config
@@ -76,6 +77,13 @@ class World:
     @property
     def records(self):
         return records_of(self.store, self.code)
+
+    @property
+    def contents(self):
+        """The room and its boards, however they are spread over records."""
+        return self.records and self.rooms.read(
+            self.code, lambda change: format.encode([change.room, change.boards()])
+        )
 
     @property
     def due(self):

@@ -55,6 +55,7 @@ def test_no_template_has_bare_text():
     bare = {
         path.name: words
         for path in TEMPLATES.rglob("*.html")
-        if (words := BareText(path.read_text("utf-8")).words)
+        # The arena is a programmer's tool on the command line, and all of it is in English.
+        if path.parent.name != "arena" and (words := BareText(path.read_text("utf-8")).words)
     }
     assert not bare, bare
