@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 
 from bench.faults.clients import WebSocket
 from bench.load.client import Clients
-from bench.load.driving import Plan, Stage, fill_rooms, play_steadily, try_move
+from bench.load.driving import UNLIMITED, Plan, Stage, fill_rooms, play_steadily, try_move
 from bench.load.figures import Figure, percentile_ms
 from bench.load.rooms import FriendsRoom
 
@@ -22,7 +22,7 @@ _PROBE_SECONDS = 0.025
 async def school(clients: Clients, plan: Plan, *, syncing: bool = False) -> AsyncIterator[Figure]:
     """Rooms of 4 with a move every 10 s; then a fifth of the rooms drop and return at once."""
     async with Stage(clients, plan) as stage:
-        server = stage.wordroom()
+        server = stage.wordroom(*UNLIMITED)
         idle_bytes, began = server.rss_bytes(), time.perf_counter()
         rooms = await fill_rooms(
             plan.school_rooms,
