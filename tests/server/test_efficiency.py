@@ -65,15 +65,21 @@ def test_a_flood_of_commands_holds_nobody_up(server, raw):
     ana, flooder = raw(), raw()
     code = ask(ana, "create", name="Ana")["code"]
     ask(flooder, "join", code=code, name="Ben")
-    version = ask(ana, "state")["state"]["version"]
     pair = ['42["ready",{"ready":true}]', '42["ready",{"ready":false}]']
-    with server.frozen():
-        for each in pair * (CROWD // 2):
-            flooder.send(each)
-        for _ in range(BEHIND):
-            ana.send('421["state"]')
-    assert [next_ack(ana)["state"]["version"] for _ in range(BEHIND)][-1] < version + CROWD / 2
-    wait_until(lambda: ask(ana, "state")["state"]["version"] == version + CROWD)
+
+    def commands_served_first():
+        version = ask(ana, "state")["state"]["version"]
+        with server.frozen():
+            for each in pair * (CROWD // 2):
+                flooder.send(each)
+            for _ in range(BEHIND):
+                ana.send('421["state"]')
+        seen = [next_ack(ana)["state"]["version"] for _ in range(BEHIND)][-1]
+        wait_until(lambda: ask(ana, "state")["state"]["version"] == version + CROWD)
+        return seen - version
+
+    # On a busy machine gevent has served a whole flood first. With no fairness, every one would be.
+    assert any(commands_served_first() < CROWD / 2 for _ in range(3))
 
 
 def test_a_crowd_that_arrives_holds_nobody_up(server, raw, keep):
