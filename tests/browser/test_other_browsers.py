@@ -12,7 +12,6 @@ import pytest
 import requests
 from selenium import webdriver
 from selenium.common import WebDriverException
-from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.clients import HttpClient
@@ -24,6 +23,13 @@ NOTE_ERRORS = """
     window.errors = [];
     addEventListener("error", (event) => errors.push(event.message));
     addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
+"""
+# Found in the page: a round trip for each of two dozen keys would be most of a match's time.
+WITH_A_BOX = """
+    const found = document.evaluate(arguments[0], document, null,
+        XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    return Array.from({ length: found.snapshotLength }, (_, index) => found.snapshotItem(index))
+        .filter((each) => each.getClientRects().length);
 """
 
 # Selenium's WebKitGTK driver calls Selenium in a way that it has deprecated.
@@ -73,7 +79,7 @@ class Person:
     def open(self, path):
         self.driver.get(self.url + path)
         self.driver.execute_script(NOTE_ERRORS)
-        self._until(lambda: self._shown(By.CSS_SELECTOR, "html.is-live"), "the scripts to run")
+        self._until(lambda: self._shown('/html[contains(@class, "is-live")]'), "the scripts to run")
 
     def press(self, name):
         self._until(lambda: self._press_any(name), f"the button {name!r}")
@@ -108,14 +114,12 @@ class Person:
     def _text(self):
         return self.driver.execute_script("return document.body?.innerText ?? ''")
 
-    def _shown(self, *locator):
-        # Asked in one go: a round trip for each of two dozen keys is most of a match's time.
-        script = "return arguments[0].filter((each) => each.getClientRects().length)"
-        boxed = self.driver.execute_script(script, self.driver.find_elements(*locator))
+    def _shown(self, path):
+        boxed = self.driver.execute_script(WITH_A_BOX, path)
         return next(each for each in boxed if each.is_displayed())
 
     def _usable(self, path):
-        return self._shown(By.XPATH, f'{path}[not(@disabled or @aria-disabled="true")]')
+        return self._shown(f'{path}[not(@disabled or @aria-disabled="true")]')
 
     def _until(self, condition, what, patience=PATIENCE_SECONDS):
         passing = (WebDriverException, StopIteration)  # the page is still changing
