@@ -89,7 +89,8 @@ def a_week(tour):
         host.click("#confirm-yes")
         phone.wait_for_selector("#results")
         yield from ((f"{mode}-results", page) for page in (phone, host, wall))
-        host.click("[data-command=reset]:visible")
+        # By key: the next click is scrolled to the same spot, and would count as a double tap.
+        host.press("[data-command=reset]:visible", "Enter")
         host.wait_for_selector("#lobby")
     host.goto(f"{tour.url}/desk", wait_until="networkidle")
     yield "desk", host
