@@ -96,6 +96,7 @@ async def _drop_and_return(rooms: Sequence[FriendsRoom], url: str) -> float:
     async with asyncio.TaskGroup() as group:
         for room in rooms:
             group.create_task(room.drop_and_return(url))
+            await asyncio.sleep(0)  # or this loop stalls for 0.7 s, which passes for the server
     return _since(began)
 
 

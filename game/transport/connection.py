@@ -38,9 +38,11 @@ class Connection(Socket):  # type: ignore[misc]
     closing: bool
     closed: bool
 
-    def __init__(self, engine: Engine, departures: Turnstile, server: Any, sid: str) -> None:
+    def __init__(
+        self, engine: Engine, arrivals: Turnstile, departures: Turnstile, server: Any, sid: str
+    ) -> None:
         super().__init__(server, sid)
-        self._engine, self._departures = engine, departures
+        self._engine, self._arrivals, self._departures = engine, arrivals, departures
         self._websocket: WebSocket | None = None  # it carries the session once `upgraded`
         self._latest_poll: Any = None
         self._bytes_queued = 0
@@ -136,7 +138,9 @@ class Connection(Socket):  # type: ignore[misc]
         self.connected, self.upgraded, self.upgrading = True, True, False
         while self.queue:
             websocket.send(self.queue.popleft().encode())
-        for packet in packets:
+        for number, packet in enumerate(packets):
+            if number == 1:  # the one after Socket.IO's handshake, which is as a rule a `join`
+                self._arrivals.wait()
             websocket.hold()  # a command's update and its reply share one write
             with suppress(UnknownPacketError):
                 self.receive(packet)

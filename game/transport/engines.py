@@ -38,6 +38,9 @@ class Engine(Protocol):
 
     def spawn(self, task: Callable[..., object], *arguments: object) -> None: ...
 
+    def sleep(self, seconds: float) -> None:
+        """Even for 0 seconds, the loop looks at its sockets before the task goes on."""
+
     def suspend(self) -> None:
         """Leave the current task until a callback switches to its greenlet."""
 
@@ -73,6 +76,9 @@ class Eventlet:
 
     def spawn(self, task: Callable[..., object], *arguments: object) -> None:
         self._eventlet.spawn(task, *arguments)
+
+    def sleep(self, seconds: float) -> None:
+        self._eventlet.sleep(seconds)
 
     def suspend(self) -> None:
         self._hub.switch()
@@ -119,6 +125,9 @@ class Gevent:
 
     def spawn(self, task: Callable[..., object], *arguments: object) -> None:
         self._gevent.spawn(task, *arguments)
+
+    def sleep(self, seconds: float) -> None:
+        self._gevent.sleep(seconds or 1e-6)  # with 0, it looks only after 50 such sleeps
 
     def suspend(self) -> None:
         self._hub.switch()

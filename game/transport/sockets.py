@@ -48,8 +48,9 @@ def create_socketio(
         monitor_clients=False,  # it wakes once for each client; `sweep` does all at once
     )
     if engine:  # test clients have no connections
-        engineio.socket.Socket = partial(Connection, engine, Turnstile(engine))
+        engineio.socket.Socket = partial(Connection, engine, Turnstile(engine), Turnstile(engine))
         extension.server.eio.create_queue = deque
+        extension.server.eio.sleep = engine.sleep
     return extension
 
 

@@ -62,24 +62,25 @@ def test_a_slow_reader_gets_every_reply_whole_and_in_order(server, raw):
 
 
 def test_a_flood_of_commands_holds_nobody_up(server, raw):
-    ana, flooder = raw(), raw()
+    ana, ben = raw(), raw()
     code = ask(ana, "create", name="Ana")["code"]
-    ask(flooder, "join", code=code, name="Ben")
+    ask(ben, "join", code=code, name="Ben")
     pair = ['42["ready",{"ready":true}]', '42["ready",{"ready":false}]']
+    padded = '421["state"' + " " * 400 + "]"  # so that the server has to read more than once
 
-    def commands_served_first():
-        version = ask(ana, "state")["state"]["version"]
+    def commands_served_first(asker, flooder):
+        version = ask(asker, "state")["state"]["version"]
         with server.frozen():
             for each in pair * (CROWD // 2):
                 flooder.send(each)
             for _ in range(BEHIND):
-                ana.send('421["state"]')
-        seen = [next_ack(ana)["state"]["version"] for _ in range(BEHIND)][-1]
-        wait_until(lambda: ask(ana, "state")["state"]["version"] == version + CROWD)
+                asker.send(padded)
+        seen = [next_ack(asker)["state"]["version"] for _ in range(BEHIND)][-1]
+        wait_until(lambda: ask(asker, "state")["state"]["version"] == version + CROWD)
         return seen - version
 
-    # On a busy machine gevent has served a whole flood first. With no fairness, every one would be.
-    assert any(commands_served_first() < CROWD / 2 for _ in range(3))
+    assert commands_served_first(ana, ben) < CROWD / 2
+    assert commands_served_first(ben, ana) < CROWD / 2
 
 
 def test_a_crowd_that_arrives_holds_nobody_up(server, raw, keep):
@@ -93,6 +94,18 @@ def test_a_crowd_that_arrives_holds_nobody_up(server, raw, keep):
             teacher.send('421["state"]')
     seen = [len(next_ack(teacher)["state"]["players"]) for _ in range(BEHIND)]
     assert seen[-1] < CROWD / 2
+    wait_until(lambda: len(ask(teacher, "state")["state"]["players"]) >= CROWD)
+
+
+def test_a_crowd_that_is_connected_and_joins_at_once_holds_nobody_up(server, raw):
+    teacher, crowd = raw(), [raw() for _ in range(CROWD)]
+    code = ask(teacher, "create", name="Ms Oak", role="instructor")["code"]
+    with server.frozen():
+        for number, student in enumerate(crowd):
+            student.send("42" + json.dumps(["join", {"code": code, "name": f"Pupil {number:02x}"}]))
+        for _ in range(BEHIND):
+            teacher.send('421["state"]')
+    assert [len(next_ack(teacher)["state"]["players"]) for _ in range(BEHIND)][-1] < CROWD / 2
     wait_until(lambda: len(ask(teacher, "state")["state"]["players"]) >= CROWD)
 
 

@@ -13,6 +13,7 @@ import warnings
 from unittest.mock import Mock
 
 import engineio
+import gevent
 import pytest
 import socketio
 from engineio.packet import MESSAGE, Packet
@@ -68,6 +69,25 @@ def test_engine_ios_socket_has_nothing_that_a_connection_overlooks():
 
 def test_engine_io_looks_up_its_socket_class_for_each_session():
     assert "socket.Socket(self, sid)" in inspect.getsource(engineio.Server._handle_connect)
+
+
+def test_socket_io_sleeps_through_engine_io():
+    server = socketio.Server(async_mode="threading")
+    server.eio.sleep = Mock()
+    server.sleep(0)
+    server.eio.sleep.assert_called_once_with(0)
+
+
+def test_gevents_sleep_of_no_time_still_leaves_the_sockets_unwatched():
+    here, there = socket.socketpair()
+    with here, there, gevent.get_hub().loop.io(here.fileno(), 1) as watcher:
+        gevent.sleep(0)
+        watcher.start(ready := Mock())
+        there.send(b"x")
+        for seconds, has_looked in [(0, False), (1e-6, True)]:
+            gevent.sleep(seconds)
+            gevent.sleep(seconds)
+            assert ready.called == has_looked
 
 
 def test_engine_io_still_queues_without_limit():
