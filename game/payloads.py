@@ -87,10 +87,12 @@ def worded(fields: dict[str, Any], names: Names) -> dict[str, Any]:
     for name, value in fields.items():
         if name in _IN_ENGLISH:
             sent[_IN_ENGLISH[name]], sent[name] = spell_out(value, names)
-        elif name == "scores":
-            sent[name] = [{**score, "name": names(score["client_id"]) or ""} for score in value]
-        elif name != "tally" and isinstance(value, dict):
+        elif type(value) is dict and name != "tally":
             sent[name] = worded(value, names)
+    if "scores" in fields:
+        sent["scores"] = [
+            {**score, "name": names(score["client_id"]) or ""} for score in fields["scores"]
+        ]
     if fields.get("type") == "renamed":
         sent["name"] = names(fields["client_id"])
     return sent

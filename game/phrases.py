@@ -50,22 +50,23 @@ def english(said: Phrase, names: Names = lambda client_id: None) -> str:
 
 def spell_out(part: Any, names: Names) -> tuple[str, Any]:
     """A phrase or an argument in English, and as it goes on the wire with its players named."""
-    if isinstance(part, (str, int, float)):
-        return str(part), part
-    if isinstance(part, list):
+    if isinstance(part, dict):
+        if "player" in part:
+            name = names(part["player"])
+            return name or _UNNAMED, {"player": part["player"], "name": name}
+        key, args = part["key"], part["args"]  # a phrase as it comes back from the store
+    elif isinstance(part, Phrase):
+        key, args = part.key, part.args
+    elif isinstance(part, list):
         items = [spell_out(item, names) for item in part]
         return ", ".join(text for text, _ in items), [sent for _, sent in items]
-    if isinstance(part, Phrase):
-        key, args = part.key, part.args
-    elif "player" in part:
-        name = names(part["player"])
-        return name or _UNNAMED, {"player": part["player"], "name": name}
     else:
-        key, args = part["key"], part["args"]  # a phrase as it comes back from the store
-    texts, sent = {}, {}
+        return str(part), part
+    texts = sent = args
     for field, value in args.items():
-        is_plain = type(value) is str or type(value) is int  # as most are, which saves a call
-        texts[field], sent[field] = (value, value) if is_plain else spell_out(value, names)
+        if type(value) is not str and type(value) is not int:
+            text, part_sent = spell_out(value, names)
+            texts, sent = texts | {field: text}, sent | {field: part_sent}
     return key.format_map(texts), {"key": key, "args": sent}
 
 

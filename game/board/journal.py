@@ -4,6 +4,8 @@ A room and its boards count versions together: each change takes a number above 
 viewers may have seen. So their entries can be merged, and nobody's version goes down.
 """
 
+from bisect import bisect_left
+
 from msgspec import Struct, json
 
 from game.payloads import Payload
@@ -57,10 +59,7 @@ class Journal(Struct, omit_defaults=True):
         return True
 
     def since(self, version: int) -> list[Line]:
-        first = len(self.lines)
-        while first and self.lines[first - 1][0] > version:
-            first -= 1
-        return self.lines[first:]
+        return self.lines[self._first_line_of(version + 1) :]
 
     def sent_since(self, version: int) -> list[Line]:
         """The rest is on its way in the next update."""
@@ -70,5 +69,9 @@ class Journal(Struct, omit_defaults=True):
         """A change's payloads go together or not at all."""
         if len(self.lines) > KEPT_PAYLOADS:
             oldest_kept = self.lines[-KEPT_PAYLOADS][0]
-            while self.lines[0][0] < oldest_kept:
-                self.forgotten = max(self.forgotten, self.lines.pop(0)[0])
+            if surplus := self._first_line_of(oldest_kept):
+                self.forgotten = max(self.forgotten, self.lines[surplus - 1][0])
+                del self.lines[:surplus]
+
+    def _first_line_of(self, version: int) -> int:
+        return bisect_left(self.lines, (version,))

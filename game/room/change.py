@@ -153,14 +153,14 @@ class Change:
         return self.context_for(board.sides, self.luck(f"{board.id}/{board.turns_made}"))
 
     def context_for(self, sides: list[Side], rng: Random) -> Context:
-        room, mode, facilities = self.room, self.contest.mode, self.facilities
+        room, contest, facilities = self.room, self.contest, self.facilities
         return Context(
-            self.contest.settings,
+            contest.settings,
             sides,
-            mode.people(room),
+            contest.mode.people(room),
             room.class_room,
             facilities.words.dictionary,
-            mode.words(self),
+            contest.mode.words(self),
             rng,
             self.now,
             facilities.in_background,

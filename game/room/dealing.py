@@ -1,7 +1,8 @@
 """Which words a match plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from game.room.change import Change
 from game.room.model import ListLabel, Room
@@ -10,8 +11,7 @@ from game.words.catalog import CUSTOM, WordList
 from game.words.entries import LONGEST_LIST, Entry
 
 
-@dataclass(slots=True)
-class FromList:
+class FromList(Struct):
     """The room's list, dealt so that no word is repeated while another is unplayed."""
 
     change: Change
@@ -35,8 +35,7 @@ class FromList:
         return dealt
 
 
-@dataclass(slots=True)
-class FromDeck:
+class FromDeck(Struct):
     """The words that the room has drawn for all the boards of a match."""
 
     change: Change

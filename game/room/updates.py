@@ -1,8 +1,9 @@
 """Who is told what: a change's news goes into the journals, and out of them as events."""
 
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import Raw, Struct, json, to_builtins
 
 from game.board.journal import Journal, Line
 from game.board.model import Board
@@ -12,10 +13,14 @@ from game.room.change import Change
 from game.room.model import Seat, Viewer
 
 
-class Event(NamedTuple):
+class Event(Struct):
     to: str | list[str]  # a room's code, or links
     name: str
     data: object
+
+    def __post_init__(self) -> None:
+        # Encoded now: the next change may alter what it refers to before it is sent.
+        self.data = Raw(json.encode(self.data))
 
 
 def publish(change: Change) -> list[Event]:
@@ -132,5 +137,5 @@ def _journals(change: Change, viewer: Viewer) -> list[Journal]:
 
 
 def _payloads(change: Change, lines: list[list[Line]]) -> list[dict[str, Any]]:
-    merged = sorted(line for some in lines for line in some)
+    merged = lines[0] if len(lines) == 1 else sorted(chain(*lines))
     return [worded(json.decode(payload), change.name_of) for _, _, payload in merged]

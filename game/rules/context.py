@@ -1,9 +1,10 @@
 """Everything outside its own state that a match may use."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Literal, Protocol
+
+from msgspec import Struct
 
 from game.rules.setting import Settings
 from game.rules.sides import Side
@@ -36,8 +37,7 @@ class WordSource(Protocol):
         """At most this many, in the order in which to play them."""
 
 
-@dataclass(slots=True)
-class Context:
+class Context(Struct):
     settings: Settings
     sides: list[Side]
     people: Mapping[str, Person]

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Self
+
+from msgspec import Struct
 
 from game.payloads import Payload, RoundEndPayload
 from game.phrases import Phrase
@@ -20,8 +21,7 @@ class Opening(NamedTuple):
     first_side: Side | None = None  # by default, the rotation goes on
 
 
-@dataclass(slots=True)
-class Outcome:
+class Outcome(Struct):
     """What came of a turn."""
 
     payloads: list[Payload]
@@ -29,7 +29,7 @@ class Outcome:
     next_side: Side | None = None  # by default, the rotation goes on
     # When a round that asked for a word ends: the word, and what each player made of it.
     asked: Entry | None = None
-    attempts: dict[str, Attempt] = field(default_factory=dict)
+    attempts: dict[str, Attempt] = {}
 
 
 class Game(ABC):

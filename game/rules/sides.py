@@ -1,7 +1,6 @@
 """Who is playing, as a game sees them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
@@ -80,8 +79,7 @@ def team_title(number: int, *, teams: int, class_room: bool) -> Phrase:
     return phrase("The class") if class_room else phrase("The team")
 
 
-@dataclass(frozen=True)
-class Mover:
+class Mover(Struct, frozen=True):
     """The side that made a move, and how it came to choose it."""
 
     side: Side

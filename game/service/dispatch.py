@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from game.phrases import phrase
 from game.refusals import RefusalError, excerpt, internal_error
 from game.room import access, names, presence
@@ -132,7 +134,7 @@ class Dispatcher:
         if not isinstance(typed, str):
             self._read(command, data)  # names what is wrong with it
         code, token, key = read_code(str(typed)) or "", sent.get("token"), sent.get("key")
-        bearer = caller._replace(token=_text(token), key=_text(key) or caller.key)
+        bearer = replace(caller, token=_text(token), key=_text(key) or caller.key)
         with ExitStack() as guards:
             guards.enter_context(self._guarded(bearer, code))
             if sent.get("pin") is not None and token is None:

@@ -5,7 +5,7 @@ so a refusal, a bug or a full disk leaves nothing to undo.
 """
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from game.board.model import Board
 from game.room import timeline
@@ -87,7 +87,8 @@ class RoomRecords:
     def save(self, change: Change) -> dict[str, float] | None:
         """Store what has changed. Gives each record's deadline, or None if a rival was first."""
         writes = self._writes(change)
-        self._fetch([key for key in writes if key not in self._seen])
+        if unseen := writes.keys() - self._seen.keys():
+            self._fetch(unseen)
         # Where no other process has the store, what was only read cannot have changed.
         seen = self._seen if self._store.shared else {key: self._seen[key] for key in writes}
         if writes and not self._store.save(seen, writes):
@@ -113,7 +114,7 @@ class RoomRecords:
             if boards.encode_board(board)[0] != self._unchanged.get(f"{self.code}/{board.id}"):
                 self._boards.pop(board.id, None)
 
-    def _fetch(self, keys: list[str]) -> Iterable[str]:
+    def _fetch(self, keys: Collection[str]) -> Iterable[str]:
         """Bring these records up to date, and give the keys of those that were not."""
         known = self._seen if self._store.shared else self._stored
         doubtful = {key: self._stored.get(key, ABSENT).revision for key in keys if key not in known}

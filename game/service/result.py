@@ -1,25 +1,25 @@
 """What a command comes to, and the sockets that hear of it."""
 
-from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
+
+from msgspec import Struct
 
 from game.room.model import Viewer
 
 Unseating = Literal["replaced", "kicked", "deleted", "cleared"]
 
 
-@dataclass(slots=True)
-class Result:
+class Result(Struct):
     """All of it takes effect only once the change is stored."""
 
-    reply: dict[str, Any] = field(default_factory=dict)
+    reply: dict[str, Any] = {}
     viewer: Viewer = None  # whom the reply is for
     shows: Literal["nothing", "state", "history"] = "nothing"  # with history comes the state
     since: int | None = None  # also show the payloads after this version
     entered: str | None = None  # the code of a room that the sender is now in
     has_left: bool = False
     subscribed: str | None = None  # a socket that starts getting updates
-    dismissed: dict[str, Unseating | None] = field(default_factory=dict)  # those that stop
+    dismissed: dict[str, Unseating | None] = {}  # those that stop
     deletes_room: bool = False
 
 

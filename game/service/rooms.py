@@ -186,8 +186,7 @@ class Rooms:
             self.store.scrub()
         _log_payloads(change)
         _complete_reply(change, result)
-        # Encoded now: the next change may alter what these refer to before they are sent.
-        return result, [event._replace(data=Raw(json.encode(event.data))) for event in events]
+        return result, events
 
     def _delete(self, change: Change, records: RoomRecords, result: Result) -> Done | None:
         reporting.deliver(change)
@@ -225,7 +224,7 @@ class Rooms:
         if result.subscribed:
             self.audience.subscribe(result.subscribed, code)
         for event in events:
-            self.audience.send(*event)
+            self.audience.send(event.to, event.name, event.data)
 
     def unavailable(self, error: StorageError) -> RefusalError:
         if self.clock() > self._failed_at + 10:  # once for each outage, not for each command

@@ -13,7 +13,7 @@ from game.board.model import Board, Pause, Turn
 from game.storage import format
 
 LOG, TURN = ".log", ".turn"
-_MOST_LINES_IN_A_BOARD = 8  # which keeps a small one within a page of SQLite's
+_MOST_LINES_IN_A_BOARD = 14  # which keeps a small one within a page of SQLite's
 
 
 class _Silent(Struct, array_like=True):

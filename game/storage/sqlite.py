@@ -5,8 +5,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 
 from game.storage.sqlite_file import IS_OWNER, connect, identify_files, open_file, write_copy
@@ -19,8 +18,24 @@ FLUSH_SECONDS = 1
 _PROBE_BYTES = 32 * 1024
 _IS_PART_OF = "key > :owner || '/' AND key < :owner || '0'"  # '0' follows '/'
 _UPDATE = "UPDATE records SET revision = revision+1, data = ?, due = ? WHERE key=? AND revision=?"
+_INSERT = "INSERT INTO records VALUES (?, ?, 1, ?, ?) ON CONFLICT DO NOTHING"
 
 log = logging.getLogger(__name__)
+
+
+class _Guard:
+    """Lets one task at a time at the database, and turns its errors into the store's."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+
+    def __enter__(self) -> None:
+        self.lock.acquire()
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self.lock.release()
+        if isinstance(error, sqlite3.Error):
+            raise StorageError(str(error)) from error
 
 
 class SqliteStore:
@@ -33,7 +48,7 @@ class SqliteStore:
         self._files = identify_files(self._path) if self._path else None
         self._trouble: str | None = None  # why nothing that is saved now would be kept
         self._log_holds_deleted_text = False
-        self._lock = threading.Lock()
+        self._guard = _Guard()
         self._flushed_at = time.monotonic()
         self._node: str | None = None
 
@@ -42,8 +57,8 @@ class SqliteStore:
 
     def load_changed(self, known: Mapping[str, int]) -> dict[str, Record | None]:
         query = "SELECT revision, due, CAST(data AS BLOB) FROM records WHERE key = ?"
-        with self._connection() as db:
-            rows = {key: db.execute(query, (key,)).fetchone() for key in known}
+        with self._guard:
+            rows = {key: self._db.execute(query, (key,)).fetchone() for key in known}
         return {
             key: row and Record(*row)
             for key, row in rows.items()
@@ -52,25 +67,28 @@ class SqliteStore:
 
     def save(self, seen: Mapping[str, int], writes: Mapping[str, Write | None]) -> bool:
         self._require_file()
-        if len(seen) == len(writes) == 1:
-            ((key, write),) = writes.items()
-            if write and seen[key]:  # a move: one statement, which is its own transaction
-                with self._connection() as db:
-                    return db.execute(_UPDATE, (*write, key, seen[key])).rowcount == 1
-        with self._connection() as db, db:
-            db.execute("BEGIN")
-            if any(_revision(db, key) != revision for key, revision in seen.items()):
-                return False
-            for key, write in writes.items():
-                self._write(db, key, seen[key], write)
-        return True
+        with self._guard:
+            if len(seen) == len(writes) == 1:  # a move: one statement, and so its own transaction
+                ((key, write),) = writes.items()
+                return self._write(key, seen[key], write)
+            with self._db:
+                self._db.execute("BEGIN")
+                only_read = seen.keys() - writes.keys()
+                is_saved = all(self._revision(key) == seen[key] for key in only_read) and all(
+                    self._write(key, seen[key], write) for key, write in writes.items()
+                )
+                if not is_saved:
+                    self._db.rollback()
+                return is_saved
 
     def delete(self, owner: str, revision: int) -> bool:
         self._require_file()
-        with self._connection() as db:
-            if _revision(db, owner) != revision:
+        with self._guard:
+            if self._revision(owner) != revision:
                 return False
-            db.execute(f"DELETE FROM records WHERE key = :owner OR {_IS_PART_OF}", {"owner": owner})
+            self._db.execute(
+                f"DELETE FROM records WHERE key = :owner OR {_IS_PART_OF}", {"owner": owner}
+            )
         self._log_holds_deleted_text = True
         return True
 
@@ -81,9 +99,9 @@ class SqliteStore:
         return self._keys(f"kind = :kind AND {IS_OWNER}", kind=kind)
 
     def count(self, kind: str = ROOM) -> int:
-        with self._connection() as db:
+        with self._guard:
             query = f"SELECT count(*) FROM records WHERE kind = ? AND {IS_OWNER}"
-            return int(db.execute(query, (kind,)).fetchone()[0])
+            return int(self._db.execute(query, (kind,)).fetchone()[0])
 
     def due_by(self, time: float, kind: str = ROOM) -> list[str]:
         return self._keys("kind = :kind AND due <= :time", kind=kind, time=time)
@@ -102,27 +120,33 @@ class SqliteStore:
 
     def check(self) -> None:
         self._require_file()
-        with self._connection() as db:
-            db.execute("REPLACE INTO probe VALUES (1, ?)", (os.urandom(_PROBE_BYTES),))
+        with self._guard:
+            self._db.execute("REPLACE INTO probe VALUES (1, ?)", (os.urandom(_PROBE_BYTES),))
 
     def close(self) -> None:
         self._db.close()
 
-    def _write(self, db: sqlite3.Connection, key: str, revision: int, write: Write | None) -> None:
+    def _write(self, key: str, revision: int, write: Write | None) -> bool:
+        """False if the record is not at that revision."""
         if write is None:
-            db.execute("DELETE FROM records WHERE key = ?", (key,))
+            if self._revision(key) != revision:
+                return False
+            self._db.execute("DELETE FROM records WHERE key = ?", (key,))
             self._log_holds_deleted_text = True
-        elif revision:
-            db.execute(_UPDATE, (*write, key, revision))
-        else:
-            values = (key, kind_of(key), write.due, write.data)
-            db.execute("INSERT INTO records VALUES (?, ?, 1, ?, ?)", values)
+            return True
+        if revision:
+            return self._db.execute(_UPDATE, (write.data, write.due, key, revision)).rowcount == 1
+        return self._db.execute(_INSERT, (key, kind_of(key), write.due, write.data)).rowcount == 1
+
+    def _revision(self, key: str) -> int:
+        row = self._db.execute("SELECT revision FROM records WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else 0
 
     def _flush(self) -> None:
         """The write-ahead log keeps old pages until it is cut short, which slows the next saves."""
         mode = "TRUNCATE" if self._log_holds_deleted_text else "PASSIVE"
-        with self._connection() as db:
-            db.execute(f"PRAGMA wal_checkpoint({mode})")  # touches no disk if nothing has changed
+        with self._guard:
+            self._db.execute(f"PRAGMA wal_checkpoint({mode})")  # no disk is touched for no change
         self._log_holds_deleted_text = False
 
     def _look_after_files(self, path: Path) -> None:
@@ -140,7 +164,7 @@ class SqliteStore:
     def _put_files_back(self, path: Path, file_there: int | None) -> None:
         if self._files and file_there not in (None, self._files[0]):
             raise UnusableStoreError("another has taken its place. Restart the server to use that.")
-        with self._lock:
+        with self._guard.lock:
             if file_there is None:
                 write_copy(self._db, path)
             self._db.close()
@@ -154,19 +178,6 @@ class SqliteStore:
             raise StorageError(self._trouble)
 
     def _keys(self, condition: str, **values: object) -> list[str]:
-        with self._connection() as db:
-            rows = db.execute(f"SELECT key FROM records WHERE {condition}", values)
+        with self._guard:
+            rows = self._db.execute(f"SELECT key FROM records WHERE {condition}", values)
             return [key for (key,) in rows]
-
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock:
-                yield self._db
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
-
-
-def _revision(db: sqlite3.Connection, key: str) -> int:
-    row = db.execute("SELECT revision FROM records WHERE key = ?", (key,)).fetchone()
-    return row[0] if row else 0

@@ -6,7 +6,9 @@ or `KIND:id` for any other kind of thing.
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 ROOM = "room"
 NEVER = math.inf
@@ -20,18 +22,18 @@ class UnusableStoreError(Exception):
     """The store cannot be opened, and has been left as it was. The message says what to do."""
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True):
     revision: int  # 1 for a new record, then one more with each save
     due: float  # when it next needs attention
     data: bytes
 
 
-class Write(NamedTuple):
+class Write(Struct, frozen=True):
     data: bytes
     due: float = NEVER
 
 
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True):
     """The answer to a roll call of server processes."""
 
     present: frozenset[str]

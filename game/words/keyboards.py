@@ -1,7 +1,7 @@
 """The keys on offer for a word: enough to spell it, among too many to give it away."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -65,11 +65,7 @@ def stock_keys(letters: str, list_length: int, spelling: Spelling) -> str:
 
 def keyboard(needed: str, stock: str, spelling: Spelling) -> str:
     """The keys, in order, for a word that needs these ones."""
-    keys = {
-        script: _without(_usual_keys(script, used, spelling) + used)
-        for script, used in _by_script(stock + needed, spelling).items()
-        if script not in _DEALT_SCRIPTS
-    }
+    keys = dict(_alphabets(stock + _without(needed, stock), spelling))
     if _DEALT_SCRIPTS.isdisjoint(map(script_of, needed)):
         return "".join(keys.values())
     # Kana beside Chinese characters are dealt with them, since both in full fit no phone.
@@ -83,6 +79,16 @@ def is_foreign(letter: str, keys: str) -> bool:
     script = script_of(letter)
     alike = _JAPANESE if script in _JAPANESE else {script}
     return alike.isdisjoint(map(script_of, keys))
+
+
+@lru_cache(maxsize=256)  # most words need no key that their list's stock lacks
+def _alphabets(letters: str, spelling: Spelling) -> Mapping[str, str]:
+    """The keys of each script that is shown in full."""
+    return {
+        script: _without(_usual_keys(script, used, spelling) + used)
+        for script, used in _by_script(letters, spelling).items()
+        if script not in _DEALT_SCRIPTS
+    }
 
 
 def _hand(needed: str, stock: str, kana: str, spelling: Spelling) -> str:

@@ -1,6 +1,6 @@
 """Who sent a command."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
@@ -8,7 +8,7 @@ from game.room import access
 from game.room.model import Room, Seat, Viewer
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     """What the transport knows."""
 
     address: str
@@ -29,7 +29,7 @@ class Caller(NamedTuple):
         return access.bad_token()
 
 
-class Sender(NamedTuple):
+class Sender(Struct, frozen=True):
     """A caller, as one room knows them."""
 
     caller: Caller
