@@ -6,7 +6,7 @@ or `KIND:id` for any other kind of thing.
 
 import math
 from collections.abc import Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -33,7 +33,7 @@ class Write(Struct, frozen=True):
     due: float = NEVER
 
 
-class Roll(Struct, frozen=True):
+class Roll(NamedTuple):
     """The answer to a roll call of server processes."""
 
     present: frozenset[str]

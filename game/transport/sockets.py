@@ -48,7 +48,9 @@ def create_socketio(
         monitor_clients=False,  # it wakes once for each client; `sweep` does all at once
     )
     if engine:  # test clients have no connections
-        engineio.socket.Socket = partial(Connection, engine, Turnstile(engine), Turnstile(engine))
+        # Arrivals go faster, so that whoever is soon back need never be shown as away.
+        arrivals, departures = Turnstile(engine), Turnstile(engine, fewest_a_round=1)
+        engineio.socket.Socket = partial(Connection, engine, arrivals, departures)
         extension.server.eio.create_queue = deque
         extension.server.eio.sleep = engine.sleep
     return extension

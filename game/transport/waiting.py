@@ -12,12 +12,12 @@ _FEWEST_A_ROUND, _MOST_A_ROUND = 8, 64
 _ONE_FOR_EVERY_SECONDS = 0.01
 
 
-def allowance(round_seconds: float) -> int:
+def allowance(round_seconds: float, fewest: int = _FEWEST_A_ROUND) -> int:
     """How many of a crowd to serve in a round of the loop.
 
     A few keep the round short. If it is long anyway, more may pass, or they would never get in.
     """
-    return min(max(int(round_seconds / _ONE_FOR_EVERY_SECONDS), _FEWEST_A_ROUND), _MOST_A_ROUND)
+    return min(max(int(round_seconds / _ONE_FOR_EVERY_SECONDS), fewest), _MOST_A_ROUND)
 
 
 class Turnstile:
@@ -27,8 +27,8 @@ class Turnstile:
     together, a move would wait for every one of them.
     """
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, fewest_a_round: int = _FEWEST_A_ROUND) -> None:
+        self._engine, self._fewest = engine, fewest_a_round
         self._queue: deque[greenlet] = deque()
 
     def wait(self) -> None:
@@ -41,7 +41,8 @@ class Turnstile:
         self._engine.call_later(0, partial(self._let_some_through, time.thread_time()))
 
     def _let_some_through(self, round_began: float) -> None:
-        for _ in range(min(allowance(time.thread_time() - round_began), len(self._queue))):
+        most = allowance(time.thread_time() - round_began, self._fewest)
+        for _ in range(min(most, len(self._queue))):
             self._engine.call_later(0, self._queue.popleft().switch)
         if self._queue:
             self._await_next_round()
