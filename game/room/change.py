@@ -72,6 +72,7 @@ class Change:
     urgent: bool = False  # even a large room is told at once
     has_recovered: bool = False
     has_erased: bool = False  # a name, which must leave the store's files too
+    _contexts: dict[str, Context] = field(default_factory=dict)  # by board
 
     def __post_init__(self) -> None:
         self.rng = self.luck(self.room.boards_made)
@@ -150,7 +151,12 @@ class Change:
         return self.parts.words(name)
 
     def context(self, board: Board) -> Context:
-        return self.context_for(board.sides, self.luck(f"{board.id}/{board.turns_made}"))
+        rng = self.luck(f"{board.id}/{board.turns_made}")
+        if board.id not in self._contexts:
+            self._contexts[board.id] = self.context_for(board.sides, rng)
+        context = self._contexts[board.id]
+        context.rng = rng
+        return context
 
     def context_for(self, sides: list[Side], rng: Random) -> Context:
         room, contest, facilities = self.room, self.contest, self.facilities

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import Struct
+
 from game.board import view as board_view
 from game.board.model import Board
 from game.payloads import worded
@@ -9,7 +11,21 @@ from game.phrases import player, spell_out
 from game.room import contests, loading, lobby
 from game.room.change import Change
 from game.room.model import Results, Room, Seat, Standing, TeamStanding, Viewer
+from game.rules.context import Level
 from game.rules.sides import Side
+
+
+class PlayerRow(Struct):
+    client_id: str
+    name: str
+    bot: Level | None
+    connected: bool
+    ready: bool
+    progress: int | None = None
+    points: int = 0
+    lives: int | None = None
+    team: int | None = None
+    in_match: bool = False
 
 
 def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, Any]:
@@ -61,22 +77,15 @@ def of_board(change: Change, board: Board) -> dict[str, Any]:
     return {"match": board_view.match(board, change.context(board), change.name_of)}
 
 
-def player_row(room: Room, seat: Seat, side: Side | None = None) -> dict[str, Any]:
-    loader = room.loading.loaders.get(seat.id) if room.loading else None
-    row = {
-        "client_id": seat.id,
-        "name": seat.name,
-        "bot": seat.bot,
-        "connected": seat.away_since is None,
-        "ready": seat.ready,
-        "progress": loader.progress if loader else None,
-        "points": side.points_of(seat.id) if side else 0,
-        "lives": side.lives if side else None,
-        "team": side.team if side else None,
-        "in_match": side is not None,
-    }
-    if seat.team and not row["team"] and room.mode.team_count(room) > 1:
-        row["team"] = seat.team
+def player_row(room: Room, seat: Seat, side: Side | None = None) -> PlayerRow:
+    row = PlayerRow(seat.id, seat.name, seat.bot, seat.away_since is None, seat.ready)
+    if room.loading and seat.id in room.loading.loaders:
+        row.progress = room.loading.loaders[seat.id].progress
+    if side:
+        row.points, row.lives, row.team = side.points_of(seat.id), side.lives, side.team
+        row.in_match = True
+    if seat.team and not row.team and room.mode.team_count(room) > 1:
+        row.team = seat.team
     return row
 
 

@@ -49,9 +49,9 @@ def fields(change: Change, mode: Tournament, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def with_row_of(room: Room, seat: Seat, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def with_row_of(room: Room, seat: Seat, rows: list[view.PlayerRow]) -> list[view.PlayerRow]:
     """A player finds themselves in `players` even while they watch another table."""
-    is_there = any(row["client_id"] == seat.id for row in rows)
+    is_there = any(row.client_id == seat.id for row in rows)
     return rows if is_there else [*rows, view.player_row(room, seat)]
 
 
