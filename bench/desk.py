@@ -17,7 +17,8 @@ from bench.load.figures import Figure, percentile_ms
 from bench.load.table import Table
 from game.desk import desk_file
 from game.desk.desk_file import ClassLine, Heading, Line, ListLine, ReportLine
-from game.desk.model import DAY, RESULTS, Member, Row, Sheet, Try
+from game.desk.model import DAY, Member, Row, Sheet, Try
+from game.reports.model import RESULTS
 from game.words.entries import Entry
 
 CLASSES, STUDENTS, WORDS = 5, 30, 40

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from game.phrases import Phrase
 from game.refusals import RefusalError
-from game.reports.model import Result
+from game.reports.model import RESULTS
 from game.rules.setting import Settings
 from game.words.entries import Entry
 
@@ -106,9 +106,6 @@ class Register(Struct, omit_defaults=True):
     students: dict[str, Member] = {}
     reports: dict[str, ReportCard] = {}
     deleted_ids: list[str] = []  # so that importing an old file brings nobody back
-
-
-RESULTS: tuple[Result, ...] = ("knew", "helped", "missed")
 
 
 class Try(Struct, array_like=True, gc=False):

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from msgspec import Raw, Struct, to_builtins
+from msgspec import Raw, to_builtins
 
 from game.desk import sheets
-from game.desk.model import RESULTS, Member, ReportCard, Row, over_limit
+from game.desk.model import Member, ReportCard, Row, over_limit
 from game.phrases import phrase
-from game.reports.summary import MOST_WRONG, Summary, word_rows
+from game.reports.model import RESULTS, Student
+from game.reports.summary import Summary, Tried, cells_of, is_weak, student_row, word_rows
 from game.words.entries import Entry
 
 LARGEST_GRID = 600_000  # students times words; its summary takes about 300 MB to build
 LONGEST_TREND = 30
 MOST_HARDEST = 40
-KNOWN_BY_ENOUGH = 0.7
 _KNEW = RESULTS.index("knew")
 
 
@@ -38,46 +38,22 @@ class _Opened(NamedTuple):
     rows: dict[str, Raw]
 
 
-class _Cell(Struct, gc=False):
-    """One student's attempts at one word."""
-
-    first: int
-    first_at: float
-    last: int
-    last_at: float
-    tries: int = 0
-    wrong: tuple[str, ...] = ()
-
-
 def list_key(card: ReportCard) -> str:
     """Lists that were never kept are told apart by their titles."""
     return card.list_id or f"title:{card.title or ''}"
 
 
 def grid(history: History) -> Summary:
-    """What `summarise` makes of the same reports, in half the time: a year has 200,000 attempts."""
     played = _opened(history)
     clues = {entry.word: entry.clue for each in played for entry in each.entries}
     if len(clues) * len(history.students) > LARGEST_GRID:
         raise over_limit(phrase("That is too much for one grid. Choose one list."))
     students = []
     for student_id, student in history.students.items():
-        points = 0
-        cells: dict[str, _Cell] = {}
-        for each, row in _rows_of(student_id, student, played):
-            points += row.points
-            _count_in(cells, each, row)
-        attempts = {
-            word: {
-                "first": RESULTS[cell.first],
-                "last": RESULTS[cell.last],
-                "tries": cell.tries,
-                "wrong": cell.wrong,
-            }
-            for word, cell in cells.items()
-        }
-        who = {"client_id": student_id, "name": student.name, "team": None}
-        students.append({**who, "points": points, "attempts": attempts})
+        rows = _rows_of(student_id, student, played)
+        points = sum(row.points for _, row in rows)
+        who = Student(student_id, student.name, points=points)
+        students.append(student_row(who, cells_of(_attempts(rows))))
     return {"words": word_rows(clues, students), "students": students}
 
 
@@ -88,18 +64,15 @@ def trends(history: History) -> dict[str, Any]:
     seen, known = Counter[str](), Counter[str]()
     students = []
     for student_id, student in history.students.items():
-        trend = []
-        cells: dict[str, _Cell] = {}
-        for each, row in _rows_of(student_id, student, played):
-            if row.tries:
-                trend.append(_first_tries(each.match, row))
-                _count_in(cells, each, row)
+        rows = _rows_of(student_id, student, played)
+        trend = [_first_tries(each.match, row) for each, row in rows if row.tries]
+        cells = cells_of(_attempts(rows))
         for point in trend:
             total = totals[point["match"]]
             total["students"] += 1
             total["knew"] += point["knew"]
             total["tried"] += point["tried"]
-        words_known = [word for word, cell in cells.items() if cell.last == _KNEW]
+        words_known = [word for word, cell in cells.items() if cell.last == "knew"]
         seen.update(cells.keys())
         known.update(words_known)
         counts = {"known": len(words_known), "seen": len(cells)}
@@ -122,29 +95,16 @@ def _opened(history: History) -> list[_Opened]:
     ]
 
 
-def _rows_of(
-    student_id: str, student: Member, played: list[_Opened]
-) -> Iterator[tuple[_Opened, Row]]:
-    for each in played:
-        if row := sheets.row_of(each.rows, student_id, student):
-            yield each, row
+def _rows_of(student_id: str, student: Member, played: list[_Opened]) -> list[tuple[_Opened, Row]]:
+    found = ((each, sheets.row_of(each.rows, student_id, student)) for each in played)
+    return [(each, row) for each, row in found if row]
 
 
-def _count_in(cells: dict[str, _Cell], played: _Opened, row: Row) -> None:
-    words, began = played.words, played.match.card.at
-    for each in row.tries:
-        word, result, at = words[each.word], each.result, began + each.seconds
-        cell = cells.get(word)
-        if cell is None:
-            cell = cells[word] = _Cell(result, at, result, at)
-        # By each attempt's own time: a practice may begin before a race and end after it.
-        elif at >= cell.last_at:
-            cell.last, cell.last_at = result, at
-        elif at < cell.first_at:
-            cell.first, cell.first_at = result, at
-        cell.tries += 1
-        if each.wrong:
-            cell.wrong = tuple(dict.fromkeys(cell.wrong + each.wrong))[-MOST_WRONG:]
+def _attempts(rows: list[tuple[_Opened, Row]]) -> Iterator[Tried]:
+    for played, row in rows:
+        words, began = played.words, played.match.card.at
+        for each in row.tries:
+            yield words[each.word], RESULTS[each.result], began + each.seconds, each.wrong
 
 
 def _first_tries(match: Match, row: Row) -> dict[str, Any]:
@@ -169,7 +129,7 @@ def _hardest(
     latest = {
         entry.word: (entry, each.match.card.language) for each in played for entry in each.entries
     }
-    hard = [word for word in seen if known[word] < KNOWN_BY_ENOUGH * seen[word]]
+    hard = [word for word in seen if is_weak(known[word], seen[word])]
     hard.sort(key=lambda word: (known[word] / seen[word], -seen[word], word))
     rows = []
     for word in hard[:MOST_HARDEST]:

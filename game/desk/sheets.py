@@ -6,8 +6,8 @@ from operator import attrgetter
 
 from msgspec import DecodeError, Raw, msgpack
 
-from game.desk.model import RESULTS, Member, ReportCard, Row, Sheet, Try
-from game.reports.model import Attempt, Report
+from game.desk.model import Member, ReportCard, Row, Sheet, Try
+from game.reports.model import RESULTS, Attempt, Report
 from game.storage import format
 from game.words.entries import Entry
 

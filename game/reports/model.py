@@ -7,6 +7,7 @@ from msgspec import Struct
 from game.words.entries import Entry
 
 Result = Literal["knew", "helped", "missed"]
+RESULTS: tuple[Result, ...] = ("knew", "helped", "missed")  # desks store positions in this
 
 
 class Attempt(Struct, array_like=True):

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.phrases import Phrase, english, phrase
-from game.reports.summary import RESULTS, Summary, tried
+from game.reports.model import RESULTS
+from game.reports.summary import Summary, tried
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

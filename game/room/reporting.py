@@ -6,11 +6,10 @@ from typing import Any
 from msgspec import msgpack
 
 from game.reports.model import Attempt, Report, Result
+from game.reports.summary import is_weak
 from game.room.change import Change
 from game.room.model import Seat
 from game.words.entries import Entry
-
-KNOWN_WELL_ENOUGH = 70  # percent of those who met a word
 
 
 def report(change: Change) -> Report:
@@ -81,7 +80,7 @@ def weak_words(of: Report) -> list[Entry]:
         for word, result in _first_results(student.attempts).items():
             met[word] += 1
             knew[word] += result == "knew"
-    return [each for each in of.words if knew[each.word] * 100 < met[each.word] * KNOWN_WELL_ENOUGH]
+    return [each for each in of.words if is_weak(knew[each.word], met[each.word])]
 
 
 def count_known(attempts: list[Attempt]) -> int:

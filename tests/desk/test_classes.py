@@ -8,7 +8,8 @@ from openpyxl import load_workbook
 
 from game.desk.roster import name_key
 from game.refusals import RefusalError
-from game.reports.summary import RESULTS, summarise
+from game.reports.model import RESULTS
+from game.reports.summary import summarise
 from tests.support.desks import all_stored
 
 
