@@ -1,5 +1,6 @@
 """JSON in and out of HTTP requests, within limits that keep a flood of them from filling memory."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from flask import Response, abort, current_app, g, request
@@ -54,3 +55,8 @@ def _hold(size: int) -> None:
         raise RefusalError("unavailable", why)
     current_app.extensions["bytes_held"] += size
     g.bytes_held = g.get("bytes_held", 0) + size
+
+
+def download(content: bytes | Iterator[bytes], name: str, mimetype: str) -> Response:
+    attachment = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=mimetype, headers=attachment)

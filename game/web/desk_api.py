@@ -25,11 +25,11 @@ from game.service.alarms import Tasks
 from game.service.codes import read_code
 from game.service.commands.fields import Text
 from game.storage.store import StorageError
-from game.web.bodies import respond
+from game.web.bodies import download, respond
 from game.web.config import Config
 from game.web.desk_classes import class_api
 from game.web.desk_lists import list_api
-from game.web.desk_requests import Lane, RunningDesks, desks, download, ok, own_desk, sent
+from game.web.desk_requests import Lane, RunningDesks, desks, ok, own_desk, sent
 from game.web.running import http_caller
 from game.web.worker import Worker
 

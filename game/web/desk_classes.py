@@ -17,7 +17,8 @@ from game.reports.spreadsheets import MIMETYPE, workbook
 from game.room.names import read_name
 from game.service.commands.fields import Text
 from game.transport import codec
-from game.web.desk_requests import Lane, desks, download, edit, ok, own_desk, sent
+from game.web.bodies import download
+from game.web.desk_requests import Lane, desks, edit, ok, own_desk, sent
 from game.web.translation import translator
 from game.words.text import tidy
 

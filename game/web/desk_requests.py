@@ -96,8 +96,3 @@ def sent(shape: type[Result]) -> Result:
 
 def ok(**fields: Any) -> Response:
     return respond({"ok": True, **fields})
-
-
-def download(content: bytes | Iterator[bytes], name: str, mimetype: str) -> Response:
-    attachment = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, mimetype=mimetype, headers=attachment)

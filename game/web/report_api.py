@@ -14,7 +14,7 @@ from game.room import reporting
 from game.room.change import Change
 from game.service.commands.sender import Sender
 from game.service.result import Result
-from game.web.bodies import respond
+from game.web.bodies import download, respond
 from game.web.running import http_caller, running
 from game.web.translation import translator
 
@@ -33,7 +33,7 @@ def report_json(code: str) -> Response:
 def report_xlsx(code: str) -> Response:
     (code, summary), word = _summary(code), translator().word
     book = running().worker.run(lambda: spreadsheets.workbook(summary, word))
-    return _download(book, spreadsheets.MIMETYPE, f"wordroom-{code}.xlsx")
+    return download(book, f"wordroom-{code}.xlsx", spreadsheets.MIMETYPE)
 
 
 @report_api.get("/report.csv")
@@ -43,7 +43,7 @@ def report_csv(code: str) -> Response:
         return Result({"code": change.room.code, "csv": _standings_csv(change)})
 
     found = running().dispatcher.ask(http_caller(code), write).reply
-    return _download(found["csv"], "text/csv", f"wordroom-{found['code']}.csv")
+    return download(found["csv"], f"wordroom-{found['code']}.csv", "text/csv")
 
 
 def _summary(code: str) -> tuple[str, dict[str, Any]]:
@@ -56,11 +56,6 @@ def _summary(code: str) -> tuple[str, dict[str, Any]]:
     report = found["report"]
     about = {"title": report.title, "language": report.language, "clues": found["clues"]}
     return found["code"], running().worker.run(lambda: summarise([report])) | about
-
-
-def _download(data: bytes, mimetype: str, name: str) -> Response:
-    attachment = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(data, mimetype=mimetype, headers=attachment)
 
 
 def _standings_csv(change: Change) -> bytes:

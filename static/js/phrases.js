@@ -16,6 +16,6 @@ export function isLetter(text) {
 }
 
 export function teamName(team, teamCount, classRoom = true) {
-  if (teamCount > 1) return t("Team {team}", { team });
+  if (teamCount > 1) return t("Team {number}", { number: team });
   return classRoom ? t("The class") : t("The team");
 }

@@ -10,6 +10,7 @@ import { invite } from "../parts/invite.js";
 import { payloadPanel } from "../parts/payload-panel.js";
 import { drawPeople } from "../parts/people.js";
 import { scores } from "../parts/scores.js";
+import { teamName } from "../phrases.js";
 import { loading } from "../screens/loading.js";
 import { drawLoadFailures } from "../screens/lobby.js";
 import { match } from "../screens/match.js";
@@ -31,7 +32,7 @@ function arrivals() {
     const rows = newest.map(({ client_id, name, team, ready, connected }) => ({
       id: client_id,
       name,
-      value: team && view.settings.teams > 1 ? t("Team {team}", { team }) : "",
+      value: team && view.settings.teams > 1 ? teamName(team, view.settings.teams) : "",
       marks: [ready && "ready", !connected && "away"],
     }));
     drawPeople($("#arrivals").toggleClass("is-crowd", rows.length > NAMES / 2), rows);

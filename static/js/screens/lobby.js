@@ -4,6 +4,7 @@ import { accepted, drawList, fill, setText } from "../dom.js";
 import { listOf, say, t, tn } from "../i18n.js";
 import { hasTeamLists } from "../live.js";
 import { drawPeople, playerRow } from "../parts/people.js";
+import { teamName } from "../phrases.js";
 
 const MOST_NAMED = 3;
 
@@ -73,7 +74,7 @@ function drawRoster(view) {
     key: (team) => team,
     draw($team, team) {
       const rows = rowsOf((player) => player.team === team);
-      const name = t("Team {team}", { team });
+      const name = teamName(team, teams.length);
       fill($team, { team: name, size: rows.length }).attr("data-colour", team % 8);
       drawPeople($team.find("ul").attr("aria-label", name), rows);
     },
