@@ -139,6 +139,10 @@ class Game(ABC):
     def forget(self, client_id: str) -> None:  # noqa: B027 - optional
         """Keep nothing that this player has typed."""
 
+    def language_tag(self) -> str | None:
+        """That of its words, if it is known."""
+        return None
+
     def missed(self) -> list[Entry]:
         """The words that nobody solved."""
         return []

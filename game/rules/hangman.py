@@ -139,8 +139,11 @@ class Hangman(Game):
             **self.puzzle.view(),
             "rounds": self.rounds,
             "alphabet": self._keys,
-            "language": self.language.tag,
+            "language": self.language_tag(),
         }
+
+    def language_tag(self) -> str | None:
+        return self.language.tag
 
     def leader_wins(self, side: Side, *, unopposed: bool) -> bool:
         return self.solved > len(self.unsolved) if unopposed else side.points > 0

@@ -12,6 +12,10 @@ export function reviewOf(state) {
   return latest.moment === momentOf(state) ? latest.words : null;
 }
 
+export function reviewLanguage() {
+  return latest.language ?? null;
+}
+
 export function forgetReview() {
   latest = { moment: null, words: null };
 }
@@ -22,6 +26,7 @@ export async function askForReview(room) {
   const asked = { moment, words: null };
   latest = asked;
   // Without an answer, the page tells only what everyone is told.
-  asked.words = (await room.send("review")).words ?? [];
+  const { words = [], language } = await room.send("review");
+  Object.assign(asked, { words, language });
   room.redraw();
 }

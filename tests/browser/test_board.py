@@ -142,3 +142,15 @@ def test_friends_set_words_for_each_other_and_keep_a_tally_of_wins(device, serve
     setter.solve("ox")
     expect(guesser("#results h1")).to_have_text("You win!")
     expect(setter("#matches-won .value")).to_have_text(["1", "0"])
+
+
+def test_a_word_to_learn_is_still_spoken_after_a_reload_though_no_language_was_set(device):
+    ana = device(**PHONE)
+    ana.page.add_init_script(VOICES)
+    seat = new_room(ana.url, "banana", mode="race")
+    seat.ok("start")
+    ana.sit(seat)(".skip:visible").click()
+    ana.sees("results")
+    ana.page.reload()
+    ana.press("Say banana")
+    assert ana.page.evaluate("spoken") == [["banana", "english"]]

@@ -74,7 +74,9 @@ def sync(change: Change, sender: Sender, sent: fields.Sync) -> Result:
 
 
 def review(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
-    return Result({"words": reporting.review(change, sender.seat)})
+    board = view.shown_board(change, sender.seat)
+    language = board and board.game.language_tag()
+    return Result({"words": reporting.review(change, sender.seat), "language": language})
 
 
 def voters(change: Change, sender: Sender, sent: fields.Nothing) -> Result:

@@ -2,7 +2,7 @@
 
 import { drawList, fill, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
-import { askForReview, forgetReview } from "../review.js";
+import { askForReview, forgetReview, reviewLanguage } from "../review.js";
 import { flagsOf } from "../view.js";
 import { offerSpeech } from "./speech.js";
 import { drawSpelling } from "./spelling.js";
@@ -43,7 +43,6 @@ function drawWord($row, { word, clue, note, first, last, wrong }, language) {
 }
 
 export function ownWords(room) {
-  let lastLanguage = null;
   room.on("entered", () => {
     forgetReview();
     room.redraw();
@@ -52,10 +51,7 @@ export function ownWords(room) {
   return (view) => {
     if (!view.hasReview) forgetReview();
     else if (view.reviewing) askForReview(room);
-    // Results name no language, so after a reload only the setting is left to go by.
-    if (view.match) lastLanguage = view.match.language;
-    const chosen = view.settings.language === "auto" ? null : view.settings.language;
-    const language = lastLanguage ?? chosen ?? null;
+    const language = view.match?.language ?? reviewLanguage();
 
     const { title, known, toLearn } = sortOut(view);
     const $panel = show($("#own-words-list"), known.length + toLearn.length > 0);
