@@ -41,6 +41,8 @@ def run(kills: int, rng: Random, *, on_redis: bool) -> list[str]:
             startups.append(server.startup_seconds)
             for group in groups:
                 faults += [f"{group.code}: {lost}" for lost in group.losses(seen)]
+            if len(startups) % 50 == 0:
+                print(f"{len(startups)} of {kills}…", flush=True)
         if "Traceback" in server.output():
             faults.append(server.output())
     moves, matches = sum(g.moves for g in groups), sum(g.matches for g in groups)
