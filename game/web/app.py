@@ -29,7 +29,6 @@ from game.web.assets import serve_assets
 from game.web.bodies import release_body
 from game.web.config import Config
 from game.web.desk_api import serve_desks
-from game.web.desk_pages import desk_pages
 from game.web.pages import pages
 from game.web.proxy import behind_proxy
 from game.web.report_api import report_api
@@ -96,7 +95,6 @@ def _create_flask() -> Flask:
     )
     Compress(app)
     app.register_blueprint(pages)
-    app.register_blueprint(desk_pages)
     app.register_blueprint(api)
     app.register_blueprint(wordlists)
     app.register_blueprint(report_api)

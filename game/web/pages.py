@@ -34,6 +34,12 @@ def demo() -> str:
     return render_template("demo.html")
 
 
+@pages.get("/desk", strict_slashes=False)
+def desk() -> str:
+    """A page request never bears the desk's key, so scripts fetch all that is on it."""
+    return render_template("desk.html", desk_url=f"{_reachable_roots()[0]}/desk")
+
+
 @pages.get("/parts/host")
 def host_markup() -> str:
     """The dialogs that only a host opens. They hold nothing of any room."""
@@ -97,10 +103,10 @@ def _room_context(code: str) -> dict[str, Any]:
 
 
 def _join_urls(change: Change) -> list[str]:
-    return [f"{root}/r/{change.room.code}?k={change.room.join_key}" for root in reachable_roots()]
+    return [f"{root}/r/{change.room.code}?k={change.room.join_key}" for root in _reachable_roots()]
 
 
-def reachable_roots() -> list[str]:
+def _reachable_roots() -> list[str]:
     """Addresses that a phone can reach, best first. `localhost` is of no use to one."""
     config, asked_at = running().config, request.url_root.rstrip("/")
     if config.public_url:
