@@ -125,7 +125,7 @@ class Mode(ABC):
     def resume(self, change: Change, seat: Seat) -> None: ...
 
     def hear_from(self, change: Change, seat: Seat) -> None:  # noqa: B027 - optional
-        """A seat has sent a command of any kind."""
+        """A seat has sent a command. It may be a question, so open the room to alter anything."""
 
     # Time and consequences
 

@@ -208,6 +208,7 @@ def _run_in(change: Change, caller: Caller, command: Command, sent: object) -> R
     result.viewer = result.viewer or (None if result.has_left else seat)
     if not caller.link and result.shows == "nothing":
         result.shows = "state"
+    result.is_answer = command.kind == "query"
     return result
 
 

@@ -21,6 +21,7 @@ class Result(Struct):
     subscribed: str | None = None  # a socket that starts getting updates
     dismissed: dict[str, Unseating | None] = {}  # those that stop
     deletes_room: bool = False
+    is_answer: bool = False  # to a question, which changes nothing unless it opens the room
 
 
 class Audience(Protocol):

@@ -169,6 +169,9 @@ class Rooms:
             result = action(change) or Result()
             if result.deletes_room:
                 return self._delete(change, records, result)
+            if result.is_answer and not change.room_is_open:
+                _complete_reply(change, result)
+                return result, []
             timeline.settle(change)
             events = updates.publish(change)
             deadlines = records.save(change)

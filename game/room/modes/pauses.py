@@ -72,6 +72,7 @@ def pause_if_cut_off(change: Change, board: Board) -> bool:
 def hear_from(change: Change, board: Board, seat: Seat) -> None:
     """Only players count: an instructor at the server itself outlasts any Wi-Fi."""
     if board.unheard_since_timeout and any(seat is each for each in audience(change.room, board)):
+        change.open_room()
         board.unheard_since_timeout = False
 
 

@@ -118,7 +118,8 @@ class OwnBoards(SeparateBoards):
 
     def hear_from(self, change: Change, seat: Seat) -> None:
         """A person at a page reads the word for as long as they like. A script has the setting."""
-        if seat.attentive and seat.board:
+        if seat.attentive and seat.board and change.board(seat.board).break_seconds is not None:
+            change.open_room()
             change.board(seat.board).break_seconds = None
 
     def viewers_of(self, room: Room, board: Board) -> dict[str, Viewer]:
