@@ -30,7 +30,8 @@ SHEET = "xl/worksheets/sheet1.xml"
 
 def full_list() -> list[tuple[str, str]]:
     stems = map("".join, islice(product(ascii_lowercase, repeat=3), LONGEST_LIST))
-    return [(f"élève {stem}", f'Pupil "{stem}", who sits in class; see page 12') for stem in stems]
+    # With the z, no stem is an abbreviation such as `adj`, which would be read as grammar.
+    return [(f"élève z{stem}", f'Pupil "{stem}", who sits in class; see page 12') for stem in stems]
 
 
 def as_csv(rows: list[tuple[str, str]], encoding: str) -> bytes:

@@ -127,7 +127,7 @@ def check_letter(text: str) -> None:
 
 def check_guess(text: str) -> None:
     """Refuse what could be no word of any list."""
-    if len(text) > LONGEST_WORD or not letters.spelling(text, strict=True):
+    if len(text) > LONGEST_WORD or not letters.has_letter(text):
         said = phrase(
             "A guess must have a letter, and at most {most} characters.", most=LONGEST_WORD
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 
 from game.phrases import Phrase, english, phrase
-from game.words.letters import characters, is_word_by_itself, spelling
+from game.words.letters import characters, has_letter, is_word_by_itself
 from game.words.text import tidy
 
 SHORTEST_WORD = 2
@@ -64,7 +64,7 @@ def _playable(text: str) -> str:
         raise UnplayableError(
             phrase("The word is longer than {limit} characters.", limit=LONGEST_WORD)
         )
-    if not spelling(word, strict=True):
+    if not has_letter(word):
         raise UnplayableError(phrase("The word has no letter to guess."))
     if len(characters(word)) < SHORTEST_WORD and not is_word_by_itself(word):
         raise UnplayableError(
@@ -74,7 +74,7 @@ def _playable(text: str) -> str:
 
 
 def _other_answers(word: str, also: Iterable[str]) -> tuple[str, ...]:
-    tidied = dict.fromkeys(tidy(answer.replace("_", " ")) for answer in also)
+    tidied = dict.fromkeys(tidy(answer.replace("_", " ")) for answer in also if answer)
     answers = tuple(answer for answer in tidied if answer and answer != word)
     if len(answers) > MOST_ALSO:
         raise UnplayableError(phrase("There are more than {limit} other answers.", limit=MOST_ALSO))
@@ -82,6 +82,6 @@ def _other_answers(word: str, also: Iterable[str]) -> tuple[str, ...]:
         raise UnplayableError(
             phrase("Another answer is longer than {limit} characters.", limit=LONGEST_WORD)
         )
-    if not all(spelling(answer, strict=True) for answer in answers):
+    if not all(map(has_letter, answers)):
         raise UnplayableError(phrase("Another answer has no letter to guess."))
     return answers

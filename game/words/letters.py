@@ -114,6 +114,11 @@ def spelling(word: str, *, strict: bool) -> str:
     return "".join(map(Spelling(strict).compared_character, letters))
 
 
+def has_letter(word: str) -> bool:
+    """Whether it has any for a player to find."""
+    return any(map(is_letter, outside_brackets(word)))
+
+
 def is_right_to_left(letter: str) -> bool:
     return unicodedata.bidirectional(letter[0]) in ("R", "AL")
 
@@ -184,5 +189,6 @@ def _jamo(part: str) -> tuple[str, ...]:
     return (part,)
 
 
+@lru_cache(maxsize=4096)
 def _is_mark(char: str) -> bool:
     return unicodedata.category(char).startswith("M")

@@ -249,7 +249,7 @@ def _entry(card: _Card) -> Entry:
 def _check_usable(reading: Reading) -> None:
     if len(reading.words) > LONGEST_LIST:
         raise too_many_words()
-    if sum(len(json.dumps(each)) + 2 for each in to_builtins(reading.words)) > LARGEST_LIST_JSON:
+    if len(json.dumps(to_builtins(reading.words))) > LARGEST_LIST_JSON:
         raise UnreadableError(phrase("The list has too much text. Split it into parts."))
     if not reading.words:
         example = next((each for each in reading.skipped if not each.entry), reading.skipped[0])

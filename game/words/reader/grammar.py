@@ -62,6 +62,8 @@ def split_headword(text: str) -> Headword:
     if len(text) > LONGEST_WORD + LONGEST_NOTE or text.isalpha():
         return Headword(text)
     word, note = _without_grammar(text)
+    if word == text and not _OR.search(text):
+        return Headword(text)
     answers = [_without_grammar(answer) for answer in _alternatives(word)]
     notes = dict.fromkeys(filter(None, [*(own for _, own in answers), note]))
     return Headword(answers[0][0], ", ".join(notes), tuple(other for other, _ in answers[1:]))

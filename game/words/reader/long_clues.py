@@ -51,12 +51,14 @@ def cards(lines: Sequence[Line], bare: Sequence[str], *, asked_for: bool) -> lis
     for under in (*_ways_to_stand_under(lines, bare), explains):
         if _are_cards(_card_rows(lines[:SAMPLE], bare, under)):
             return _card_rows(lines, bare, under)
-    in_turn = count()
-    under = [not is_title(text) and next(in_turn) % 2 == 1 for text in bare]
     lengths = [len(text.split()) for text in texts]
     turns = zip(lengths[::2], lengths[1::2], strict=False)
     alternates = most((term <= MOST_WORDS_IN_A_TERM < clue for term, clue in turns), 0.8)
-    if asked_for or (alternates and _are_cards(_card_rows(lines[:SAMPLE], bare, under))):
+    if not (asked_for or alternates):
+        return None
+    in_turn = count()
+    under = [not is_title(text) and next(in_turn) % 2 == 1 for text in bare]
+    if asked_for or _are_cards(_card_rows(lines[:SAMPLE], bare, under)):
         return _card_rows(lines, bare, under)
     return None
 

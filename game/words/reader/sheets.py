@@ -3,6 +3,9 @@
 import datetime
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import dropwhile
+from operator import is_
 from typing import NamedTuple
 
 from game.phrases import phrase
@@ -106,7 +109,8 @@ def _filled_rows(table: Iterable[Sequence[object]]) -> Iterator[Row]:
 
 
 def _row(number: int, values: Sequence[object]) -> Row:
-    cells = [_text(value) for value in values[:MOST_COLUMNS]]
+    unpadded = [*dropwhile(partial(is_, None), reversed(values[:MOST_COLUMNS]))][::-1]
+    cells = [_text(value) for value in unpadded]
     while cells and not cells[-1]:
         cells.pop()
     return Row(number, "\t".join(cells)[:LONGEST_LINE].strip(), cells)
