@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Flags for the server or for pytest: make run ARGS="--port 5050"
 ARGS ?=
 # The tests that need no browser and no server process.
-QUICK := tests/room tests/rules tests/service tests/web/test_api.py tests/web/test_commands.py
+QUICK := tests/room tests/rules tests/service tests/web/test_api.py
 
 .PHONY: run dev install quick test lint bench faults cluster words sounds vendor screenshots translations
 
