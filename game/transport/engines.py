@@ -2,6 +2,7 @@
 
 import os
 import socket
+import threading
 import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -58,7 +59,12 @@ class Eventlet:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", message=r"\s*Eventlet is deprecated")
             import eventlet
+        # Libraries guard their state with RLocks, which real threads take too: logging's, for one.
+        # A thread that waits for a green one is never woken. No task waits while it holds one.
+        real_rlock = threading.RLock
+        eventlet.patcher._green_existing_locks = lambda kind: None
         eventlet.monkey_patch()
+        threading.RLock = real_rlock
         import eventlet.tpool
 
         eventlet.tpool.set_num_threads(_THREADS)

@@ -150,3 +150,7 @@ def test_only_links_of_other_processes_go_through_redis(monkeypatch):
         Broadcaster(server).send(links, "update", {})
     assert [call.args[0] for call in written.call_args_list] == ["ana", "ana"]
     assert [json.loads(call.args[1])["room"] for call in redis.publish.call_args_list] == [["cy"]]
+
+
+def test_eventlet_still_turns_the_locks_that_exist_green_through_one_function():
+    assert "_green_existing_locks(" in inspect.getsource(eventlet.patcher.monkey_patch)
