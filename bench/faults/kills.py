@@ -43,14 +43,13 @@ def run(kills: int, rng: Random, *, on_redis: bool) -> list[str]:
                 faults += [f"{group.code}: {lost}" for lost in group.losses(seen)]
             if len(startups) % 50 == 0:
                 print(f"{len(startups)} of {kills}…", flush=True)
-        if "Traceback" in server.output():
-            faults.append(server.output())
+        crashes = [server.output()] if "Traceback" in server.output() else []
     moves, matches = sum(g.moves for g in groups), sum(g.matches for g in groups)
     print(f"{len(startups)} kills, {len(groups)} rooms, on {'Redis' if on_redis else 'SQLite'}")
     print(f"{moves:,} acknowledged moves in {matches:,} matches; {len(faults)} lost")
     print("Rooms at a kill:", ", ".join(f"{count} {what}" for what, count in sorted(seen.items())))
     print(f"Median restart: {median(startups):.1f} s")
-    return faults
+    return faults + crashes
 
 
 def gather(port: int, rng: Random) -> list[Group]:
