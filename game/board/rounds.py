@@ -103,13 +103,10 @@ def pass_over_at(board: Board, side: Side, context: Context) -> float | None:
 
 def _next_in_rotation(board: Board, context: Context) -> int:
     count = len(board.sides)
-    first_mover = None
-    for ahead in range(1, count + 1):
-        at = (board.cursor + ahead) % count
-        if board.game.may_move(board.sides[at]):
-            given_up_at = pass_over_at(board, board.sides[at], context)
-            if given_up_at is None or context.now < given_up_at:
-                return at
-            first_mover = at if first_mover is None else first_mover
-    assert first_mover is not None, "a game ends before nobody may move"
-    return first_mover
+    order = [(board.cursor + ahead) % count for ahead in range(1, count + 1)]
+    movers = [at for at in order if board.game.may_move(board.sides[at])]
+    for at in movers:
+        given_up_at = pass_over_at(board, board.sides[at], context)
+        if given_up_at is None or context.now < given_up_at:
+            return at
+    return movers[0]

@@ -137,5 +137,5 @@ def _journals(change: Change, viewer: Viewer) -> list[Journal]:
 
 
 def _payloads(change: Change, lines: list[list[Line]]) -> list[dict[str, Any]]:
-    merged = lines[0] if len(lines) == 1 else sorted(chain(*lines))
+    merged = sorted(chain(*lines))
     return [worded(json.decode(payload), change.name_of) for _, _, payload in merged]
