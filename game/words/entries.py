@@ -74,7 +74,7 @@ def _playable(text: str) -> str:
 
 
 def _other_answers(word: str, also: Iterable[str]) -> tuple[str, ...]:
-    tidied = dict.fromkeys(tidy(answer.replace("_", " ")) for answer in also if answer)
+    tidied = dict.fromkeys(tidy(answer.replace("_", " ")) for answer in also)
     answers = tuple(answer for answer in tidied if answer and answer != word)
     if len(answers) > MOST_ALSO:
         raise UnplayableError(phrase("There are more than {limit} other answers.", limit=MOST_ALSO))

@@ -174,7 +174,7 @@ def _move_grammar(cards: Sequence[_Card], layout: Layout, asked: Choices, readin
         card.word, note, also = split if wanted else Headword(word)
         beside = unguarded(plain(card.row.cell(notes)))
         card.note = ", ".join(filter(None, [note, beside]))[:LONGEST_NOTE]
-        card.also = (*also, *unguarded(plain(card.row.cell(others))).split(" / "))
+        card.also = (*also, *filter(None, unguarded(plain(card.row.cell(others))).split(" / ")))
     if moved:
         reading.chosen.grammar = wanted
     if moved and wanted:

@@ -3,9 +3,7 @@
 import datetime
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import dropwhile
-from operator import is_
 from typing import NamedTuple
 
 from game.phrases import phrase
@@ -29,6 +27,7 @@ from game.words.reader.text import read_lines
 LAST_ROW = 50_000
 MOST_SHEETS = 100
 _SHEETS_SEARCHED = 10
+_BLANK = (None, "")
 _MOST_CHARACTERS = 4_000_000  # One long string, stored once, can fill any number of cells.
 _MOST_ROWS_ON_A_COVER = 3
 _ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
@@ -109,10 +108,8 @@ def _filled_rows(table: Iterable[Sequence[object]]) -> Iterator[Row]:
 
 
 def _row(number: int, values: Sequence[object]) -> Row:
-    unpadded = [*dropwhile(partial(is_, None), reversed(values[:MOST_COLUMNS]))][::-1]
-    cells = [_text(value) for value in unpadded]
-    while cells and not cells[-1]:
-        cells.pop()
+    from_the_end = dropwhile(_BLANK.__contains__, reversed(values[:MOST_COLUMNS]))
+    cells = [*map(_text, from_the_end)][::-1]
     return Row(number, "\t".join(cells)[:LONGEST_LINE].strip(), cells)
 
 
