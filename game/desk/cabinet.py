@@ -38,7 +38,7 @@ _RECORD_OVERHEAD = 256  # its key and its card, so that many tiny records are no
 # A secret starts with its desk's id, so that it needs no index, and is replaced in one write.
 _SECRET = re.compile(r"([0-9a-f]{12})\.[A-Za-z0-9_-]{32}")
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 _decode_desk = msgpack.Decoder(Desk).decode
 _decode_register = msgpack.Decoder(Register).decode
 
@@ -146,8 +146,8 @@ class Cabinet:
         raise NoDeskError
 
     def edit(
-        self, desk_id: str, change: Callable[[Drawer], Result], *, within_limits: bool = True
-    ) -> Result:
+        self, desk_id: str, change: Callable[[Drawer], Value], *, within_limits: bool = True
+    ) -> Value:
         """Save all of a change or none. If another came first, `change` is called again."""
         for _ in range(_ATTEMPTS):
             drawer = self.read(desk_id)

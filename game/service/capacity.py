@@ -7,7 +7,7 @@ from game.refusals import RefusalError
 from game.room.change import Change
 from game.room.model import Room
 from game.service.alarms import Tasks
-from game.service.result import Result
+from game.service.effects import Effects
 from game.service.rooms import Rooms
 from game.storage.store import StorageError
 
@@ -57,5 +57,5 @@ def _age_if_spare(change: Change) -> float | None:
     return change.room.waiting_since if _is_spare(change.room) else None
 
 
-def _delete_if_spare(change: Change) -> Result:
-    return Result(deletes_room=_is_spare(change.room))
+def _delete_if_spare(change: Change) -> Effects:
+    return Effects(deletes_room=_is_spare(change.room))

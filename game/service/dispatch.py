@@ -1,4 +1,4 @@
-"""From a command's name and data to its result, whichever transport brought it."""
+"""From a command's name and data to its effects, whichever transport brought it."""
 
 import json
 import logging
@@ -19,8 +19,8 @@ from game.service.codes import read_code
 from game.service.commands.fields import LongBody, read_fields
 from game.service.commands.sender import Caller, Sender
 from game.service.commands.table import Command, find_command
+from game.service.effects import Effects
 from game.service.limits import Limits
-from game.service.result import Result
 from game.service.rooms import Rooms, payload_log
 
 log = logging.getLogger(__name__)
@@ -37,28 +37,28 @@ class Dispatcher:
     def __init__(self, rooms: Rooms, limits: Limits, capacity: Capacity) -> None:
         self.rooms, self.limits, self._capacity = rooms, limits, capacity
 
-    def handle(self, caller: Caller, name: object, data: object) -> Result:
+    def handle(self, caller: Caller, name: object, data: object) -> Effects:
         """Every command gets a reply, whatever goes wrong."""
         try:
-            result = self._run(caller, name, data)
-            result.reply = {"ok": True, **result.reply}
+            effects = self._run(caller, name, data)
+            effects.reply = {"ok": True, **effects.reply}
         except RefusalError as refusal:
             self.keep_seat(caller)
             is_deleted = (
                 refusal.error == "no_such_room" and caller.link and name not in ("join", "watch")
             )
-            result = Result((caller.no_seat() if is_deleted else refusal).reply())
+            effects = Effects((caller.no_seat() if is_deleted else refusal).reply())
         except Exception:
             log.exception("A command failed")
-            result = Result(internal_error().reply())
+            effects = Effects(internal_error().reply())
         if payload_log.isEnabledFor(logging.DEBUG):
-            _log_command(caller, name, data, result)
-        return result
+            _log_command(caller, name, data, effects)
+        return effects
 
-    def ask(self, caller: Caller, question: Callable[[Change, Sender], Result]) -> Result:
+    def ask(self, caller: Caller, question: Callable[[Change, Sender], Effects]) -> Effects:
         """Answer an HTTP request about the room that its URL names. It renews a seat's lease."""
 
-        def answer(change: Change) -> Result:
+        def answer(change: Change) -> Effects:
             seat = caller.seat_in(change.room)
             if seat:
                 presence.renew_lease(change, seat)
@@ -95,7 +95,7 @@ class Dispatcher:
             with suppress(RefusalError):  # the request itself has reported any such trouble
                 self.rooms.change(read_code(caller.code or "") or "", renew, opens_room=False)
 
-    def _run(self, caller: Caller, name: object, data: object) -> Result:
+    def _run(self, caller: Caller, name: object, data: object) -> Effects:
         self.limits.count_command(caller.identity)
         command = find_command(name) if isinstance(name, str) else None
         if command and command.kind == "arrival":
@@ -114,19 +114,19 @@ class Dispatcher:
         with self._guarded(caller, code):
             return self._apply(code, caller, command, data)
 
-    def _create(self, caller: Caller, command: Command, data: object) -> Result:
+    def _create(self, caller: Caller, command: Command, data: object) -> Effects:
         self.limits.count_stranger(caller.address)
         sent = self._read(command, data)
         self.limits.count_new_room(caller.address)
         self._capacity.make_space()
-        result = self.rooms.create(
+        effects = self.rooms.create(
             lambda change: _run_in(change, caller, command, sent),
             class_room=sent.role == "instructor",
         )
-        self.limits.remember_room(caller.address, result.entered or "")
-        return result
+        self.limits.remember_room(caller.address, effects.entered or "")
+        return effects
 
-    def _enter(self, caller: Caller, command: Command, data: object) -> Result:
+    def _enter(self, caller: Caller, command: Command, data: object) -> Effects:
         sent = data if isinstance(data, dict) else {}
         if "board" in sent and caller.code:  # one who is in the room need not say which it is
             data = sent = {"code": caller.code, **sent}
@@ -142,7 +142,7 @@ class Dispatcher:
                 guards.enter_context(self.limits.trying_pin(f"{code} {name}"))
             return self._apply(code, caller, command, data)
 
-    def _apply(self, code: str, caller: Caller, command: Command, data: object) -> Result:
+    def _apply(self, code: str, caller: Caller, command: Command, data: object) -> Effects:
         """The fields are read outside the room's lock, but a missing seat is reported first."""
         try:
             sent = self._read(command, data)
@@ -197,19 +197,19 @@ def _identify(change: Change, caller: Caller, command: Command) -> Sender:
     raise caller.no_seat()
 
 
-def _run_in(change: Change, caller: Caller, command: Command, sent: object) -> Result:
+def _run_in(change: Change, caller: Caller, command: Command, sent: object) -> Effects:
     sender = _identify(change, caller, command)
     seat = sender.viewer
     if isinstance(seat, Seat):
         if not caller.link:
             presence.renew_lease(change, seat)
         presence.hear_from(change, seat, is_active=command.kind != "query")
-    result = command.run(change, sender, sent) or Result()
-    result.viewer = result.viewer or (None if result.has_left else seat)
-    if not caller.link and result.shows == "nothing":
-        result.shows = "state"
-    result.is_answer = command.kind == "query"
-    return result
+    effects = command.run(change, sender, sent) or Effects()
+    effects.viewer = effects.viewer or (None if effects.has_left else seat)
+    if not caller.link and effects.shows == "nothing":
+        effects.shows = "state"
+    effects.is_answer = command.kind == "query"
+    return effects
 
 
 def _text(value: object) -> str | None:
@@ -223,13 +223,13 @@ def _unknown(name: object) -> RefusalError:
     return RefusalError("unknown_command", phrase("There is no command like that."))
 
 
-def _log_command(caller: Caller, name: object, data: object, result: Result) -> None:
-    known, reply = isinstance(name, str) and find_command(name), result.reply
+def _log_command(caller: Caller, name: object, data: object, effects: Effects) -> None:
+    known, reply = isinstance(name, str) and find_command(name), effects.reply
     shown = {
         key: value if key in _LOGGED_FIELDS or name == "settings" else "…"
         for key, value in (data.items() if reply["ok"] and isinstance(data, dict) else ())
     }
-    code = result.entered or read_code(caller.code or "") or "------"
+    code = effects.entered or read_code(caller.code or "") or "------"
     fields = json.dumps(shown, default=str)[:500]
     outcome = reply.get("error", "ok")
     payload_log.debug("%s command %s %s -> %s", code, name if known else "?", fields, outcome)

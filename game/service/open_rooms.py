@@ -6,7 +6,7 @@ from game.refusals import RefusalError
 from game.room import access, dealing, reporting, seats, timeline
 from game.room.change import Change
 from game.room.classbook import RoomSummary
-from game.service.result import Result
+from game.service.effects import Effects
 from game.service.rooms import Rooms
 
 
@@ -50,46 +50,46 @@ class RoomsOfDesks:
             return None
 
     def new_host_token(self, desk_id: str, code: str) -> str | None:
-        def issue(change: Change) -> Result:
+        def issue(change: Change) -> Effects:
             host = change.room.seats.get(change.room.host or "")
             # Among friends the controls pass from one player to another, whose seat is their own.
             is_creator = host and host.id == "p1"
-            return Result({"token": access.issue_token(host)} if host and is_creator else {})
+            return Effects({"token": access.issue_token(host)} if host and is_creator else {})
 
         token: str | None = self._change(desk_id, code, issue).reply.get("token")
         return token
 
     def forget_student(self, desk_id: str, code: str, student_id: str) -> None:
-        def forget(change: Change) -> Result:
-            room, result = change.room, Result()
+        def forget(change: Change) -> Effects:
+            room, effects = change.room, Effects()
             for seat in room.players:
                 if seat.student_id == student_id:
-                    result.dismissed |= {seat.link: "kicked"} if seat.link else {}
+                    effects.dismissed |= {seat.link: "kicked"} if seat.link else {}
                     seats.kick(change, seat, bars_name=False)
             for client_id in [
                 at for at, who in room.departed.items() if who.student_id == student_id
             ]:
                 seats.erase(change, client_id)
                 change.refresh()
-            return result
+            return effects
 
         self._change(desk_id, code, forget)
 
     def close(self, desk_id: str, code: str) -> None:
-        def close(change: Change) -> Result:
+        def close(change: Change) -> Effects:
             change.room.contest, change.room.phase = None, "lobby"
-            return Result(deletes_room=True)
+            return Effects(deletes_room=True)
 
         self._change(desk_id, code, close)
 
-    def _change(self, desk_id: str, code: str, action: Callable[[Change], Result]) -> Result:
-        def if_owned(change: Change) -> Result:
+    def _change(self, desk_id: str, code: str, action: Callable[[Change], Effects]) -> Effects:
+        def if_owned(change: Change) -> Effects:
             desk = change.room.desk
-            return action(change) if desk and desk.desk_id == desk_id else Result()
+            return action(change) if desk and desk.desk_id == desk_id else Effects()
 
         try:
             return self._rooms.change(code, if_owned)
         except RefusalError as refusal:
             if refusal.error != "no_such_room":
                 raise
-            return Result()
+            return Effects()

@@ -17,16 +17,16 @@ from game.room.model import Room, Seat
 from game.rules.setting import Settings
 from game.service.alarms import Alarms, Tasks
 from game.service.codes import new_code
+from game.service.effects import Audience, Effects
 from game.service.records import RoomRecords, StaleReadError, board_id_in
-from game.service.result import Audience, Result
 from game.storage.format import DamagedRoomError
 from game.storage.store import StorageError, Store, owner_of
 
 log = logging.getLogger(__name__)
 payload_log = logging.getLogger("game.payloads")
 
-Action = Callable[[Change], Result | None]
-Done = tuple[Result, list[updates.Event]]
+Action = Callable[[Change], Effects | None]
+Done = tuple[Effects, list[updates.Event]]
 Answer = TypeVar("Answer")
 
 # A deadline missed by more than this means that the server was stopped or asleep.
@@ -53,20 +53,20 @@ class Rooms:
         self._records: dict[str, RoomRecords] = {}
         self._failed_at = 0.0
 
-    def create(self, action: Action, *, class_room: bool) -> Result:
+    def create(self, action: Action, *, class_room: bool) -> Effects:
         def attempt(records: RoomRecords) -> Done | None:
             now, defaults = self.clock(), self.defaults(class_room=class_room)
             room = Room(records.code, class_room, defaults, now, now, secrets.token_urlsafe(6))
             records.begin_new(room)
             change = self._change_to(room, records)
             change.open_room()
-            return self._apply(change, records, action) or (Result(), [])
+            return self._apply(change, records, action) or (Effects(), [])
 
-        while not (result := self._run(new_code(), attempt)).entered:
+        while not (effects := self._run(new_code(), attempt)).entered:
             pass  # that code was taken
-        return result
+        return effects
 
-    def change(self, code: str, action: Action, *, opens_room: bool = True) -> Result:
+    def change(self, code: str, action: Action, *, opens_room: bool = True) -> Effects:
         """Apply `action` to a room. If another process gets in first, it is run again."""
 
         def attempt(records: RoomRecords) -> Done | None:
@@ -80,7 +80,7 @@ class Rooms:
         """Ask something of a room as it stands. The reader must change nothing."""
 
         def attempt(records: RoomRecords) -> Done:
-            return Result({"answer": reader(self._open(records))}), []
+            return Effects({"answer": reader(self._open(records))}), []
 
         answer: Answer = self._run(code, attempt).reply["answer"]
         return answer
@@ -121,7 +121,7 @@ class Rooms:
                 del self._records[records.code]
             records.was_used = False
 
-    def _run(self, code: str, attempt: Callable[[RoomRecords], Done | None]) -> Result:
+    def _run(self, code: str, attempt: Callable[[RoomRecords], Done | None]) -> Effects:
         records = self._records.get(code)
         records = records or self._records.setdefault(code, RoomRecords(self.store, code))
         records.users, records.was_used = records.users + 1, True
@@ -166,12 +166,12 @@ class Rooms:
             if change.room.contest and (change.room_is_open or _has_one_board(change.room)):
                 change.boards()
             self._recover_if_interrupted(change, records)
-            result = action(change) or Result()
-            if result.deletes_room:
-                return self._delete(change, records, result)
-            if result.is_answer and not change.room_is_open:
-                _complete_reply(change, result)
-                return result, []
+            effects = action(change) or Effects()
+            if effects.deletes_room:
+                return self._delete(change, records, effects)
+            if effects.is_answer and not change.room_is_open:
+                _complete_reply(change, effects)
+                return effects, []
             timeline.settle(change)
             events = updates.publish(change)
             deadlines = records.save(change)
@@ -188,18 +188,18 @@ class Rooms:
         if change.has_erased:
             self.store.scrub()
         _log_payloads(change)
-        _complete_reply(change, result)
-        return result, events
+        _complete_reply(change, effects)
+        return effects, events
 
-    def _delete(self, change: Change, records: RoomRecords, result: Result) -> Done | None:
+    def _delete(self, change: Change, records: RoomRecords, effects: Effects) -> Done | None:
         reporting.deliver(change)
         if not records.delete():
             return None
         for link in change.room.viewers:
-            result.dismissed.setdefault(link, "deleted")
-        _complete_reply(change, result)
+            effects.dismissed.setdefault(link, "deleted")
+        _complete_reply(change, effects)
         self._gone(records)
-        return result, []
+        return effects, []
 
     def _wake_board(self, change: Change, board_id: str) -> None:
         if change.room.contest and board_id in change.room.contest.boards:
@@ -221,11 +221,11 @@ class Rooms:
         self.alarms.cancel(records.code)
         return RefusalError("no_such_room", phrase("There is no room with that code."))
 
-    def _publish(self, code: str, result: Result, events: list[updates.Event]) -> None:
-        for link, reason in result.dismissed.items():
+    def _publish(self, code: str, effects: Effects, events: list[updates.Event]) -> None:
+        for link, reason in effects.dismissed.items():
             self.audience.dismiss(link, code, reason)
-        if result.subscribed:
-            self.audience.subscribe(result.subscribed, code)
+        if effects.subscribed:
+            self.audience.subscribe(effects.subscribed, code)
         for event in events:
             self.audience.send(event.to, event.name, event.data)
 
@@ -241,25 +241,25 @@ def _has_one_board(room: Room) -> bool:
     return room.contest is not None and len(room.contest.boards) == 1
 
 
-def _wake_room(change: Change) -> Result | None:
+def _wake_room(change: Change) -> Effects | None:
     if change.now >= timeline.expiry(change):
-        return Result(deletes_room=True)
+        return Effects(deletes_room=True)
     timeline.wake_room(change)
     return None
 
 
-def _complete_reply(change: Change, result: Result) -> None:
+def _complete_reply(change: Change, effects: Effects) -> None:
     """Add what the sender asked to be shown, as it is now that the change has settled."""
-    reply, viewer = result.reply, result.viewer
-    if result.shows != "nothing":
+    reply, viewer = effects.reply, effects.viewer
+    if effects.shows != "nothing":
         reply["state"] = Raw(json.encode(view.state(change, viewer, exact=not change.news)))
-    if result.shows != "nothing" and result.since is None:
+    if effects.shows != "nothing" and effects.since is None:
         board = change.own_board(viewer) if isinstance(viewer, Seat) else None
         reply.setdefault("vote", board and isinstance(viewer, Seat) and own_vote(board, viewer.id))
-    if result.shows == "history":
+    if effects.shows == "history":
         reply["payloads"] = updates.history(change, viewer)
-    if result.since is not None:
-        reply |= updates.since(change, viewer, result.since)
+    if effects.since is not None:
+        reply |= updates.since(change, viewer, effects.since)
 
 
 def _log_payloads(change: Change) -> None:

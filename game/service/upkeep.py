@@ -7,7 +7,7 @@ from game.refusals import RefusalError
 from game.room import recovery, timeline
 from game.room.change import Change
 from game.service.alarms import Tasks
-from game.service.result import Result, split_link
+from game.service.effects import Effects, split_link
 from game.service.rooms import Rooms
 from game.storage.store import StorageError, owner_of
 
@@ -80,10 +80,10 @@ class Upkeep:
             # Asked afresh, since a process may have started after this sweep did.
             return node not in self._present | self._call_roll()
 
-        def recover(change: Change) -> Result | None:
+        def recover(change: Change) -> Effects | None:
             room = change.room
             if change.now >= timeline.expiry(change):
-                return Result(deletes_room=True)
+                return Effects(deletes_room=True)
             # The server may have been restarted with more games.
             room.settings = defaults | room.settings
             if restarted and room.running and not change.has_recovered:

@@ -2,7 +2,7 @@
 
 import socketio
 
-from game.service.result import Unseating, split_link
+from game.service.effects import Unseating, split_link
 
 
 class Broadcaster:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 from wsgiref.types import WSGIApplication
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 Callback = Callable[[], None]
 # Entered while a connection waits for its next request.
 Idling = Callable[[], AbstractContextManager[None]]
@@ -34,7 +34,7 @@ class Engine(Protocol):
         self, listener: socket.socket, app: WSGIApplication, idling: Idling
     ) -> ServeHttp: ...
 
-    def offload(self, job: Callable[[], Result]) -> Result:
+    def offload(self, job: Callable[[], Value]) -> Value:
         """Run a job in a real thread, and wait for it without holding up the loop."""
 
     def spawn(self, task: Callable[..., object], *arguments: object) -> None: ...
@@ -77,8 +77,8 @@ class Eventlet:
 
         return HttpServer(listener, app, idling).serve
 
-    def offload(self, job: Callable[[], Result]) -> Result:
-        return cast(Result, self._eventlet.tpool.execute(job))
+    def offload(self, job: Callable[[], Value]) -> Value:
+        return cast(Value, self._eventlet.tpool.execute(job))
 
     def spawn(self, task: Callable[..., object], *arguments: object) -> None:
         self._eventlet.spawn(task, *arguments)
@@ -117,8 +117,8 @@ class Gevent:
 
         return HttpServer(listener, app, idling).serve
 
-    def offload(self, job: Callable[[], Result]) -> Result:
-        def attempt() -> tuple[Result | None, Exception | None]:
+    def offload(self, job: Callable[[], Value]) -> Value:
+        def attempt() -> tuple[Value | None, Exception | None]:
             try:
                 return job(), None
             except Exception as error:  # gevent would print it, though it is only a refusal
@@ -127,7 +127,7 @@ class Gevent:
         result, error = self._hub.threadpool.apply(attempt)
         if error:
             raise error
-        return cast(Result, result)
+        return cast(Value, result)
 
     def spawn(self, task: Callable[..., object], *arguments: object) -> None:
         self._gevent.spawn(task, *arguments)

@@ -10,7 +10,7 @@ from game.room import access
 from game.room.change import Change
 from game.service.commands.fields import LongBody
 from game.service.commands.sender import Sender
-from game.service.result import Result
+from game.service.effects import Effects
 from game.storage.store import StorageError
 from game.web.bodies import json_body, respond
 from game.web.running import http_caller, running
@@ -43,7 +43,7 @@ def run_command(code: str, name: str) -> Response:
 def poll_room(code: str) -> Response:
     since = request.args.get("since", "0")
 
-    def poll(change: Change, sender: Sender) -> Result:
+    def poll(change: Change, sender: Sender) -> Effects:
         token = sender.caller.token
         if token and not access.opens_door(change.room, token):
             raise access.bad_token()
@@ -51,21 +51,21 @@ def poll_room(code: str) -> Response:
             raise invalid("since", phrase("It must be a version: a whole number, 0 or more."))
         if not token and not change.room.door_open:
             raise RefusalError("not_allowed", phrase("The door is closed, so this needs a token."))
-        return Result({"ok": True}, sender.viewer, "state", since=int(since))
+        return Effects({"ok": True}, sender.viewer, "state", since=int(since))
 
     return respond(running().dispatcher.ask(http_caller(code), poll).reply)
 
 
 @api.get("/api/rooms/<code>/words")
 def own_list(code: str) -> Response:
-    def read(change: Change, sender: Sender) -> Result:
+    def read(change: Change, sender: Sender) -> Effects:
         room = change.room
         if not sender.as_host().instructor:
             access.require_waiting(room)  # a host who plays would see the answers
         title = room.own_list.title if room.own_list else None
         words = change.words("words") if room.own_list else []
         language = room.settings["language"]
-        return Result({"ok": True, "title": title, "language": language, "words": words})
+        return Effects({"ok": True, "title": title, "language": language, "words": words})
 
     return respond(running().dispatcher.ask(http_caller(code), read).reply)
 

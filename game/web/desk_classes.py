@@ -22,7 +22,7 @@ from game.web.desk_requests import Lane, desks, edit, ok, own_desk, sent
 from game.web.translation import translator
 from game.words.text import tidy
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 Names = Annotated[list[Text], Meta(max_length=4 * MOST_STUDENTS)]  # with blanks and repeats
 
 class_api = Blueprint("classes", __name__, url_prefix="/api/desk/classes")
@@ -155,8 +155,8 @@ def download_report(class_id: str) -> Response:
 
 
 def _add_up(
-    lane: Lane, class_id: str, job: Callable[[History], Result]
-) -> tuple[ClassHistory, Result]:
+    lane: Lane, class_id: str, job: Callable[[History], Value]
+) -> tuple[ClassHistory, Value]:
     drawer = own_desk()
     drawer.class_card(class_id)
     with lane.turn_of(drawer.id):
@@ -165,7 +165,7 @@ def _add_up(
         return history, lane.offload(lambda: job(loaded))
 
 
-def _edit_roster(desk_id: str, class_id: str, change: Callable[[Register], Result]) -> Result:
+def _edit_roster(desk_id: str, class_id: str, change: Callable[[Register], Value]) -> Value:
     return edit(desk_id, lambda drawer: change(classes.use(drawer, class_id)))
 
 

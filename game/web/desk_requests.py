@@ -18,7 +18,7 @@ from game.web.bodies import json_body, respond
 from game.web.running import http_caller, running
 from game.web.worker import Worker
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 
 
 class Places:
@@ -81,15 +81,15 @@ def own_desk() -> Drawer:
     return cabinet.read(drawer.id) if desks().housekeeper.delete_expired(drawer) else drawer
 
 
-def edit(desk_id: str, change: Callable[[Drawer], Result]) -> Result:
-    def use(drawer: Drawer) -> Result:
+def edit(desk_id: str, change: Callable[[Drawer], Value]) -> Value:
+    def use(drawer: Drawer) -> Value:
         drawer.desk.used_at = drawer.now
         return change(drawer)
 
     return desks().cabinet.edit(desk_id, use)
 
 
-def sent(shape: type[Result]) -> Result:
+def sent(shape: type[Value]) -> Value:
     data = json_body(may_hold_list=True)
     return running().worker.run(lambda: read_fields(data, shape))
 

@@ -13,7 +13,7 @@ from game.reports.summary import summarise
 from game.room import reporting
 from game.room.change import Change
 from game.service.commands.sender import Sender
-from game.service.result import Result
+from game.service.effects import Effects
 from game.web.bodies import download, respond
 from game.web.running import http_caller, running
 from game.web.translation import translator
@@ -38,19 +38,19 @@ def report_xlsx(code: str) -> Response:
 
 @report_api.get("/report.csv")
 def report_csv(code: str) -> Response:
-    def write(change: Change, sender: Sender) -> Result:
+    def write(change: Change, sender: Sender) -> Effects:
         sender.as_host()
-        return Result({"code": change.room.code, "csv": _standings_csv(change)})
+        return Effects({"code": change.room.code, "csv": _standings_csv(change)})
 
     found = running().dispatcher.ask(http_caller(code), write).reply
     return download(found["csv"], f"wordroom-{found['code']}.csv", "text/csv")
 
 
 def _summary(code: str) -> tuple[str, dict[str, Any]]:
-    def take(change: Change, sender: Sender) -> Result:
+    def take(change: Change, sender: Sender) -> Effects:
         report = reporting.detached(reporting.report_for(change, sender.as_host()))
         clues = change.contest.settings["clues"]
-        return Result({"code": change.room.code, "report": report, "clues": clues})
+        return Effects({"code": change.room.code, "report": report, "clues": clues})
 
     found = running().dispatcher.ask(http_caller(code), take).reply
     report = found["report"]

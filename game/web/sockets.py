@@ -8,7 +8,7 @@ import socketio
 from game.allowances import network_of
 from game.service.commands.sender import Caller
 from game.service.dispatch import Dispatcher
-from game.service.result import make_link
+from game.service.effects import make_link
 from game.transport import codec
 
 
@@ -46,12 +46,12 @@ class Handlers:
     ) -> dict[str, Any]:
         session = self._sessions[sid]
         caller = Caller(session.address, session.link, session.code, session.link)
-        result = self._dispatcher.handle(caller, name, codec.UNREADABLE if extra else data)
-        if result.entered:
-            self._move(sid, session, result.entered)
-        elif result.has_left:
+        effects = self._dispatcher.handle(caller, name, codec.UNREADABLE if extra else data)
+        if effects.entered:
+            self._move(sid, session, effects.entered)
+        elif effects.has_left:
             session.code = None
-        return result.reply
+        return effects.reply
 
     def _move(self, sid: str, session: _Session, code: str) -> None:
         rooms = self._dispatcher.rooms

@@ -9,7 +9,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.transport.engines import Engine
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 
 MOST_JOBS_WAITING = 32  # each may hold a 2 MB upload
 
@@ -28,7 +28,7 @@ class Worker:
         self._waiting = 0
         self._awaited, self._background = threading.Lock(), threading.Lock()
 
-    def run(self, job: Callable[[], Result]) -> Result:
+    def run(self, job: Callable[[], Value]) -> Value:
         """Wait for a job's result. Other rooms play on meanwhile."""
         if not self._engine:
             return job()

@@ -11,10 +11,10 @@ from game.room.model import Room, Seat
 from game.rules.setting import Settings
 from game.service.commands import fields, preparing
 from game.service.commands.sender import Sender
-from game.service.result import Result
+from game.service.effects import Effects
 
 
-def create(change: Change, sender: Sender, sent: fields.Create) -> Result:
+def create(change: Change, sender: Sender, sent: fields.Create) -> Effects:
     room, desks = change.room, change.facilities.desks
     if sent.desk is not None:
         room.desk = desks.link(sent.desk, sent.class_id)
@@ -35,7 +35,7 @@ def create(change: Change, sender: Sender, sent: fields.Create) -> Result:
     return _seated(change, seat, access.issue_token(seat), autoload=sent.autoload)
 
 
-def join(change: Change, sender: Sender, sent: fields.Join) -> Result:
+def join(change: Change, sender: Sender, sent: fields.Join) -> Effects:
     room, link = change.room, sender.caller.link
     seat = _seat_returned_to(room, sent, link)
     replaced = seat.link if seat and seat.link != link else None
@@ -44,13 +44,13 @@ def join(change: Change, sender: Sender, sent: fields.Join) -> Result:
     else:
         seat = seats.add_human(change, names.read_name(sent.name or ""), link)
         seat.request_hash = sent.request_id and access.digest(sent.request_id)
-    result = _seated(change, seat, sent.token or access.issue_token(seat), autoload=sent.autoload)
+    effects = _seated(change, seat, sent.token or access.issue_token(seat), autoload=sent.autoload)
     if replaced:
-        result.dismissed[replaced] = "replaced"
-    return result
+        effects.dismissed[replaced] = "replaced"
+    return effects
 
 
-def watch(change: Change, sender: Sender, sent: fields.Watch) -> Result:
+def watch(change: Change, sender: Sender, sent: fields.Watch) -> Effects:
     """A player who asks for another board keeps their seat."""
     room, link = change.room, sender.caller.link or ""
     seat = room.seat_at(link) if sent.board is not fields.UNSET else None
@@ -63,43 +63,43 @@ def watch(change: Change, sender: Sender, sent: fields.Watch) -> Result:
             change.require_running().watch(change, viewer, sent.board)
         viewer.watching = sent.board
         change.refresh()  # so that its version is above that of the board it saw before
-    result = Result(reply, viewer, "history", entered=room.code, subscribed=link)
-    result.dismissed |= dict.fromkeys(watchers.displace_surplus(room), "replaced")
-    return result
+    effects = Effects(reply, viewer, "history", entered=room.code, subscribed=link)
+    effects.dismissed |= dict.fromkeys(watchers.displace_surplus(room), "replaced")
+    return effects
 
 
 def reloading(change: Change, sender: Sender, sent: fields.Nothing) -> None:
     presence.expect_reload(change, sender.seat)
 
 
-def leave(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
+def leave(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     seat = sender.seat
-    result = Result(has_left=True, deletes_room=seat.instructor)
+    effects = Effects(has_left=True, deletes_room=seat.instructor)
     if seat.link:
-        result.dismissed[seat.link] = None if sender.caller.link else "replaced"
+        effects.dismissed[seat.link] = None if sender.caller.link else "replaced"
     if not seat.instructor:
         seats.leave(change, seat)
-    return result
+    return effects
 
 
-def kick(change: Change, sender: Sender, sent: fields.Kick) -> Result:
+def kick(change: Change, sender: Sender, sent: fields.Kick) -> Effects:
     named = [sender.seat_with_id(sent.client_id)] if sent.client_id is not None else []
     named += [sender.seat_with_id(each, "client_ids") for each in sent.client_ids]
-    host, result = sender.as_host(), Result()
+    host, effects = sender.as_host(), Effects()
     for seat in {seat.id: seat for seat in named}.values():
         seats.kick(change, seat)
         if seat.link:
-            result.dismissed[seat.link] = "kicked"
+            effects.dismissed[seat.link] = "kicked"
     # They have done nothing wrong, so they keep their row in the report and may join again.
     for seat in change.room.players if sent.away else ():
         if not seat.connected and seat is not host:
             seats.leave(change, seat)
-    return result
+    return effects
 
 
-def clear_watchers(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
+def clear_watchers(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     sender.as_host()
-    return Result(dismissed=dict.fromkeys(watchers.clear(change.room), "cleared"))
+    return Effects(dismissed=dict.fromkeys(watchers.clear(change.room), "cleared"))
 
 
 def _seat_returned_to(room: Room, sent: fields.Join, link: str | None) -> Seat | None:
@@ -136,7 +136,7 @@ def _with_last_used(change: Change, chosen: Settings, last: Settings) -> Setting
     return chosen
 
 
-def _seated(change: Change, seat: Seat, token: str, *, autoload: bool | None) -> Result:
+def _seated(change: Change, seat: Seat, token: str, *, autoload: bool | None) -> Effects:
     room = change.room
     if autoload is not None:
         seat.autoload = autoload
@@ -146,4 +146,4 @@ def _seated(change: Change, seat: Seat, token: str, *, autoload: bool | None) ->
     reply = {"code": room.code, "client_id": seat.id, "token": token}
     if room.mode.uses_pins and not seat.instructor:
         reply["pin"] = access.pin_of(seat)
-    return Result(reply, seat, "history", entered=room.code, subscribed=seat.link)
+    return Effects(reply, seat, "history", entered=room.code, subscribed=seat.link)

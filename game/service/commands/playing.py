@@ -12,7 +12,7 @@ from game.rules.game import Game
 from game.rules.moves import MoveFields
 from game.service.commands import fields
 from game.service.commands.sender import Sender
-from game.service.result import Result
+from game.service.effects import Effects
 
 
 def move_fields(kind: str) -> type[MoveFields] | None:
@@ -21,7 +21,7 @@ def move_fields(kind: str) -> type[MoveFields] | None:
     return next((game.moves[kind] for game in games if kind in game.moves), None)
 
 
-def move(kind: str, change: Change, sender: Sender, data: object) -> Result:
+def move(kind: str, change: Change, sender: Sender, data: object) -> Effects:
     room, seat, rules = change.room, sender.seat, change.room.rules
     if kind not in rules.moves:
         own_fields = [
@@ -36,7 +36,7 @@ def move(kind: str, change: Change, sender: Sender, data: object) -> Result:
     vote = own_vote(board, seat.id)
     if vote and board.turn and len(board.turn.votes) > votes_before:
         change.refresh(board)
-    return Result({"vote": vote} if vote else {})
+    return Effects({"vote": vote} if vote else {})
 
 
 def next_round(change: Change, sender: Sender, sent: fields.Nothing) -> None:
@@ -60,31 +60,31 @@ def resume(change: Change, sender: Sender, sent: fields.Nothing) -> None:
     change.require_running().resume(change, sender.seat)
 
 
-def state(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
-    return Result(shows="state")
+def state(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
+    return Effects(shows="state")
 
 
-def sync(change: Change, sender: Sender, sent: fields.Sync) -> Result:
+def sync(change: Change, sender: Sender, sent: fields.Sync) -> Effects:
     seat = sender.viewer
     if isinstance(seat, Seat) and sender.caller.link and not seat.attentive:
         change.open_room()
         seat.attentive = True
         presence.hear_from(change, seat, is_active=False)
-    return Result(shows="nothing" if updates.is_current(change, seat, sent.version) else "state")
+    return Effects(shows="nothing" if updates.is_current(change, seat, sent.version) else "state")
 
 
-def review(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
+def review(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     board = view.shown_board(change, sender.seat)
     language = board and board.game.language_tag()
-    return Result({"words": reporting.review(change, sender.seat), "language": language})
+    return Effects({"words": reporting.review(change, sender.seat), "language": language})
 
 
-def voters(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
+def voters(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     host = sender.as_host()
     change.require_running()
     board = view.shown_board(change, host)
     waiting = board and board.turn and turns.yet_to_vote(board, board.turn, change.context(board))
-    return Result({"waiting": waiting or []})
+    return Effects({"waiting": waiting or []})
 
 
 def _offered() -> tuple[type[Game], ...]:

@@ -8,7 +8,7 @@ from game.room.model import ListLabel, Seat
 from game.rules.setting import Settings
 from game.service.commands import fields
 from game.service.commands.sender import Sender
-from game.service.result import Result
+from game.service.effects import Effects
 from game.words.entries import Entry
 
 
@@ -52,9 +52,9 @@ def desk(change: Change, sender: Sender, sent: fields.Desk) -> None:
     change.urgent = True
 
 
-def add_bot(change: Change, sender: Sender, sent: fields.AddBot) -> Result:
+def add_bot(change: Change, sender: Sender, sent: fields.AddBot) -> Effects:
     sender.as_host()
-    return Result({"client_id": seats.add_bot(change, sent.level).id})
+    return Effects({"client_id": seats.add_bot(change, sent.level).id})
 
 
 def shuffle_teams(change: Change, sender: Sender, sent: fields.Nothing) -> None:
@@ -79,13 +79,13 @@ def door(change: Change, sender: Sender, sent: fields.Door) -> None:
     seats.set_door(change, is_open=sent.open)
 
 
-def pins(change: Change, sender: Sender, sent: fields.Nothing) -> Result:
+def pins(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     sender.as_host()
     people = [seat for seat in change.room.players if not seat.bot and change.room.mode.uses_pins]
     rows = [
         {"client_id": seat.id, "name": seat.name, "pin": access.pin_of(seat)} for seat in people
     ]
-    return Result({"pins": rows})
+    return Effects({"pins": rows})
 
 
 def chat(change: Change, sender: Sender, sent: fields.Chat) -> None:

@@ -11,7 +11,7 @@ from game.rules.setting import Settings
 from game.service.commands import fields, joining, playing, preparing
 from game.service.commands.fields import Nothing
 from game.service.commands.sender import Sender
-from game.service.result import Result
+from game.service.effects import Effects
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Command:
     """
 
     fields: type[Any] | None  # None if it reads its own
-    run: Callable[[Change, Sender, Any], Result | None]
+    run: Callable[[Change, Sender, Any], Effects | None]
     kind: Literal["arrival", "room", "board", "query"] = "room"
 
 

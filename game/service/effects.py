@@ -9,7 +9,7 @@ from game.room.model import Viewer
 Unseating = Literal["replaced", "kicked", "deleted", "cleared"]
 
 
-class Result(Struct):
+class Effects(Struct):
     """All of it takes effect only once the change is stored."""
 
     reply: dict[str, Any] = {}
