@@ -17,7 +17,7 @@ from bench.load.figures import Figure, percentile_ms
 from bench.load.table import Table
 from game.desk import desk_file
 from game.desk.desk_file import ClassLine, Heading, Line, ListLine, ReportLine
-from game.desk.model import DAY, Member, Row, Sheet, Try
+from game.desk.model import DAY, Row, Sheet, Student, Try
 from game.reports.model import RESULTS
 from game.words.entries import Entry
 
@@ -135,7 +135,7 @@ def _lines(weeks: int) -> Iterator[Line]:
     luck, first_day = Random(1), time.time() - weeks * 7 * DAY
     lists = [[Entry(_word(luck), _word(luck)) for _ in range(WORDS)] for _ in range(weeks)]
     races = [Row(3000, _race(luck)) for _ in range(1000)]
-    students = {f"student{number}": Member(f"Student {number}") for number in range(STUDENTS)}
+    students = {f"student{number}": Student(f"Student {number}") for number in range(STUDENTS)}
     yield Heading(desk_file.VERSION)
     for week, words in enumerate(lists):
         yield ListLine(f"list{week}", f"Week {week}", "fr", first_day, words)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Raw
 
 from game.desk import roster, sheets
-from game.desk.cabinet import Drawer, register_part, sheet_part
+from game.desk.desk_store import OpenDesk, register_part, sheet_part
 from game.desk.model import (
     DAY,
     MOST_CLASSES,
@@ -22,18 +22,18 @@ from game.phrases import phrase
 from game.storage import format
 
 
-def add(drawer: Drawer, name: str, *, roster_only: bool, class_id: str | None = None) -> str:
-    if len(drawer.desk.classes) >= MOST_CLASSES:
+def add(opened: OpenDesk, name: str, *, roster_only: bool, class_id: str | None = None) -> str:
+    if len(opened.desk.classes) >= MOST_CLASSES:
         raise over_limit(phrase("A desk holds at most {limit} classes.", limit=MOST_CLASSES))
     class_id = class_id or new_id()
-    drawer.desk.classes[class_id] = ClassCard(name, drawer.now, roster_only)
+    opened.desk.classes[class_id] = ClassCard(name, opened.now, roster_only)
     return class_id
 
 
-def use(drawer: Drawer, class_id: str) -> Register:
+def use(opened: OpenDesk, class_id: str) -> Register:
     """Open a class to change it, which starts its days of keeping afresh."""
-    drawer.class_card(class_id).used_at = drawer.desk.used_at = drawer.now
-    return drawer.register(class_id)
+    opened.class_card(class_id).used_at = opened.desk.used_at = opened.now
+    return opened.register(class_id)
 
 
 def expires_at(card: ClassCard, keep_days: int) -> float:
@@ -46,16 +46,16 @@ def describe(class_id: str, card: ClassCard, keep_days: int) -> dict[str, Any]:
     return {"id": class_id, **fields, "expires_at": expires_at(card, keep_days)}
 
 
-def delete(drawer: Drawer, class_id: str) -> None:
-    drawer.class_card(class_id)
-    del drawer.desk.classes[class_id]
-    drawer.write(register_part(class_id), None)
-    drawer.desk.erasures.append(Erasure(class_id))
+def delete(opened: OpenDesk, class_id: str) -> None:
+    opened.class_card(class_id)
+    del opened.desk.classes[class_id]
+    opened.write(register_part(class_id), None)
+    opened.desk.erasures.append(Erasure(class_id))
 
 
-def delete_student(drawer: Drawer, class_id: str, student_id: str) -> None:
-    ids = roster.delete(use(drawer, class_id), student_id)
-    drawer.desk.erasures.append(Erasure(class_id, ids))
+def delete_student(opened: OpenDesk, class_id: str, student_id: str) -> None:
+    ids = roster.delete(use(opened, class_id), student_id)
+    opened.desk.erasures.append(Erasure(class_id, ids))
 
 
 def require_space_for_report(register: Register) -> None:
@@ -65,12 +65,12 @@ def require_space_for_report(register: Register) -> None:
 
 
 def file_report(
-    drawer: Drawer, class_id: str, report_id: str, card: ReportCard, sheet: Sheet[Raw]
+    opened: OpenDesk, class_id: str, report_id: str, card: ReportCard, sheet: Sheet[Raw]
 ) -> bool:
     """In place of any with the same id, and without students who have been deleted since."""
-    register = use(drawer, class_id)
+    register = use(opened, class_id)
     sheet = sheets.only(sheet, roster.current_ids(register))
     if sheet.rows:
         register.reports[report_id] = card
-        drawer.write(sheet_part(class_id, report_id), format.encode(sheet))
+        opened.write(sheet_part(class_id, report_id), format.encode(sheet))
     return bool(sheet.rows)

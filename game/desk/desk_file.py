@@ -18,9 +18,9 @@ from game.desk.model import (
     MOST_LISTS,
     MOST_STUDENTS,
     Id,
-    Member,
     Row,
     Sheet,
+    Student,
 )
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
@@ -60,7 +60,7 @@ class ClassLine(Struct, tag="class"):
     id: Id
     name: str
     roster_only: bool
-    students: Annotated[dict[Id, Member], Meta(max_length=MOST_STUDENTS)]
+    students: Annotated[dict[Id, Student], Meta(max_length=MOST_STUDENTS)]
 
 
 class ReportLine(Struct, tag="report"):

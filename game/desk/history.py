@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.desk import roster, sheets
-from game.desk.cabinet import Cabinet, sheet_part
+from game.desk.desk_store import DeskStore, sheet_part
 from game.desk.housekeeper import Housekeeper
 from game.desk.model import Desk, ReportCard
 from game.desk.progress import History, Match, list_key
@@ -15,18 +15,18 @@ LATEST = "latest"  # stands for the key of the list that was played last
 
 class ClassHistory:
     def __init__(
-        self, cabinet: Cabinet, housekeeper: Housekeeper, desk_id: str, class_id: str
+        self, desk_store: DeskStore, housekeeper: Housekeeper, desk_id: str, class_id: str
     ) -> None:
-        self._cabinet, self._desk_id, self._class_id = cabinet, desk_id, class_id
+        self._desk_store, self._desk_id, self._class_id = desk_store, desk_id, class_id
         # Rooms first: a report that leaves its room meanwhile is then found on the desk.
         in_rooms = [
             (room.report.id, *sheets.pack(room.report), room.phase not in ("lobby", "results"))
-            for room in housekeeper.open_rooms(cabinet.read(desk_id), class_id)
+            for room in housekeeper.open_rooms(desk_store.read(desk_id), class_id)
             if room.report
         ]
-        drawer = cabinet.read(desk_id)
-        self._desk: Desk = drawer.desk
-        self.register = drawer.register(class_id)
+        opened = desk_store.read(desk_id)
+        self._desk: Desk = opened.desk
+        self.register = opened.register(class_id)
         members = roster.current_ids(self.register)
         self._in_rooms = {
             report_id: Match(report_id, card, format.encode(sheets.only(sheet, members)), is_open)
@@ -48,7 +48,7 @@ class ClassHistory:
 
     def matches(self, report_ids: list[str]) -> Iterator[Match]:
         parts = [sheet_part(self._class_id, report_id) for report_id in report_ids]
-        stored = self._cabinet.read_parts(self._desk_id, parts)
+        stored = self._desk_store.read_parts(self._desk_id, parts)
         for report_id, data in zip(report_ids, stored, strict=True):
             if report_id in self._in_rooms:
                 yield self._in_rooms[report_id]

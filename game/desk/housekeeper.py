@@ -13,9 +13,9 @@ from functools import partial
 from msgspec import DecodeError
 
 from game.desk import classes, quotas, sheets
-from game.desk.cabinet import KIND, Cabinet, Drawer, NoDeskError, owner, sheet_part
+from game.desk.desk_store import KIND, DeskStore, NoDeskError, OpenDesk, owner, sheet_part
 from game.desk.model import DAY, Desk, Erasure
-from game.room.classbook import OpenRooms, RoomSummary
+from game.room.desk_link import OpenRooms, RoomSummary
 from game.storage import format
 
 ROUND_SECONDS = 10 * 60
@@ -27,67 +27,67 @@ log = logging.getLogger(__name__)
 
 
 class Housekeeper:
-    def __init__(self, cabinet: Cabinet, rooms: OpenRooms, keep_days: int) -> None:
-        self._cabinet, self._rooms, self.keep_days = cabinet, rooms, keep_days
+    def __init__(self, desk_store: DeskStore, rooms: OpenRooms, keep_days: int) -> None:
+        self._desk_store, self._rooms, self.keep_days = desk_store, rooms, keep_days
         self._last_round: float | None = None
         self._unused: list[str] = []  # empty desks, the oldest last
 
     def make_round_if_due(self, seconds: float = ROUND_SECONDS) -> None:
-        if self._last_round is None or abs(self._cabinet.clock() - self._last_round) >= seconds:
+        if self._last_round is None or abs(self._desk_store.clock() - self._last_round) >= seconds:
             self._make_round()
 
     def make_way(self) -> None:
         """Make sure that there is room for one more desk. Empty ones give way, oldest first."""
-        if self._cabinet.store.count(KIND) < quotas.MOST_DESKS:
+        if self._desk_store.store.count(KIND) < quotas.MOST_DESKS:
             return
         if not self._unused:
             self.make_round_if_due(_CROWDED_ROUND_SECONDS)
         while self._unused:
             with suppress(NoDeskError):
-                if self._delete_if_empty(self._cabinet.read(self._unused.pop())):
+                if self._delete_if_empty(self._desk_store.read(self._unused.pop())):
                     return
         raise quotas.server_full()
 
-    def open_rooms(self, drawer: Drawer, class_id: str | None = None) -> Iterator[RoomSummary]:
+    def open_rooms(self, opened: OpenDesk, class_id: str | None = None) -> Iterator[RoomSummary]:
         """A desk's rooms; or a class's, with their reports."""
-        for code in self._codes(drawer.desk, class_id):
-            room = self._rooms.summary(drawer.id, code, with_report=class_id is not None)
+        for code in self._codes(opened.desk, class_id):
+            room = self._rooms.summary(opened.id, code, with_report=class_id is not None)
             if room and class_id in (None, room.link.class_id):
                 yield room
 
-    def delete(self, desk_id: str, deletion: Callable[[Drawer], None]) -> None:
+    def delete(self, desk_id: str, deletion: Callable[[OpenDesk], None]) -> None:
         """Delete classes or students, and return once they are out of the files."""
-        self._cabinet.edit(desk_id, deletion, within_limits=False)
-        self._finish_erasures(self._cabinet.read(desk_id))
+        self._desk_store.edit(desk_id, deletion, within_limits=False)
+        self._finish_erasures(self._desk_store.read(desk_id))
 
     def delete_desk(self, desk_id: str) -> None:
-        def lock(drawer: Drawer) -> None:
-            drawer.desk.key_hash = None
+        def lock(opened: OpenDesk) -> None:
+            opened.desk.key_hash = None
 
-        self._cabinet.edit(desk_id, lock)
-        self._empty_out(self._cabinet.read(desk_id, even_deleted=True))
+        self._desk_store.edit(desk_id, lock)
+        self._empty_out(self._desk_store.read(desk_id, even_deleted=True))
 
-    def delete_expired(self, drawer: Drawer) -> bool:
+    def delete_expired(self, opened: OpenDesk) -> bool:
         """Whether any class had gone unused for too long. One with a room open is in use."""
-        if not self._expired(drawer):
+        if not self._expired(opened):
             return False
-        in_use = {room.link.class_id for room in self.open_rooms(drawer)}
+        in_use = {room.link.class_id for room in self.open_rooms(opened)}
 
-        def expire(drawer: Drawer) -> None:
-            for class_id in self._expired(drawer) - in_use:
-                classes.delete(drawer, class_id)
+        def expire(opened: OpenDesk) -> None:
+            for class_id in self._expired(opened) - in_use:
+                classes.delete(opened, class_id)
 
-        self.delete(drawer.id, expire)
+        self.delete(opened.id, expire)
         return True
 
-    def _expired(self, drawer: Drawer) -> set[str]:
-        cards = drawer.desk.classes.items()
-        return {id_ for id_, card in cards if classes.expires_at(card, self.keep_days) < drawer.now}
+    def _expired(self, opened: OpenDesk) -> set[str]:
+        cards = opened.desk.classes.items()
+        return {id_ for id_, card in cards if classes.expires_at(card, self.keep_days) < opened.now}
 
     def _make_round(self) -> None:
-        self._last_round = self._cabinet.clock()
+        self._last_round = self._desk_store.clock()
         total_size, unused = 0, []
-        for desk_id in self._cabinet.desk_ids():
+        for desk_id in self._desk_store.desk_ids():
             try:
                 desk = self._tidy(desk_id)
             except NoDeskError:
@@ -99,88 +99,88 @@ class Housekeeper:
             if desk.is_empty:
                 unused.append((desk.used_at, desk_id))
         self._unused = [desk_id for _, desk_id in sorted(unused, reverse=True)]
-        self._cabinet.quotas.total_size = total_size
-        self._cabinet.quotas.forget_idle()
+        self._desk_store.quotas.total_size = total_size
+        self._desk_store.quotas.forget_idle()
 
     def _tidy(self, desk_id: str) -> Desk:
         """Raises NoDeskError if nothing is left of it."""
-        drawer = self._cabinet.read(desk_id, even_deleted=True)
-        if drawer.desk.key_hash is None:
-            self._empty_out(drawer)
-        elif drawer.now - drawer.desk.used_at > _EMPTY_DESK_SECONDS:
-            self._delete_if_empty(drawer)
-        self._finish_erasures(self._cabinet.read(desk_id))
-        self.delete_expired(drawer)
-        self._forget_closed_rooms(drawer)
-        return self._cabinet.read(desk_id).desk
+        opened = self._desk_store.read(desk_id, even_deleted=True)
+        if opened.desk.key_hash is None:
+            self._empty_out(opened)
+        elif opened.now - opened.desk.used_at > _EMPTY_DESK_SECONDS:
+            self._delete_if_empty(opened)
+        self._finish_erasures(self._desk_store.read(desk_id))
+        self.delete_expired(opened)
+        self._forget_closed_rooms(opened)
+        return self._desk_store.read(desk_id).desk
 
-    def _forget_closed_rooms(self, drawer: Drawer) -> None:
-        still_open = {room.code for room in self.open_rooms(drawer)}
-        closed = drawer.desk.rooms.keys() - still_open
-        settled = drawer.now - _SAVING_SECONDS
+    def _forget_closed_rooms(self, opened: OpenDesk) -> None:
+        still_open = {room.code for room in self.open_rooms(opened)}
+        closed = opened.desk.rooms.keys() - still_open
+        settled = opened.now - _SAVING_SECONDS
 
-        def forget(drawer: Drawer) -> None:
-            rooms = drawer.desk.rooms.items()
-            drawer.desk.rooms = {
+        def forget(opened: OpenDesk) -> None:
+            rooms = opened.desk.rooms.items()
+            opened.desk.rooms = {
                 code: card for code, card in rooms if code not in closed or card.noted_at > settled
             }
 
         if closed:
-            self._cabinet.edit(drawer.id, forget)
+            self._desk_store.edit(opened.id, forget)
 
-    def _finish_erasures(self, drawer: Drawer) -> None:
-        owed = drawer.desk.erasures
+    def _finish_erasures(self, opened: OpenDesk) -> None:
+        owed = opened.desk.erasures
         if not owed:
             return
         for erasure in owed:
-            self._erase_from_rooms(drawer, erasure)
-            parts = self._cabinet.parts(drawer.id, sheet_part(erasure.class_id, ""))
-            for batch in self._cabinet.in_pieces(parts):
-                self._cabinet.edit(drawer.id, partial(_erase_from_sheets, erasure, batch))
-        self._cabinet.store.scrub()
+            self._erase_from_rooms(opened, erasure)
+            parts = self._desk_store.parts(opened.id, sheet_part(erasure.class_id, ""))
+            for batch in self._desk_store.in_pieces(parts):
+                self._desk_store.edit(opened.id, partial(_erase_from_sheets, erasure, batch))
+        self._desk_store.store.scrub()
 
-        def mark_done(drawer: Drawer) -> None:
-            drawer.desk.erasures = [each for each in drawer.desk.erasures if each not in owed]
+        def mark_done(opened: OpenDesk) -> None:
+            opened.desk.erasures = [each for each in opened.desk.erasures if each not in owed]
 
-        self._cabinet.edit(drawer.id, mark_done)
+        self._desk_store.edit(opened.id, mark_done)
 
-    def _erase_from_rooms(self, drawer: Drawer, erasure: Erasure) -> None:
-        for room in self.open_rooms(drawer):
+    def _erase_from_rooms(self, opened: OpenDesk, erasure: Erasure) -> None:
+        for room in self.open_rooms(opened):
             # From every room, since one may have been this class's before it was another's.
             for student_id in erasure.student_ids:
-                self._rooms.forget_student(drawer.id, room.code, student_id)
+                self._rooms.forget_student(opened.id, room.code, student_id)
             if room.link.class_id == erasure.class_id and not erasure.student_ids:
-                self._rooms.close(drawer.id, room.code)
+                self._rooms.close(opened.id, room.code)
 
-    def _empty_out(self, drawer: Drawer) -> None:
-        store, desk_key = self._cabinet.store, owner(drawer.id)
-        for code in self._codes(drawer.desk, None):
-            self._rooms.close(drawer.id, code)
-        for batch in self._cabinet.in_pieces(store.parts(desk_key)):
+    def _empty_out(self, opened: OpenDesk) -> None:
+        store, desk_key = self._desk_store.store, owner(opened.id)
+        for code in self._codes(opened.desk, None):
+            self._rooms.close(opened.id, code)
+        for batch in self._desk_store.in_pieces(store.parts(desk_key)):
             records = store.load_changed(dict.fromkeys(batch, 0))
             seen = {key: record.revision for key, record in records.items() if record}
             store.save(seen, dict.fromkeys(seen))
-        if store.delete(desk_key, drawer.revision):
-            self._cabinet.quotas.count_growth(drawer.id, -drawer.desk.size)
+        if store.delete(desk_key, opened.revision):
+            self._desk_store.quotas.count_growth(opened.id, -opened.desk.size)
         store.scrub()
 
-    def _delete_if_empty(self, drawer: Drawer) -> bool:
-        return drawer.desk.is_empty and self._cabinet.store.delete(
-            owner(drawer.id), drawer.revision
+    def _delete_if_empty(self, opened: OpenDesk) -> bool:
+        return opened.desk.is_empty and self._desk_store.store.delete(
+            owner(opened.id), opened.revision
         )
 
     def _codes(self, desk: Desk, class_id: str | None) -> Iterator[str]:
         for code, card in list(desk.rooms.items()):
             if class_id in (None, card.class_id):
                 yield code
-                self._cabinet.pause()
+                self._desk_store.pause()
 
 
-def _erase_from_sheets(erasure: Erasure, parts: Sequence[str], drawer: Drawer) -> None:
+def _erase_from_sheets(erasure: Erasure, parts: Sequence[str], opened: OpenDesk) -> None:
     for part in parts:
         if not erasure.student_ids:
-            drawer.write(part, None)
-        elif data := drawer.read(part):
+            opened.write(part, None)
+        elif data := opened.read(part):
             sheet = sheets.decode_sheet(data)
             rest = sheets.only(sheet, sheet.rows.keys() - erasure.student_ids)
-            drawer.write(part, format.encode(rest))
+            opened.write(part, format.encode(rest))

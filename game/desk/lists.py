@@ -5,12 +5,12 @@ import hmac
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from game.desk.cabinet import Cabinet, Drawer, NoDeskError, desk_id_in, list_part, new_secret
+from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk, desk_id_in, list_part, new_secret
 from game.desk.model import LONGEST_TITLE, MOST_LISTS, ListCard, new_id, not_found, over_limit
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room.access import digest
-from game.room.classbook import KeptList
+from game.room.desk_link import KeptList
 from game.storage import format
 from game.words.entries import LONGEST_CLUE, Entry, UnplayableError, make_entry
 from game.words.languages import is_language_tag
@@ -64,26 +64,26 @@ def read_language(tag: str | None) -> str | None:
     return tag
 
 
-def card(drawer: Drawer, list_id: str) -> ListCard:
-    if list_id not in drawer.desk.lists:
+def card(opened: OpenDesk, list_id: str) -> ListCard:
+    if list_id not in opened.desk.lists:
         raise _no_list()
-    return drawer.desk.lists[list_id]
+    return opened.desk.lists[list_id]
 
 
-def load(drawer: Drawer, list_id: str) -> KeptList:
-    kept = card(drawer, list_id)
-    return KeptList(kept.title, kept.language, format.decode_words(packed(drawer, list_id).data))
+def load(opened: OpenDesk, list_id: str) -> KeptList:
+    kept = card(opened, list_id)
+    return KeptList(kept.title, kept.language, format.decode_words(packed(opened, list_id).data))
 
 
-def packed(drawer: Drawer, list_id: str) -> PackedWords:
-    kept = card(drawer, list_id)
-    if not (data := drawer.read(list_part(list_id))):
+def packed(opened: OpenDesk, list_id: str) -> PackedWords:
+    kept = card(opened, list_id)
+    if not (data := opened.read(list_part(list_id))):
         raise _no_list()  # deleted this instant
     return PackedWords(data, kept.count, kept.fingerprint, kept.unplayable)
 
 
-def to_play(drawer: Drawer, list_id: str) -> KeptList:
-    kept, left_out = load(drawer, list_id), set(card(drawer, list_id).unplayable)
+def to_play(opened: OpenDesk, list_id: str) -> KeptList:
+    kept, left_out = load(opened, list_id), set(card(opened, list_id).unplayable)
     return kept._replace(words=[row for at, row in enumerate(kept.words) if at not in left_out])
 
 
@@ -93,19 +93,23 @@ def describe(list_id: str, kept: ListCard) -> dict[str, Any]:
 
 
 def add(
-    drawer: Drawer, title: str, language: str | None, words: PackedWords, list_id: str | None = None
+    opened: OpenDesk,
+    title: str,
+    language: str | None,
+    words: PackedWords,
+    list_id: str | None = None,
 ) -> str:
-    if len(drawer.desk.lists) >= MOST_LISTS:
+    if len(opened.desk.lists) >= MOST_LISTS:
         raise over_limit(phrase("A desk holds at most {limit} lists.", limit=MOST_LISTS))
     list_id = list_id or new_id()
-    drawer.desk.lists[list_id] = ListCard(title, language, 0, "", revision=0, updated_at=0)
-    replace(drawer, list_id, title, language, words)
+    opened.desk.lists[list_id] = ListCard(title, language, 0, "", revision=0, updated_at=0)
+    replace(opened, list_id, title, language, words)
     return list_id
 
 
-def twin(drawer: Drawer, title: str, words: PackedWords) -> str | None:
+def twin(opened: OpenDesk, title: str, words: PackedWords) -> str | None:
     """A list that has just this title and these words."""
-    wanted, cards = (title, words.fingerprint), drawer.desk.lists.items()
+    wanted, cards = (title, words.fingerprint), opened.desk.lists.items()
     return next((id_ for id_, kept in cards if (kept.title, kept.fingerprint) == wanted), None)
 
 
@@ -116,37 +120,37 @@ def require_revision(kept: ListCard, revision: int | None) -> None:
 
 
 def replace(
-    drawer: Drawer, list_id: str, title: str, language: str | None, words: PackedWords | None
+    opened: OpenDesk, list_id: str, title: str, language: str | None, words: PackedWords | None
 ) -> None:
-    kept = card(drawer, list_id)
-    kept.title, kept.language, kept.updated_at = title, language, drawer.now
+    kept = card(opened, list_id)
+    kept.title, kept.language, kept.updated_at = title, language, opened.now
     kept.revision += 1
     if words:
         data, kept.count, kept.fingerprint, kept.unplayable = words
-        drawer.write(list_part(list_id), data)
+        opened.write(list_part(list_id), data)
 
 
-def delete(drawer: Drawer, list_id: str) -> None:
-    card(drawer, list_id)
-    del drawer.desk.lists[list_id]
-    drawer.write(list_part(list_id), None)
+def delete(opened: OpenDesk, list_id: str) -> None:
+    card(opened, list_id)
+    del opened.desk.lists[list_id]
+    opened.write(list_part(list_id), None)
 
 
-def share(drawer: Drawer, list_id: str) -> str:
-    kept = card(drawer, list_id)
-    kept.share = kept.share or new_secret(drawer.id)
+def share(opened: OpenDesk, list_id: str) -> str:
+    kept = card(opened, list_id)
+    kept.share = kept.share or new_secret(opened.id)
     return kept.share
 
 
-def shared(cabinet: Cabinet, secret: str) -> KeptList:
+def shared(desk_store: DeskStore, secret: str) -> KeptList:
     gone = not_found(phrase("This list is no longer shared. Ask for a new link."))
     try:
-        drawer = cabinet.read(desk_id_in(secret))
+        opened = desk_store.read(desk_id_in(secret))
     except NoDeskError:
         raise gone from None
-    for list_id, kept in drawer.desk.lists.items():
+    for list_id, kept in opened.desk.lists.items():
         if kept.share and hmac.compare_digest(digest(kept.share), digest(secret)):
-            return load(drawer, list_id)
+            return load(opened, list_id)
     raise gone
 
 

@@ -83,7 +83,7 @@ class Desk(Struct, omit_defaults=True):
         return not (self.lists or self.classes or self.rooms or self.erasures)
 
 
-class Member(Struct, omit_defaults=True):
+class Student(Struct, omit_defaults=True):
     """A student on a roster. This is the only place in a desk that has their name."""
 
     name: str
@@ -103,7 +103,7 @@ class ReportCard(Struct, array_like=True):
 class Register(Struct, omit_defaults=True):
     """A class's students, and the index of its reports."""
 
-    students: dict[str, Member] = {}
+    students: dict[str, Student] = {}
     reports: dict[str, ReportCard] = {}
     deleted_ids: list[str] = []  # so that importing an old file brings nobody back
 

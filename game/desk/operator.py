@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from game.desk.cabinet import Cabinet, NoDeskError
+from game.desk.desk_store import DeskStore, NoDeskError
 
 REQUEST, ANSWER = "desks.request", "desks.answer"
 
@@ -34,7 +34,7 @@ class Answer(Struct):
     desks: list[DeskRow]
 
 
-def answer_request(data_dir: Path, cabinet: Cabinet) -> None:
+def answer_request(data_dir: Path, desk_store: DeskStore) -> None:
     """A running server's side, which it does every second."""
     taken = data_dir / f"{REQUEST}.taken"
     try:
@@ -45,16 +45,16 @@ def answer_request(data_dir: Path, cabinet: Cabinet) -> None:
         request = json.decode(taken.read_bytes(), type=Request)
     finally:
         taken.unlink()
-    leave(data_dir / ANSWER, Answer(request.id, carry_out(request, cabinet)))
+    leave(data_dir / ANSWER, Answer(request.id, carry_out(request, desk_store)))
 
 
-def carry_out(request: Request, cabinet: Cabinet) -> list[DeskRow]:
+def carry_out(request: Request, desk_store: DeskStore) -> list[DeskRow]:
     rows = []
-    for desk_id in cabinet.desk_ids() if request.desk_id is None else [request.desk_id]:
+    for desk_id in desk_store.desk_ids() if request.desk_id is None else [request.desk_id]:
         with suppress(NoDeskError, DecodeError):
             if request.key_hash:
-                cabinet.replace_key(desk_id, request.key_hash)
-            desk = cabinet.read(desk_id).desk
+                desk_store.replace_key(desk_id, request.key_hash)
+            desk = desk_store.read(desk_id).desk
             classes = [card.name for card in desk.classes.values()]
             lists = [card.title for card in desk.lists.values()]
             rows.append(DeskRow(desk_id, desk.used_at, desk.size, classes, lists))

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from msgspec import Raw, to_builtins
 
 from game.desk import sheets
-from game.desk.model import Member, ReportCard, Row, over_limit
+from game.desk.model import ReportCard, Row, Student, over_limit
 from game.phrases import phrase
-from game.reports.model import RESULTS, Student
+from game.reports.model import RESULTS, Sitting
 from game.reports.summary import Summary, Tried, cells_of, is_weak, student_row, word_rows
 from game.words.entries import Entry
 
@@ -27,7 +27,7 @@ class Match(NamedTuple):
 
 
 class History(NamedTuple):
-    students: dict[str, Member]
+    students: dict[str, Student]
     matches: list[Match]  # oldest first
 
 
@@ -52,7 +52,7 @@ def grid(history: History) -> Summary:
     for student_id, student in history.students.items():
         rows = _rows_of(student_id, student, played)
         points = sum(row.points for _, row in rows)
-        who = Student(student_id, student.name, points=points)
+        who = Sitting(student_id, student.name, points=points)
         students.append(student_row(who, cells_of(_attempts(rows))))
     return {"words": word_rows(clues, students), "students": students}
 
@@ -95,7 +95,7 @@ def _opened(history: History) -> list[_Opened]:
     ]
 
 
-def _rows_of(student_id: str, student: Member, played: list[_Opened]) -> list[tuple[_Opened, Row]]:
+def _rows_of(student_id: str, student: Student, played: list[_Opened]) -> list[tuple[_Opened, Row]]:
     found = ((each, sheets.row_of(each.rows, student_id, student)) for each in played)
     return [(each, row) for each, row in found if row]
 

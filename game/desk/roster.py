@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from game.desk.model import MOST_STUDENTS, Member, Register, new_id, not_found, over_limit
+from game.desk.model import MOST_STUDENTS, Register, Student, new_id, not_found, over_limit
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 
@@ -43,7 +43,7 @@ def current_ids(register: Register) -> dict[str, str]:
     }
 
 
-def in_order(register: Register) -> dict[str, Member]:
+def in_order(register: Register) -> dict[str, Student]:
     return dict(sorted(register.students.items(), key=lambda item: name_key(item[1].name)))
 
 
@@ -51,7 +51,7 @@ def add(register: Register, name: str, student_id: str | None = None) -> str:
     if len(register.students) >= MOST_STUDENTS:
         raise over_limit(phrase("A class has at most {limit} students.", limit=MOST_STUDENTS))
     student_id = student_id or new_id()
-    register.students[student_id] = Member(name)
+    register.students[student_id] = Student(name)
     return student_id
 
 
@@ -90,7 +90,7 @@ def delete(register: Register, student_id: str) -> tuple[str, ...]:
     return ids
 
 
-def take_in(register: Register, newcomers: dict[str, Member]) -> None:
+def take_in(register: Register, newcomers: dict[str, Student]) -> None:
     """Add another copy of the roster. Who is here already, by id or by name, is not added again."""
     known, deleted = current_ids(register), set(register.deleted_ids)
     for their_id, newcomer in newcomers.items():
@@ -114,7 +114,7 @@ def _holder(register: Register, name: str) -> str | None:
     return next((id_ for id_, student in students if name_key(student.name) == wanted), None)
 
 
-def _student(register: Register, student_id: str) -> Member:
+def _student(register: Register, student_id: str) -> Student:
     if student_id not in register.students:
         raise not_found(phrase("That student is not in this class."))
     return register.students[student_id]

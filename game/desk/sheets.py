@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from msgspec import DecodeError, Raw, msgpack
 
-from game.desk.model import Member, ReportCard, Row, Sheet, Try
+from game.desk.model import ReportCard, Row, Sheet, Student, Try
 from game.reports.model import RESULTS, Attempt, Report
 from game.storage import format
 from game.words.entries import Entry
@@ -55,7 +55,7 @@ def only(sheet: Sheet[Raw], student_ids: Iterable[str]) -> Sheet[Raw]:
     return Sheet(sheet.words, {id_: row for id_, row in sheet.rows.items() if id_ in wanted})
 
 
-def row_of(rows: Mapping[str, Raw], student_id: str, student: Member) -> Row | None:
+def row_of(rows: Mapping[str, Raw], student_id: str, student: Student) -> Row | None:
     """With the attempts of whoever has been merged into this student."""
     found = [decode_row(rows[id_]) for id_ in (student_id, *student.merged_ids) if id_ in rows]
     if len(found) < 2:

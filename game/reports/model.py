@@ -17,7 +17,7 @@ class Attempt(Struct, array_like=True):
     wrong: list[str] = []  # the words typed
 
 
-class Student(Struct, omit_defaults=True):
+class Sitting(Struct, omit_defaults=True):
     client_id: str
     name: str
     team: int | None = None
@@ -34,4 +34,4 @@ class Report(Struct, omit_defaults=True):
     title: str | None = None
     language: str | None = None
     words: list[Entry] = []
-    students: list[Student] = []  # people only, with those who have left
+    students: list[Sitting] = []  # people only, with those who have left

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from game.reports.model import RESULTS, Report, Result, Student
+from game.reports.model import RESULTS, Report, Result, Sitting
 
 Summary = dict[str, Any]
 # An attempt's word, result, time and wrong spellings. A plain tuple: a class's year has 200,000.
@@ -35,7 +35,7 @@ def summarise(reports: Iterable[Report]) -> Summary:
     newest seat's.
     """
     clues: dict[str, str | None] = {}
-    seats_of: dict[str, list[Student]] = {}
+    seats_of: dict[str, list[Sitting]] = {}
     for report in reports:
         clues.update((entry.word, entry.clue) for entry in report.words)
         for seat in report.students:
@@ -65,7 +65,7 @@ def cells_of(attempts: Iterable[Tried]) -> dict[str, Cell]:
     return cells
 
 
-def student_row(student: Student, cells: dict[str, Cell]) -> dict[str, Any]:
+def student_row(student: Sitting, cells: dict[str, Cell]) -> dict[str, Any]:
     attempts = {
         word: {"first": cell.first, "last": cell.last, "tries": cell.tries, "wrong": [*cell.wrong]}
         for word, cell in cells.items()

@@ -13,7 +13,7 @@ from game.board.model import Board
 from game.payloads import Payload
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.room.classbook import Desks
+from game.room.desk_link import Desks
 from game.room.mode import Mode
 from game.room.model import Contest, Room, Seat, Watcher
 from game.rules.context import Context

@@ -11,7 +11,7 @@ from game.board.model import Board
 from game.games import GAMES
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.reports.model import Attempt, Student
+from game.reports.model import Attempt, Sitting
 from game.rules.context import WordSource
 from game.rules.setting import Setting
 from game.words.entries import Entry
@@ -184,7 +184,7 @@ class Mode(ABC):
         """Those of them that anyone has met."""
 
     @abstractmethod
-    def students(self, change: Change) -> list[Student]:
+    def students(self, change: Change) -> list[Sitting]:
         """The rows of the report, bots among them. The room fills in who they are."""
 
     @abstractmethod

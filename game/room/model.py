@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from game.board.journal import Journal
 from game.games import rules_for
 from game.payloads import LoadFailure
-from game.room.classbook import DeskLink
+from game.room.desk_link import DeskLink
 from game.room.mode import Ending, Mode
 from game.rules.context import Level
 from game.rules.game import Game

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import json
 
-from game.desk.cabinet import Cabinet, new_secret
+from game.desk.desk_store import DeskStore, new_secret
 from game.desk.operator import ANSWER, REQUEST, Answer, DeskRow, Request, carry_out, leave
 from game.desk.quotas import Quotas
 from game.room.access import digest
@@ -48,7 +48,7 @@ def _ask(request: Request, data_dir: Path, redis_url: str | None) -> list[DeskRo
     try:
         with closing(_open_store(data_dir, redis_url)) as store:
             quotas = Quotas(time.time, rate_limit=0, password=None)
-            return carry_out(request, Cabinet(store, quotas, time.time, pause=lambda: None))
+            return carry_out(request, DeskStore(store, quotas, time.time, pause=lambda: None))
     except (UnusableStoreError, StorageError, OSError) as error:
         if getattr(error.__cause__, "sqlite_errorname", None) != "SQLITE_BUSY":
             raise DesksError(str(error)) from error

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.refusals import RefusalError
 from game.room import access, dealing, reporting, seats, timeline
 from game.room.change import Change
-from game.room.classbook import RoomSummary
+from game.room.desk_link import RoomSummary
 from game.service.effects import Effects
 from game.service.rooms import Rooms
 

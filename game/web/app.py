@@ -8,8 +8,8 @@ from flask import Flask
 from flask_compress import Compress
 from flask_socketio import SocketIO
 
-from game.desk.cabinet import Cabinet
-from game.desk.classbook import Classbook
+from game.desk.desk_store import DeskStore
+from game.desk.for_rooms import DesksForRooms
 from game.desk.quotas import Quotas
 from game.paths import TEMPLATES
 from game.room.change import Facilities, SharedWords
@@ -69,13 +69,13 @@ def build_app(
     broadcaster, limits = Broadcaster(server), Limits(config.rate_limit, clock)
     worker = Worker(config.engine)
     quotas = Quotas(clock, rate_limit=config.rate_limit, password=config.host_password)
-    cabinet = Cabinet(store, quotas, clock, pause=lambda: tasks.sleep(0))
-    facilities = Facilities(words, Classbook(cabinet), worker.run, worker.start, config.seed)
+    desk_store = DeskStore(store, quotas, clock, pause=lambda: tasks.sleep(0))
+    facilities = Facilities(words, DesksForRooms(desk_store), worker.run, worker.start, config.seed)
     rooms = Rooms(store, facilities, broadcaster, tasks, clock)
     dispatcher = Dispatcher(rooms, limits, Capacity(rooms, tasks, config.max_rooms))
     upkeep = Upkeep(rooms, tasks)
     app.extensions["wordroom"] = RunningServer(config, rooms, dispatcher, upkeep, worker)
-    serve_desks(app, config, cabinet, RoomsOfDesks(rooms), tasks)
+    serve_desks(app, config, desk_store, RoomsOfDesks(rooms), tasks)
     Handlers(server, dispatcher, config.max_sockets)
 
     upkeep.start()

@@ -11,8 +11,8 @@ from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from game.desk import classes, lists
-from game.desk.cabinet import Cabinet, desk_id_in, new_secret
 from game.desk.desk_file import LARGEST_FILE
+from game.desk.desk_store import DeskStore, desk_id_in, new_secret
 from game.desk.housekeeper import Housekeeper
 from game.desk.model import MEGABYTE, not_found, over_limit
 from game.desk.operator import answer_request
@@ -20,7 +20,7 @@ from game.desk.transfer import Transfer
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room.access import digest
-from game.room.classbook import OpenRooms, RoomSummary
+from game.room.desk_link import OpenRooms, RoomSummary
 from game.service.alarms import Tasks
 from game.service.codes import read_code
 from game.service.commands.fields import Text
@@ -43,15 +43,15 @@ class NewDesk(Struct):
 
 
 def serve_desks(
-    app: Flask, config: Config, cabinet: Cabinet, rooms: OpenRooms, tasks: Tasks
+    app: Flask, config: Config, desk_store: DeskStore, rooms: OpenRooms, tasks: Tasks
 ) -> None:
-    housekeeper = Housekeeper(cabinet, rooms, config.keep_days)
+    housekeeper = Housekeeper(desk_store, rooms, config.keep_days)
     pages, files = Lane(Worker(config.engine)), Lane(Worker(config.engine))
-    app.extensions["desks"] = RunningDesks(cabinet, housekeeper, rooms, pages, files)
+    app.extensions["desks"] = RunningDesks(desk_store, housekeeper, rooms, pages, files)
     app.register_blueprint(desk_api)
     tasks.repeat(housekeeper.make_round_if_due, 1)
     if config.data_dir:
-        tasks.repeat(partial(answer_request, config.data_dir, cabinet), 1)
+        tasks.repeat(partial(answer_request, config.data_dir, desk_store), 1)
 
 
 @desk_api.errorhandler(StorageError)
@@ -62,25 +62,25 @@ def _storage_is_down(error: StorageError) -> Response:
 
 @desk_api.post("/api/desks")
 def make_desk() -> Response:
-    address, cabinet = http_caller().address, desks().cabinet
-    cabinet.quotas.require_password(sent(NewDesk).password, address)
-    cabinet.quotas.count_new_desk(address)
+    address, desk_store = http_caller().address, desks().desk_store
+    desk_store.quotas.require_password(sent(NewDesk).password, address)
+    desk_store.quotas.count_new_desk(address)
     desks().housekeeper.make_way()
-    key = cabinet.create()
-    cabinet.quotas.note_address(desk_id_in(key), address)
+    key = desk_store.create()
+    desk_store.quotas.note_address(desk_id_in(key), address)
     return ok(key=key)
 
 
 @desk_api.get("/api/desk")
 def show_desk() -> Response:
-    drawer, housekeeper = own_desk(), desks().housekeeper
-    desk, keep_days = drawer.desk, housekeeper.keep_days
+    opened, housekeeper = own_desk(), desks().housekeeper
+    desk, keep_days = opened.desk, housekeeper.keep_days
     kept = [lists.describe(list_id, card) for list_id, card in desk.lists.items()]
     taught = [classes.describe(id_, card, keep_days) for id_, card in desk.classes.items()]
     return ok(
         lists=sorted(kept, key=lambda row: -row["updated_at"]),
         classes=sorted(taught, key=lambda row: -row["used_at"]),
-        rooms=[_room_row(room) for room in housekeeper.open_rooms(drawer)][::-1],
+        rooms=[_room_row(room) for room in housekeeper.open_rooms(opened)][::-1],
         settings=desk.settings,
         keep_days=keep_days,
     )
@@ -96,7 +96,7 @@ def delete_desk() -> Response:
 def replace_key() -> Response:
     desk_id = own_desk().id
     key = new_secret(desk_id)
-    desks().cabinet.replace_key(desk_id, digest(key))
+    desks().desk_store.replace_key(desk_id, digest(key))
     return ok(key=key)
 
 
@@ -109,9 +109,9 @@ def take_controls(code: str) -> Response:
 
 @desk_api.get("/api/desk/export")
 def export_desk() -> Response:
-    drawer = own_desk()
+    opened = own_desk()
     name = f"wordroom-desk-{datetime.fromtimestamp(drawer.now, UTC):%Y-%m-%d}.wordroom"
-    return download(_transfer().export(drawer.id), name, "application/octet-stream")
+    return download(_transfer().export(opened.id), name, "application/octet-stream")
 
 
 @desk_api.post("/api/desk/import")
@@ -128,7 +128,7 @@ def import_desk() -> Response:
 
 
 def _transfer() -> Transfer:
-    return Transfer(desks().cabinet, desks().housekeeper, desks().files.offload)
+    return Transfer(desks().desk_store, desks().housekeeper, desks().files.offload)
 
 
 def _room_row(room: RoomSummary) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from msgspec import Meta, Raw, Struct
 
 from game.desk import classes, progress, roster
-from game.desk.cabinet import Drawer
+from game.desk.desk_store import OpenDesk
 from game.desk.history import ClassHistory
 from game.desk.lists import read_title
 from game.desk.model import MOST_STUDENTS, Register
@@ -61,9 +61,9 @@ class Merge(Struct):
 def add_class() -> Response:
     desk_id, new = own_desk().id, sent(NewClass)
 
-    def add(drawer: Drawer) -> str:
-        class_id = classes.add(drawer, new.name, roster_only=new.roster_only)
-        roster.add_missing(drawer.register(class_id), new.students or [])
+    def add(opened: OpenDesk) -> str:
+        class_id = classes.add(opened, new.name, roster_only=new.roster_only)
+        roster.add_missing(opened.register(class_id), new.students or [])
         return class_id
 
     return ok(id=edit(desk_id, add))
@@ -78,9 +78,9 @@ def show_class(class_id: str) -> Response:
 def change_class(class_id: str) -> Response:
     desk_id, changes = own_desk().id, sent(ClassChanges)
 
-    def change(drawer: Drawer) -> None:
-        card = drawer.class_card(class_id)
-        card.used_at = drawer.now
+    def change(opened: OpenDesk) -> None:
+        card = opened.class_card(class_id)
+        card.used_at = opened.now
         if changes.name is not None:
             card.name = read_title(changes.name, "name")
         if changes.roster_only is not None:
@@ -92,7 +92,7 @@ def change_class(class_id: str) -> Response:
 
 @class_api.delete("/<class_id>")
 def delete_class(class_id: str) -> Response:
-    desks().housekeeper.delete(own_desk().id, lambda drawer: classes.delete(drawer, class_id))
+    desks().housekeeper.delete(own_desk().id, lambda opened: classes.delete(opened, class_id))
     return ok()
 
 
@@ -121,7 +121,7 @@ def merge_students(class_id: str, student_id: str) -> Response:
 def delete_student(class_id: str, student_id: str) -> Response:
     desk_id = own_desk().id
     desks().housekeeper.delete(
-        desk_id, lambda drawer: classes.delete_student(drawer, class_id, student_id)
+        desk_id, lambda opened: classes.delete_student(opened, class_id, student_id)
     )
     return _shown(desk_id, class_id)
 
@@ -157,22 +157,22 @@ def download_report(class_id: str) -> Response:
 def _add_up(
     lane: Lane, class_id: str, job: Callable[[History], Value]
 ) -> tuple[ClassHistory, Value]:
-    drawer = own_desk()
-    drawer.class_card(class_id)
-    with lane.turn_of(drawer.id):
-        history = ClassHistory(desks().cabinet, desks().housekeeper, drawer.id, class_id)
+    opened = own_desk()
+    opened.class_card(class_id)
+    with lane.turn_of(opened.id):
+        history = ClassHistory(desks().desk_store, desks().housekeeper, opened.id, class_id)
         loaded = history.load(request.args.get("list") or None, request.args.get("match") or None)
         return history, lane.offload(lambda: job(loaded))
 
 
 def _edit_roster(desk_id: str, class_id: str, change: Callable[[Register], Value]) -> Value:
-    return edit(desk_id, lambda drawer: change(classes.use(drawer, class_id)))
+    return edit(desk_id, lambda opened: change(classes.use(opened, class_id)))
 
 
 def _shown(desk_id: str, class_id: str, **more: object) -> Response:
-    drawer = desks().cabinet.read(desk_id)
-    card = classes.describe(class_id, drawer.class_card(class_id), desks().housekeeper.keep_days)
-    students = roster.in_order(drawer.register(class_id)).items()
+    opened = desks().desk_store.read(desk_id)
+    card = classes.describe(class_id, opened.class_card(class_id), desks().housekeeper.keep_days)
+    students = roster.in_order(opened.register(class_id)).items()
     rows = [{"id": student_id, "name": student.name} for student_id, student in students]
     return ok(**card | {"students": rows}, **more)
 

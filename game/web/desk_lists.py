@@ -6,7 +6,7 @@ from flask import Blueprint, Response
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.desk import lists
-from game.desk.cabinet import Drawer, desk_id_in
+from game.desk.desk_store import OpenDesk, desk_id_in
 from game.desk.model import Id
 from game.service.commands.fields import Text, WordList, read_fields
 from game.web.desk_requests import desks, edit, ok, own_desk, sent
@@ -58,9 +58,9 @@ class Address(Struct):
 def add_list() -> Response:
     desk_id, new = own_desk().id, sent(NewList)
 
-    def add(drawer: Drawer) -> dict[str, Any]:
-        twin = lists.twin(drawer, new.title, new.packed) if new.once else None
-        return _saved(drawer, twin or lists.add(drawer, new.title, new.language, new.packed))
+    def add(opened: OpenDesk) -> dict[str, Any]:
+        twin = lists.twin(opened, new.title, new.packed) if new.once else None
+        return _saved(opened, twin or lists.add(opened, new.title, new.language, new.packed))
 
     return ok(**edit(desk_id, add))
 
@@ -72,28 +72,28 @@ def show_list(list_id: str) -> Response:
 
 @list_api.put("/api/desk/lists/<list_id>")
 def change_list(list_id: str) -> Response:
-    drawer = own_desk()
-    lists.card(drawer, list_id)
+    opened = own_desk()
+    lists.card(opened, list_id)
     changes = sent(ListChanges)
 
-    def change(drawer: Drawer) -> dict[str, Any]:
-        kept = lists.card(drawer, list_id)
+    def change(opened: OpenDesk) -> dict[str, Any]:
+        kept = lists.card(opened, list_id)
         lists.require_revision(kept, changes.revision)
         language = kept.language if changes.language is UNSET else changes.language
-        lists.replace(drawer, list_id, changes.title or kept.title, language, changes.packed)
-        return _saved(drawer, list_id)
+        lists.replace(opened, list_id, changes.title or kept.title, language, changes.packed)
+        return _saved(opened, list_id)
 
-    return ok(**edit(drawer.id, change))
+    return ok(**edit(opened.id, change))
 
 
 @list_api.post("/api/desk/lists/<list_id>/copy")
 def copy_list(list_id: str) -> Response:
     desk_id, title = own_desk().id, sent(Copy).title
 
-    def copy(drawer: Drawer) -> dict[str, Any]:
-        kept = lists.card(drawer, list_id)
+    def copy(opened: OpenDesk) -> dict[str, Any]:
+        kept = lists.card(opened, list_id)
         name = kept.title if title is None else lists.read_title(title)
-        return _saved(drawer, lists.add(drawer, name, kept.language, lists.packed(drawer, list_id)))
+        return _saved(opened, lists.add(opened, name, kept.language, lists.packed(opened, list_id)))
 
     return ok(**edit(desk_id, copy))
 
@@ -102,13 +102,13 @@ def copy_list(list_id: str) -> Response:
 def delete_list(list_id: str) -> Response:
     """Nothing is kept for Undo: the reply has all that `restore` needs."""
 
-    def delete(drawer: Drawer) -> dict[str, Any]:
-        deleted = _whole(drawer, list_id)
-        lists.delete(drawer, list_id)
+    def delete(opened: OpenDesk) -> dict[str, Any]:
+        deleted = _whole(opened, list_id)
+        lists.delete(opened, list_id)
         return deleted
 
     deleted = edit(own_desk().id, delete)
-    desks().cabinet.store.scrub()
+    desks().desk_store.store.scrub()
     return ok(list=deleted)
 
 
@@ -117,26 +117,26 @@ def restore_list(list_id: str) -> Response:
     desk_id, old = own_desk().id, sent(DeletedList)
     read_fields({"id": list_id}, Address)
 
-    def restore(drawer: Drawer) -> dict[str, Any]:
-        if list_id not in drawer.desk.lists:
-            lists.add(drawer, old.title, old.language, old.packed, list_id)
-            kept = lists.card(drawer, list_id)
+    def restore(opened: OpenDesk) -> dict[str, Any]:
+        if list_id not in opened.desk.lists:
+            lists.add(opened, old.title, old.language, old.packed, list_id)
+            kept = lists.card(opened, list_id)
             kept.revision = max(old.revision, 1)  # so that a stale tab is still stale
             kept.share = old.share if desk_id_in(old.share or "") == desk_id else None
-        return _saved(drawer, list_id)
+        return _saved(opened, list_id)
 
     return ok(**edit(desk_id, restore))
 
 
 @list_api.post("/api/desk/lists/<list_id>/share")
 def share_list(list_id: str) -> Response:
-    return ok(share=edit(own_desk().id, lambda drawer: lists.share(drawer, list_id)))
+    return ok(share=edit(own_desk().id, lambda opened: lists.share(opened, list_id)))
 
 
 @list_api.delete("/api/desk/lists/<list_id>/share")
 def withdraw_list(list_id: str) -> Response:
-    def withdraw(drawer: Drawer) -> None:
-        lists.card(drawer, list_id).share = None
+    def withdraw(opened: OpenDesk) -> None:
+        lists.card(opened, list_id).share = None
 
     edit(own_desk().id, withdraw)
     return ok()
@@ -144,15 +144,15 @@ def withdraw_list(list_id: str) -> Response:
 
 @list_api.get("/api/shared-list")
 def show_shared_list() -> Response:
-    caller, cabinet = http_caller(), desks().cabinet
-    cabinet.quotas.count_request(caller.address)
-    return ok(**lists.shared(cabinet, caller.token or "")._asdict())
+    caller, desk_store = http_caller(), desks().desk_store
+    desk_store.quotas.count_request(caller.address)
+    return ok(**lists.shared(desk_store, caller.token or "")._asdict())
 
 
-def _saved(drawer: Drawer, list_id: str) -> dict[str, Any]:
-    return {"id": list_id, "revision": lists.card(drawer, list_id).revision}
+def _saved(opened: OpenDesk, list_id: str) -> dict[str, Any]:
+    return {"id": list_id, "revision": lists.card(opened, list_id).revision}
 
 
-def _whole(drawer: Drawer, list_id: str) -> dict[str, Any]:
-    words = lists.load(drawer, list_id).words
-    return {**lists.describe(list_id, lists.card(drawer, list_id)), "words": words}
+def _whole(opened: OpenDesk, list_id: str) -> dict[str, Any]:
+    words = lists.load(opened, list_id).words
+    return {**lists.describe(list_id, lists.card(opened, list_id)), "words": words}

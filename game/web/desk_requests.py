@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from flask import Response, current_app
 
-from game.desk.cabinet import Cabinet, Drawer, NoDeskError
+from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
 from game.desk.housekeeper import Housekeeper
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.room.classbook import OpenRooms
+from game.room.desk_link import OpenRooms
 from game.service.commands.fields import read_fields
 from game.web.bodies import json_body, respond
 from game.web.running import http_caller, running
@@ -56,7 +56,7 @@ class Lane:
 
 @dataclass(frozen=True)
 class RunningDesks:
-    cabinet: Cabinet
+    desk_store: DeskStore
     housekeeper: Housekeeper
     rooms: OpenRooms
     pages: Lane
@@ -69,24 +69,24 @@ def desks() -> RunningDesks:
     return found
 
 
-def own_desk() -> Drawer:
-    caller, cabinet = http_caller(), desks().cabinet
+def own_desk() -> OpenDesk:
+    caller, desk_store = http_caller(), desks().desk_store
     try:
-        drawer = cabinet.unlock(caller.token or "")
+        opened = desk_store.unlock(caller.token or "")
     except NoDeskError:
-        cabinet.quotas.count_request(caller.address)
+        desk_store.quotas.count_request(caller.address)
         raise
-    cabinet.quotas.count_request(drawer.id)
-    cabinet.quotas.note_address(drawer.id, caller.address)
-    return cabinet.read(drawer.id) if desks().housekeeper.delete_expired(drawer) else drawer
+    desk_store.quotas.count_request(opened.id)
+    desk_store.quotas.note_address(opened.id, caller.address)
+    return desk_store.read(opened.id) if desks().housekeeper.delete_expired(opened) else opened
 
 
-def edit(desk_id: str, change: Callable[[Drawer], Value]) -> Value:
-    def use(drawer: Drawer) -> Value:
-        drawer.desk.used_at = drawer.now
-        return change(drawer)
+def edit(desk_id: str, change: Callable[[OpenDesk], Value]) -> Value:
+    def use(opened: OpenDesk) -> Value:
+        opened.desk.used_at = opened.now
+        return change(opened)
 
-    return desks().cabinet.edit(desk_id, use)
+    return desks().desk_store.edit(desk_id, use)
 
 
 def sent(shape: type[Value]) -> Value:

@@ -3,7 +3,7 @@
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from game.reports.model import Attempt, Report, Student
+from game.reports.model import Attempt, Report, Sitting
 from game.reports.summary import summarise
 from game.words.entries import Entry
 from tests.browser.desks import answer, downloaded, grid_of, start_race
@@ -68,10 +68,10 @@ def test_a_long_list_with_no_clues_is_paged_printed_whole_and_only_solved(device
     words = [Entry("constructor"), *(Entry(f"word {number}") for number in range(89))]
     attempts = [Attempt(entry.word, "knew", 0) for entry in words[1:]]
     students = [
-        Student(str(number), f"Student {number}", attempts=[Attempt("constructor", "missed", 0)])
+        Sitting(str(number), f"Student {number}", attempts=[Attempt("constructor", "missed", 0)])
         for number in range(9)
     ]
-    students.append(Student("ana", "Ana", attempts=attempts))
+    students.append(Sitting("ana", "Ana", attempts=attempts))
     report = {"ok": True, **summarise([Report("id", "race", 0, words=words, students=students)])}
     host, _ = start_race(server.url, "Ana")
     teacher = device(**PHONE, color_scheme="dark")

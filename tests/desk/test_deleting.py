@@ -90,7 +90,7 @@ def test_an_expired_class_is_not_shown_while_it_waits_for_the_round(group, tmp_p
 def test_deleting_leaves_other_desks_alone_and_frees_the_space(teacher):
     other = Teacher(teacher.world)
     other.add_class().deliver("one", Ana=["chat knew"])
-    quotas = teacher.world.app.extensions["desks"].cabinet.quotas
+    quotas = teacher.world.app.extensions["desks"].desk_store.quotas
     stored = all_stored(teacher.world.store)
     del stored[f"desk:{teacher.key.partition('.')[0]}"]
     before = stored, quotas.total_size

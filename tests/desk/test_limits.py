@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.desk import cabinet, classes, lists, progress, quotas, roster
+from game.desk import classes, desk_store, lists, progress, quotas, roster
 from game.desk.model import DAY
 from game.refusals import RefusalError
 from tests.support.desks import Teacher, all_stored
@@ -39,7 +39,7 @@ def test_each_limit_is_named_when_it_refuses(world, monkeypatch):
 def test_a_full_desk_refuses_a_new_match_but_never_a_result_or_a_deletion(world, monkeypatch):
     teacher = Teacher(world)
     list_id, group = teacher.add_list(words=BIG_LIST), teacher.add_class("Ana")
-    monkeypatch.setattr(cabinet, "LARGEST_DESK", 100_000)
+    monkeypatch.setattr(desk_store, "LARGEST_DESK", 100_000)
     assert teacher.refused("POST", "/lists", title="x", words=["cat"]) == (413, "too_large")
     with pytest.raises(RefusalError, match="A desk holds at most"):
         group.book.note_room(group.link, "ABCDEF", {})

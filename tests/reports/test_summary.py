@@ -4,7 +4,7 @@ import pytest
 from openpyxl import load_workbook
 
 from game.phrases import english
-from game.reports.model import Attempt, Report, Student
+from game.reports.model import Attempt, Report, Sitting
 from game.reports.spreadsheets import workbook
 from game.reports.summary import MOST_WRONG, summarise
 from game.words.entries import Entry
@@ -15,7 +15,7 @@ WORDS = [Entry("chat", "cat"), Entry("miroir", "mirror"), Entry("lit", "bed"), E
 def student(name, *attempts, **fields):
     """Each attempt is `(word, result, at, wrong?)`."""
     fields = {"client_id": name.lower(), **fields}
-    return Student(name=name, attempts=[Attempt(*each) for each in attempts], **fields)
+    return Sitting(name=name, attempts=[Attempt(*each) for each in attempts], **fields)
 
 
 def report(*students, at=0, words=WORDS, mode="race"):

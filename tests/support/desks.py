@@ -1,7 +1,7 @@
 """An instructor at their desk, in a World."""
 
-from game.desk.classbook import Classbook
-from game.reports.model import Attempt, Report, Student
+from game.desk.for_rooms import DesksForRooms
+from game.reports.model import Attempt, Report, Sitting
 from game.words.entries import Entry
 
 WORDS = [{"word": "le chat", "clue": "the cat"}, {"word": "le chien", "clue": "the dog"}]
@@ -55,7 +55,7 @@ class Class:
     @property
     def book(self):
         """The desks as a room has them."""
-        return Classbook(self.teacher.world.app.extensions["desks"].cabinet)
+        return DesksForRooms(self.teacher.world.app.extensions["desks"].desk_store)
 
     @property
     def link(self):
@@ -85,7 +85,7 @@ class Class:
             ]
             words |= {each.word: Entry(each.word, each.word[::-1]) for each in attempts}
             student_id = self.book.enrol(self.link, name).student_id
-            students.append(Student(f"seat-{name}", name, 1, 10, attempts, student_id))
+            students.append(Sitting(f"seat-{name}", name, 1, 10, attempts, student_id))
         self.teacher.world.now += 60
         return Report(report_id, "race", now, list_id, title, "fr", [*words.values()], students)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.board.model import Board
 from game.phrases import translatable
-from game.reports.model import Student
+from game.reports.model import Sitting
 from game.room import contests, dealing, presence, recovery, reporting, view
 from game.room.change import Change
 from game.room.mode import Ending
@@ -147,7 +147,7 @@ class Race(OwnBoards):
             results.standings.append(standing)
         return results
 
-    def students(self, change: Change) -> list[Student]:
+    def students(self, change: Change) -> list[Sitting]:
         students = super().students(change)
         for student in students:
             student.team = self.racers[student.client_id].team

@@ -8,7 +8,7 @@ from game.board.model import Board, Pause, PauseCause
 from game.games import GAMES
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.reports.model import Attempt, Student
+from game.reports.model import Attempt, Sitting
 from game.room import dealing, view
 from game.room.change import Change
 from game.room.mode import Mode
@@ -146,9 +146,9 @@ class OwnBoards(SeparateBoards):
     def words_played(self, change: Change) -> set[str]:
         return {each.word for board in change.boards() for each in as_solo(board.game).attempts}
 
-    def students(self, change: Change) -> list[Student]:
+    def students(self, change: Change) -> list[Sitting]:
         return [
-            Student(owner_of(each), "", None, each.side.points, list(as_solo(each.game).attempts))
+            Sitting(owner_of(each), "", None, each.side.points, list(as_solo(each.game).attempts))
             for each in change.boards()
         ]
 

@@ -11,7 +11,7 @@ from game.board.model import Board
 from game.payloads import notice
 from game.phrases import phrase, translatable
 from game.refusals import RefusalError, invalid
-from game.reports.model import Attempt, Student
+from game.reports.model import Attempt, Sitting
 from game.room import access, contests, dealing
 from game.room.change import Change
 from game.room.mode import Ending
@@ -192,9 +192,9 @@ class Tournament(SeparateBoards):
     def words_played(self, change: Change) -> set[str]:
         return set()  # they are counted heat by heat
 
-    def students(self, change: Change) -> list[Student]:
+    def students(self, change: Change) -> list[Sitting]:
         return [
-            Student(each.id, "", None, each.points, self._career(change, each.id).attempts)
+            Sitting(each.id, "", None, each.points, self._career(change, each.id).attempts)
             for each in league.entrants(list(self.careers), self.tables)
         ]
 

@@ -6,7 +6,7 @@ from typing import Any
 from game.board import clock, rounds, sides, turns
 from game.board.model import Board, Round
 from game.phrases import translatable
-from game.reports.model import Attempt, Student
+from game.reports.model import Attempt, Sitting
 from game.room import access, contests, dealing, view
 from game.room.change import Change
 from game.room.mode import Ending, Mode
@@ -168,11 +168,11 @@ class Turns(Mode):
     def words_played(self, change: Change) -> set[str]:
         return {entry.word for entry in self.asked(change)}
 
-    def students(self, change: Change) -> list[Student]:
+    def students(self, change: Change) -> list[Sitting]:
         dealt = [side for board in change.boards() for side in board.sides]
         playing = {at: (side.team, side.points_of(at)) for side in dealt for at in side.members}
         return [
-            Student(client_id, "", team, points, self._attempts(client_id))
+            Sitting(client_id, "", team, points, self._attempts(client_id))
             for client_id, (team, points) in (playing | self.left_with).items()
         ]
 

@@ -1,84 +1,84 @@
-"""The desks as rooms see them: `Desks` of room/classbook.py."""
+"""The desks as rooms see them: `Desks` of room/desk_link.py."""
 
 from contextlib import suppress
 
 from game.desk import classes, lists, roster, sheets
-from game.desk.cabinet import Cabinet, Drawer, NoDeskError, sheet_part
+from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk, sheet_part
 from game.desk.model import MOST_ROOMS, RoomCard, over_limit
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.reports.model import Attempt, Report
-from game.room.classbook import DeskLink, Enrolment, KeptList
+from game.room.desk_link import DeskLink, Enrolment, KeptList
 from game.rules.setting import Settings
 
 
-class Classbook:
-    def __init__(self, cabinet: Cabinet) -> None:
-        self._cabinet = cabinet
+class DesksForRooms:
+    def __init__(self, desk_store: DeskStore) -> None:
+        self._desk_store = desk_store
 
     def link(self, key: str, class_id: str | None) -> DeskLink:
-        drawer = self._cabinet.unlock(key)
-        class_name = None if class_id is None else drawer.class_card(class_id).name
-        return DeskLink(drawer.id, class_id, class_name)
+        opened = self._desk_store.unlock(key)
+        class_name = None if class_id is None else opened.class_card(class_id).name
+        return DeskLink(opened.id, class_id, class_name)
 
     def require_password(self, password: str | None, address: str) -> None:
-        self._cabinet.quotas.require_password(password, address)
+        self._desk_store.quotas.require_password(password, address)
 
     def kept_list(self, link: DeskLink, list_id: str) -> KeptList:
-        return lists.to_play(self._cabinet.read(link.desk_id), list_id)
+        return lists.to_play(self._desk_store.read(link.desk_id), list_id)
 
     def last_settings(self, link: DeskLink) -> Settings:
         with suppress(NoDeskError):
-            return self._cabinet.read(link.desk_id).desk.settings
+            return self._desk_store.read(link.desk_id).desk.settings
         return {}
 
     def note_room(self, link: DeskLink, code: str, settings: Settings | None) -> None:
-        def note(drawer: Drawer) -> None:
-            desk = drawer.desk
+        def note(opened: OpenDesk) -> None:
+            desk = opened.desk
             if code not in desk.rooms and len(desk.rooms) >= MOST_ROOMS:
                 why = phrase("A desk has at most {limit} rooms open.", limit=MOST_ROOMS)
                 raise over_limit(why)
-            desk.rooms[code], desk.used_at = RoomCard(link.class_id, drawer.now), drawer.now
+            desk.rooms[code], desk.used_at = RoomCard(link.class_id, opened.now), opened.now
             if settings is not None:
                 desk.settings = settings
             if link.class_id in desk.classes:
-                register = classes.use(drawer, link.class_id)
+                register = classes.use(opened, link.class_id)
                 if settings is not None:
                     # A report is never refused, so a full desk says so before the match is played.
                     classes.require_space_for_report(register)
-                    self._cabinet.require_space(drawer, 0)
+                    self._desk_store.require_space(opened, 0)
 
         with suppress(NoDeskError):
-            self._cabinet.edit(link.desk_id, note)
+            self._desk_store.edit(link.desk_id, note)
 
     def enrol(self, link: DeskLink, name: str) -> Enrolment | None:
-        def enrol(drawer: Drawer) -> Enrolment | None:
-            if link.class_id not in drawer.desk.classes:
+        def enrol(opened: OpenDesk) -> Enrolment | None:
+            if link.class_id not in opened.desk.classes:
                 return None
-            register = classes.use(drawer, link.class_id)
+            register = classes.use(opened, link.class_id)
             student_id = roster.find(register, name)
-            if student_id is None and drawer.class_card(link.class_id).roster_only:
+            if student_id is None and opened.class_card(link.class_id).roster_only:
                 why = phrase("That name is not in this class. Type it as your teacher has it.")
                 raise RefusalError("not_allowed", why, "name")
             student_id = student_id or roster.add(register, name)
             return Enrolment(student_id, register.students[student_id].name)
 
         with suppress(NoDeskError):
-            return self._cabinet.edit(link.desk_id, enrol)
+            return self._desk_store.edit(link.desk_id, enrol)
         return None
 
     def attempts(self, link: DeskLink, student_id: str) -> dict[str, list[Attempt]]:
         try:
-            drawer = self._cabinet.read(link.desk_id)
+            opened = self._desk_store.read(link.desk_id)
         except NoDeskError:
             return {}
-        if link.class_id not in drawer.desk.classes:
+        if link.class_id not in opened.desk.classes:
             return {}
-        register = drawer.register(link.class_id)
+        register = opened.register(link.class_id)
         if not (current_id := roster.current_ids(register).get(student_id)):
             return {}
         parts = [sheet_part(link.class_id, report_id) for report_id in register.reports]
-        stored = self._cabinet.read_parts(drawer.id, parts)
+        stored = self._desk_store.read_parts(opened.id, parts)
         found = {}
         for (report_id, card), data in zip(register.reports.items(), stored, strict=True):
             if data:
@@ -90,9 +90,9 @@ class Classbook:
     def deliver(self, link: DeskLink, report: Report) -> None:
         card, sheet = sheets.pack(report)
 
-        def file(drawer: Drawer) -> None:
-            if link.class_id in drawer.desk.classes:
-                classes.file_report(drawer, link.class_id, report.id, card, sheet)
+        def file(opened: OpenDesk) -> None:
+            if link.class_id in opened.desk.classes:
+                classes.file_report(opened, link.class_id, report.id, card, sheet)
 
         with suppress(NoDeskError):
-            self._cabinet.edit(link.desk_id, file, within_limits=False)
+            self._desk_store.edit(link.desk_id, file, within_limits=False)

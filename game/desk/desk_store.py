@@ -49,7 +49,7 @@ class NoDeskError(RefusalError):
         super().__init__("bad_token", why)
 
 
-class Drawer:
+class OpenDesk:
     """One desk as it was read, with whatever has been changed in it since."""
 
     def __init__(self, store: Store, desk_id: str, record: Record, now: float) -> None:
@@ -111,7 +111,7 @@ class Drawer:
 
 
 @dataclass(frozen=True)
-class Cabinet:
+class DeskStore:
     store: Store
     quotas: Quotas
     clock: Callable[[], float]
@@ -126,48 +126,48 @@ class Cabinet:
             if self.store.save({owner(desk_id): 0}, {owner(desk_id): write}):
                 return key
 
-    def unlock(self, key: str) -> Drawer:
-        drawer = self.read(desk_id_in(key))
-        if not hmac.compare_digest(digest(key), drawer.desk.key_hash or ""):
+    def unlock(self, key: str) -> OpenDesk:
+        opened = self.read(desk_id_in(key))
+        if not hmac.compare_digest(digest(key), opened.desk.key_hash or ""):
             raise NoDeskError
-        return drawer
+        return opened
 
     def replace_key(self, desk_id: str, key_hash: str) -> None:
-        def replace(drawer: Drawer) -> None:
-            drawer.desk.key_hash = key_hash
+        def replace(opened: OpenDesk) -> None:
+            opened.desk.key_hash = key_hash
 
         self.edit(desk_id, replace)
 
-    def read(self, desk_id: str, *, even_deleted: bool = False) -> Drawer:
+    def read(self, desk_id: str, *, even_deleted: bool = False) -> OpenDesk:
         if record := self.store.load(owner(desk_id)):
-            drawer = Drawer(self.store, desk_id, record, self.clock())
-            if drawer.desk.key_hash or even_deleted:
-                return drawer
+            opened = OpenDesk(self.store, desk_id, record, self.clock())
+            if opened.desk.key_hash or even_deleted:
+                return opened
         raise NoDeskError
 
     def edit(
-        self, desk_id: str, change: Callable[[Drawer], Value], *, within_limits: bool = True
+        self, desk_id: str, change: Callable[[OpenDesk], Value], *, within_limits: bool = True
     ) -> Value:
         """Save all of a change or none. If another came first, `change` is called again."""
         for _ in range(_ATTEMPTS):
-            drawer = self.read(desk_id)
-            result = change(drawer)
-            growth = drawer.settle()
+            opened = self.read(desk_id)
+            result = change(opened)
+            growth = opened.settle()
             if within_limits and growth > 0:
-                self.require_space(drawer, growth)
-            if drawer.save():
+                self.require_space(opened, growth)
+            if opened.save():
                 self.quotas.count_growth(desk_id, growth)
                 return result
         raise StorageError("a desk is being changed too often")
 
-    def require_space(self, drawer: Drawer, growth: int) -> None:
-        if drawer.desk.size > LARGEST_DESK:
+    def require_space(self, opened: OpenDesk, growth: int) -> None:
+        if opened.desk.size > LARGEST_DESK:
             why = phrase(
                 "A desk holds at most {limit} MB. Delete an old class or some lists.",
                 limit=LARGEST_DESK // MEGABYTE,
             )
             raise over_limit(why)
-        self.quotas.require_space(drawer.id, growth)
+        self.quotas.require_space(opened.id, growth)
 
     def read_parts(self, desk_id: str, parts: Sequence[str]) -> Iterator[bytes | None]:
         for batch in self.in_pieces([f"{owner(desk_id)}/{part}" for part in parts]):
