@@ -18,7 +18,7 @@ from bench.load.table import Table
 from game.desk import desk_file
 from game.desk.desk_file import ClassLine, Heading, Line, ListLine, ReportLine
 from game.desk.model import DAY, Row, Sheet, Student, Try
-from game.reports.model import RESULTS
+from game.learning.attempts import RESULTS
 from game.words.entries import Entry
 
 CLASSES, STUDENTS, WORDS = 5, 30, 40

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from game.board.journal import Journal
-from game.reports.model import Attempt
+from game.learning.attempts import Attempt
 from game.rules.game import Game
 from game.rules.moves import Move
 from game.rules.sides import Side

@@ -25,7 +25,7 @@ from game.desk.model import (
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room.names import LONGEST_NAME
-from game.words.entries import LARGEST_LIST_JSON, LONGEST_LIST, Entry, make_entry
+from game.words.entries import LARGEST_LIST_JSON, LONGEST_LIST, Entry, checked
 from game.words.text import tidy
 
 VERSION = 1
@@ -162,7 +162,7 @@ def _check_report(line: ReportLine, classes_met: set[str]) -> None:
     sheet = line.sheet
     _require(line.class_id in classes_met and len(sheet.words) <= LONGEST_LIST)
     line.title = line.title and tidy(line.title)
-    sheet.words = [make_entry(row.word, row.clue, row.note, row.also) for row in sheet.words]
+    sheet.words = [checked(row) for row in sheet.words]
     for row in sheet.rows.values():
         _require(all(each.word < len(sheet.words) for each in row.tries))
 

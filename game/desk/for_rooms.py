@@ -5,9 +5,10 @@ from contextlib import suppress
 from game.desk import classes, lists, roster, sheets
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk, sheet_part
 from game.desk.model import MOST_ROOMS, RoomCard, over_limit
+from game.learning.attempts import Attempt
+from game.learning.report import Report
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.reports.model import Attempt, Report
 from game.room.desk_link import DeskLink, Enrolment, KeptList
 from game.rules.setting import Settings
 

@@ -7,7 +7,7 @@ from game.desk import roster, sheets
 from game.desk.desk_store import DeskStore, sheet_part
 from game.desk.housekeeper import Housekeeper
 from game.desk.model import Desk, ReportCard
-from game.desk.progress import History, Match, list_key
+from game.desk.progress import History, PlayedMatch, list_key
 from game.storage import format
 
 LATEST = "latest"  # stands for the key of the list that was played last
@@ -29,7 +29,9 @@ class ClassHistory:
         self.register = opened.register(class_id)
         members = roster.current_ids(self.register)
         self._in_rooms = {
-            report_id: Match(report_id, card, format.encode(sheets.only(sheet, members)), is_open)
+            report_id: PlayedMatch(
+                report_id, card, format.encode(sheets.only(sheet, members)), is_open
+            )
             for report_id, card, sheet, is_open in in_rooms
             if members.keys() & sheet.rows.keys()
         }
@@ -46,14 +48,14 @@ class ClassHistory:
         ]
         return History(roster.in_order(self.register), list(self.matches(wanted)))
 
-    def matches(self, report_ids: list[str]) -> Iterator[Match]:
+    def matches(self, report_ids: list[str]) -> Iterator[PlayedMatch]:
         parts = [sheet_part(self._class_id, report_id) for report_id in report_ids]
         stored = self._desk_store.read_parts(self._desk_id, parts)
         for report_id, data in zip(report_ids, stored, strict=True):
             if report_id in self._in_rooms:
                 yield self._in_rooms[report_id]
             elif data:
-                yield Match(report_id, self.cards[report_id], data, is_open=False)
+                yield PlayedMatch(report_id, self.cards[report_id], data, is_open=False)
 
     def lists_played(self) -> list[dict[str, Any]]:
         """The latest first."""

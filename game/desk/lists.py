@@ -12,7 +12,7 @@ from game.refusals import RefusalError, invalid
 from game.room.access import digest
 from game.room.desk_link import KeptList
 from game.storage import format
-from game.words.entries import LONGEST_CLUE, Entry, UnplayableError, make_entry
+from game.words.entries import LONGEST_CLUE, Entry, UnplayableError, checked
 from game.words.languages import is_language_tag
 from game.words.text import tidy
 
@@ -37,7 +37,7 @@ def pack_words(words: Sequence[str | Entry], *, forgiving: bool = False) -> Pack
     for position, item in enumerate(words):
         row = Entry(item) if isinstance(item, str) else item
         try:
-            entries.append(make_entry(row.word, row.clue, row.note, row.also))
+            entries.append(checked(row))
         except UnplayableError as error:
             unplayable.append(position)
             fits = max(len(row.word), len(row.clue or "")) <= LONGEST_CLUE

@@ -9,9 +9,9 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
+from game.learning.attempts import RESULTS
 from game.phrases import Phrase
 from game.refusals import RefusalError
-from game.reports.model import RESULTS
 from game.rules.setting import Settings
 from game.words.entries import Entry
 

@@ -8,9 +8,10 @@ from msgspec import Raw, to_builtins
 
 from game.desk import sheets
 from game.desk.model import ReportCard, Row, Student, over_limit
+from game.learning.attempts import RESULTS
+from game.learning.report import Sitting
+from game.learning.summary import Summary, Tried, cells_of, is_weak, student_row, word_rows
 from game.phrases import phrase
-from game.reports.model import RESULTS, Sitting
-from game.reports.summary import Summary, Tried, cells_of, is_weak, student_row, word_rows
 from game.words.entries import Entry
 
 LARGEST_GRID = 600_000  # students times words; its summary takes about 300 MB to build
@@ -19,7 +20,7 @@ MOST_HARDEST = 40
 _KNEW = RESULTS.index("knew")
 
 
-class Match(NamedTuple):
+class PlayedMatch(NamedTuple):
     id: str
     card: ReportCard
     data: bytes  # its Sheet
@@ -28,11 +29,11 @@ class Match(NamedTuple):
 
 class History(NamedTuple):
     students: dict[str, Student]
-    matches: list[Match]  # oldest first
+    matches: list[PlayedMatch]  # oldest first
 
 
 class _Opened(NamedTuple):
-    match: Match
+    match: PlayedMatch
     entries: list[Entry]
     words: list[str]
     rows: dict[str, Raw]
@@ -107,7 +108,7 @@ def _attempts(rows: list[tuple[_Opened, Row]]) -> Iterator[Tried]:
             yield words[each.word], RESULTS[each.result], began + each.seconds, each.wrong
 
 
-def _first_tries(match: Match, row: Row) -> dict[str, Any]:
+def _first_tries(match: PlayedMatch, row: Row) -> dict[str, Any]:
     firsts = [*{each.word: each.result for each in reversed(row.tries)}.values()]
     return {
         "match": match.id,
@@ -117,7 +118,7 @@ def _first_tries(match: Match, row: Row) -> dict[str, Any]:
     }
 
 
-def _match_row(match: Match, totals: dict[str, int]) -> dict[str, Any]:
+def _match_row(match: PlayedMatch, totals: dict[str, int]) -> dict[str, Any]:
     card = match.card
     about = {"at": card.at, "mode": card.mode, "list": list_key(card), "title": card.title}
     return {"id": match.id, **about, "open": match.is_open, **totals}

@@ -7,7 +7,8 @@ from operator import attrgetter
 from msgspec import DecodeError, Raw, msgpack
 
 from game.desk.model import ReportCard, Row, Sheet, Student, Try
-from game.reports.model import RESULTS, Attempt, Report
+from game.learning.attempts import RESULTS, Attempt
+from game.learning.report import Report
 from game.storage import format
 from game.words.entries import Entry
 
@@ -32,7 +33,7 @@ def pack(report: Report) -> tuple[ReportCard, Sheet[Raw]]:
     entries = {entry.word: entry for entry in report.words}
     positions = {word: position for position, word in enumerate(entries)}
     rows: dict[str, Row] = {}
-    for student in report.students:
+    for student in report.sittings:
         if student.student_id:
             row = rows.setdefault(student.student_id, Row(0, []))
             row.points += student.points
@@ -72,5 +73,5 @@ def attempts_in(row: Row, words: list[Entry], began: float) -> list[Attempt]:
 
 
 def _packed(attempt: Attempt, positions: dict[str, int], began: float) -> Try:
-    position = positions.setdefault(attempt.word, len(positions))
+    position = positions.setdefault(attempt.item, len(positions))
     return Try(position, RESULTS.index(attempt.result), int(attempt.at - began), (*attempt.wrong,))

@@ -15,7 +15,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room.desk_link import Desks
 from game.room.mode import Mode
-from game.room.model import Contest, Room, Seat, Watcher
+from game.room.model import Match, Room, Seat, Watcher
 from game.rules.context import Context
 from game.rules.game import Game
 from game.rules.sides import Side
@@ -78,10 +78,10 @@ class Change:
         self.rng = self.luck(self.room.boards_made)
 
     @property
-    def contest(self) -> Contest:
-        if not self.room.contest:
+    def match(self) -> Match:
+        if not self.room.match:
             raise RefusalError("wrong_phase", phrase("No match has been played in this room yet."))
-        return self.room.contest
+        return self.room.match
 
     def luck(self, of: object) -> Random:
         """With a seed, luck depends on nothing but how far play has got."""
@@ -102,7 +102,7 @@ class Change:
         return self.open_boards[board_id]
 
     def boards(self) -> list[Board]:
-        ids = self.room.contest.boards if self.room.contest else []
+        ids = self.room.match.boards if self.room.match else []
         if closed := [each for each in ids if each not in self.open_boards]:
             self.open_boards.update(zip(closed, self.parts.boards(closed), strict=True))
         return [self.open_boards[each] for each in ids]
@@ -127,13 +127,13 @@ class Change:
         board = Board(
             name, game, sides, cursor, self.now, turn_seconds, break_seconds, room.turns_made
         )
-        self.contest.boards.append(board.id)
+        self.match.boards.append(board.id)
         self.open_boards[board.id] = board
         return board
 
     def drop_board(self, board: Board) -> None:
         room = self.room
-        self.contest.boards.remove(board.id)
+        self.match.boards.remove(board.id)
         self.dropped_boards.append(self.open_boards.pop(board.id))
         room.turns_made = max(room.turns_made, board.turns_made)
         room.active_at = max(room.active_at, board.active_at)
@@ -159,14 +159,14 @@ class Change:
         return context
 
     def context_for(self, sides: list[Side], rng: Random) -> Context:
-        room, contest, facilities = self.room, self.contest, self.facilities
+        room, match, facilities = self.room, self.match, self.facilities
         return Context(
-            contest.settings,
+            match.settings,
             sides,
-            contest.mode.people(room),
+            match.mode.people(room),
             room.class_room,
             facilities.words.dictionary,
-            contest.mode.words(self),
+            match.mode.words(self),
             rng,
             self.now,
             facilities.in_background,
@@ -180,9 +180,7 @@ class Change:
 
     def name_of(self, client_id: str) -> str | None:
         room = self.room
-        return (
-            room.contest.mode.name_of(room, client_id) if room.contest else room.name_of(client_id)
-        )
+        return room.match.mode.name_of(room, client_id) if room.match else room.name_of(client_id)
 
     def announce(self, payloads: Iterable[Payload], board: Board | None = None) -> None:
         """Tell the whole room, or else those who see one board."""
@@ -197,7 +195,7 @@ class Change:
 
     def post_standings(self) -> None:
         """Have the mode's standings sent to the whole room, which happens once a second at most."""
-        contest = self.contest
-        if contest.standings_at is None:
+        match = self.match
+        if match.standings_at is None:
             self.open_room()
-            contest.standings_at = min(contest.last_standings, self.now) + STANDINGS_SECONDS
+            match.standings_at = min(match.last_standings, self.now) + STANDINGS_SECONDS

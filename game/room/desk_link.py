@@ -4,7 +4,8 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from game.reports.model import Attempt, Report
+from game.learning.attempts import Attempt
+from game.learning.report import Report
 from game.rules.setting import Settings
 from game.words.entries import Entry
 

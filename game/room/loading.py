@@ -3,7 +3,7 @@
 from game.payloads import LoadFailedPayload, LoadFailure, notice
 from game.phrases import Phrase, phrase, player
 from game.refusals import RefusalError
-from game.room import access, contests, lobby, presence
+from game.room import access, lobby, matches, presence
 from game.room.change import Change
 from game.room.model import Loader, Loading, Room, Seat
 
@@ -15,7 +15,7 @@ def start(change: Change, host: Seat, *, force: bool) -> None:
     room = change.room
     access.require_waiting(room)
     if not room.mode.starts_together:
-        contests.begin(change, [seat for seat in room.players if seat.connected])
+        matches.begin(change, [seat for seat in room.players if seat.connected])
         return
     lobby.require_startable(room, host, force=force)
     lobby.set_ready(change, host, ready=True)
@@ -60,7 +60,7 @@ def settle(change: Change, loading: Loading) -> None:
     if has_failed and (not loading.forced or room.mode.sides_needed(room, staying)):
         _fail(change, loading)
     elif not returning and not _unfinished(loading):
-        contests.begin(change, staying)
+        matches.begin(change, staying)
 
 
 def deadlines(room: Room, loading: Loading) -> list[float | None]:

@@ -15,7 +15,7 @@ _NAMED_AS_LATE = 3
 
 
 def words_to_replay(room: Room) -> list[Entry]:
-    last = room.contest
+    last = room.match
     return last.to_replay if last and last.settings["game"] == room.settings["game"] else []
 
 

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from game.board import clock, rounds
 from game.board.model import Board
 from game.games import GAMES
+from game.learning.attempts import Attempt
+from game.learning.report import Sitting
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.reports.model import Attempt, Sitting
 from game.rules.context import WordSource
 from game.rules.setting import Setting
 from game.words.entries import Entry
@@ -184,7 +185,7 @@ class Mode(ABC):
         """Those of them that anyone has met."""
 
     @abstractmethod
-    def students(self, change: Change) -> list[Sitting]:
+    def sittings(self, change: Change) -> list[Sitting]:
         """The rows of the report, bots among them. The room fills in who they are."""
 
     @abstractmethod

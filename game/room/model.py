@@ -115,7 +115,7 @@ class ListLabel(Struct, omit_defaults=True):
     id: str | None = None  # on the room's desk
 
 
-class Contest(Struct, omit_defaults=True):
+class Match(Struct, omit_defaults=True):
     """The match that is on, or else the last one, which its report is made from."""
 
     id: str
@@ -153,7 +153,7 @@ class Room(Struct, omit_defaults=True):
     replay: list[Entry] = []
     loading: Loading | None = None
     failed_loads: dict[str, LoadFailure] = {}
-    contest: Contest | None = None
+    match: Match | None = None
     results: Results | None = None  # of the last match that was finished
     seats_made: int = 0
     boards_made: int = 0
@@ -172,7 +172,7 @@ class Room(Struct, omit_defaults=True):
 
     @property
     def running(self) -> Mode | None:
-        return self.contest.mode if self.contest and self.phase == "playing" else None
+        return self.match.mode if self.match and self.phase == "playing" else None
 
     @property
     def waiting(self) -> bool:

@@ -41,9 +41,9 @@ def restart_clocks(change: Change, *, sockets_survived: bool) -> None:
         seat.awaited_until = seat.awaited_until and min(
             seat.awaited_until, now + RETURN_GRACE_SECONDS
         )
-    if contest := room.contest:
-        contest.deliver_at = contest.deliver_at and min(contest.deliver_at, now)
-        contest.standings_at = contest.standings_at and min(contest.standings_at, now)
+    if match := room.match:
+        match.deliver_at = match.deliver_at and min(match.deliver_at, now)
+        match.standings_at = match.standings_at and min(match.standings_at, now)
     # Pages have to be told, or they would go on showing that time is up.
     change.refresh()
     change.urgent = change.has_recovered = True

@@ -5,31 +5,32 @@ from typing import Any
 
 from msgspec import msgpack
 
-from game.reports.model import Attempt, Report, Result
-from game.reports.summary import is_weak
+from game.learning.attempts import Attempt, Result
+from game.learning.report import Report
+from game.learning.summary import is_weak
 from game.room.change import Change
 from game.room.model import Seat
 from game.words.entries import Entry
 
 
 def report(change: Change) -> Report:
-    room, contest = change.room, change.contest
+    room, match = change.room, change.match
     students = []
-    for student in contest.mode.students(change):
+    for student in match.mode.sittings(change):
         seat = room.seats.get(student.client_id)
         known = seat or room.departed.get(student.client_id)
         if known and not known.bot and (seat or student.attempts):
             student.name, student.student_id = known.name, known.student_id
             students.append(student)
-    label, language = contest.word_list, contest.settings.get("language")
+    label, language = match.word_list, match.settings.get("language")
     return Report(
-        contest.id,
-        contest.mode.key,
-        contest.began_at,
+        match.id,
+        match.mode.key,
+        match.began_at,
         label.id,
         label.title,
         None if language == "auto" else language,
-        contest.mode.asked(change),
+        match.mode.asked(change),
         students,
     )
 
@@ -38,10 +39,10 @@ def report_for(change: Change, host: Seat) -> Report:
     """A host who plays must not learn a word before meeting it."""
     whole = report(change)
     if mode := None if host.instructor else change.room.running:
-        met = {attempt.word for attempt in mode.attempts_of(change, host)}
+        met = {attempt.item for attempt in mode.attempts_of(change, host)}
         whole.words = [entry for entry in whole.words if entry.word in met]
-        for student in whole.students:
-            student.attempts = [each for each in student.attempts if each.word in met]
+        for student in whole.sittings:
+            student.attempts = [each for each in student.attempts if each.item in met]
     return whole
 
 
@@ -52,13 +53,11 @@ def detached(of: Report) -> Report:
 
 def review(change: Change, seat: Seat) -> list[dict[str, Any]]:
     """A player's own finished attempts, word by word."""
-    contest = change.room.contest
+    match = change.room.match
     by_word: dict[str, list[Attempt]] = {}
-    for attempt in contest.mode.attempts_of(change, seat) if contest else ():
-        by_word.setdefault(attempt.word, []).append(attempt)
-    entries = (
-        {each.word: each for each in contest.mode.asked(change)} if contest and by_word else {}
-    )
+    for attempt in match.mode.attempts_of(change, seat) if match else ():
+        by_word.setdefault(attempt.item, []).append(attempt)
+    entries = {each.word: each for each in match.mode.asked(change)} if match and by_word else {}
     return [
         {
             "word": word,
@@ -76,7 +75,7 @@ def review(change: Change, seat: Seat) -> list[dict[str, Any]]:
 def weak_words(of: Report) -> list[Entry]:
     met: Counter[str] = Counter()
     knew: Counter[str] = Counter()
-    for student in of.students:
+    for student in of.sittings:
         for word, result in _first_results(student.attempts).items():
             met[word] += 1
             knew[word] += result == "knew"
@@ -89,18 +88,18 @@ def count_known(attempts: list[Attempt]) -> int:
 
 def deliver_in(change: Change, seconds: float) -> None:
     """The report has grown. The room remembers that until the desk has it."""
-    contest = change.contest
-    if contest.desk and contest.desk.class_id:
-        contest.deliver_at = min(change.now + seconds, contest.deliver_at or float("inf"))
+    match = change.match
+    if match.desk and match.desk.class_id:
+        match.deliver_at = min(change.now + seconds, match.deliver_at or float("inf"))
 
 
 def deliver(change: Change) -> None:
     """Safe to repeat: if this change is never stored, the desk just gets the report again."""
-    contest = change.room.contest
-    if contest and contest.desk and (contest.deliver_at is not None or change.room.running):
-        change.facilities.desks.deliver(contest.desk, report(change))
-        contest.deliver_at = None
+    match = change.room.match
+    if match and match.desk and (match.deliver_at is not None or change.room.running):
+        change.facilities.desks.deliver(match.desk, report(change))
+        match.deliver_at = None
 
 
 def _first_results(attempts: list[Attempt]) -> dict[str, Result]:
-    return {attempt.word: attempt.result for attempt in reversed(attempts)}
+    return {attempt.item: attempt.result for attempt in reversed(attempts)}

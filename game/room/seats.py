@@ -213,5 +213,5 @@ def _forget(change: Change, client_id: str) -> None:
     room.failed_loads.pop(client_id, None)
     if room.results:
         room.results.standings = [s for s in room.results.standings if s.client_id != client_id]
-    if room.contest:
-        room.contest.mode.forget(change, client_id)
+    if room.match:
+        room.match.mode.forget(change, client_id)

@@ -31,8 +31,8 @@ def settle(change: Change) -> None:
 
 def wake_room(change: Change) -> None:
     """Act on whatever is due. Calling early, late or twice is harmless."""
-    contest = change.room.contest
-    if contest and contest.deliver_at is not None and change.now >= contest.deliver_at:
+    match = change.room.match
+    if match and match.deliver_at is not None and change.now >= match.deliver_at:
         reporting.deliver(change)
     settle(change)
     for board in change.boards():
@@ -45,13 +45,13 @@ def wake_board(change: Change, board: Board) -> None:
 
 
 def room_deadline(change: Change) -> float:
-    room, contest = change.room, change.room.contest
+    room, match = change.room, change.room.match
     times = [room.journal.update_at, room.journal.pulse_at, expiry(change)]
     times += seats.deadlines(room) + presence.deadlines(room)
     if room.loading:
         times += loading.deadlines(room, room.loading)
-    if contest:
-        times += [contest.deliver_at, contest.standings_at]
+    if match:
+        times += [match.deliver_at, match.standings_at]
     if mode := room.running:
         times += mode.deadlines(change)
     return min(time for time in times if time is not None)
@@ -67,7 +67,7 @@ def board_deadline(change: Change, board: Board) -> float:
 def expiry(change: Change) -> float:
     room = change.room
     active_at = max([room.active_at, *(board.active_at for board in change.boards())])
-    return max(active_at + ROOM_KEPT_SECONDS, room.contest.mode.kept_until() if room.contest else 0)
+    return max(active_at + ROOM_KEPT_SECONDS, room.match.mode.kept_until() if room.match else 0)
 
 
 def _wake(change: Change, board: Board) -> None:

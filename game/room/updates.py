@@ -25,7 +25,7 @@ class Event(Struct):
 
 def publish(change: Change) -> list[Event]:
     """Record the news, and take whatever is due to be sent."""
-    room, contest, now = change.room, change.room.contest, change.now
+    room, match, now = change.room, change.room.match, change.now
     _record(change)
     due = [board for board in change.open_boards.values() if board.journal.update_is_due(now)]
     # Where all share one log, what was being gathered must not be overtaken.
@@ -35,9 +35,9 @@ def publish(change: Change) -> list[Event]:
     else:
         events = [event for board in due for event in _update_board(change, board)]
     events += _pulses(change)
-    if change.room_is_open and contest and (contest.standings_at or float("inf")) <= now:
-        contest.standings_at, contest.last_standings = None, now
-        events += [Event(to, "standings", data) for to, data in contest.mode.standings(change)]
+    if change.room_is_open and match and (match.standings_at or float("inf")) <= now:
+        match.standings_at, match.last_standings = None, now
+        events += [Event(to, "standings", data) for to, data in match.mode.standings(change)]
     return events
 
 
@@ -104,7 +104,7 @@ def _update_board(change: Change, board: Board) -> list[Event]:
     lines = [board.journal.take_update()]
     if _is_shared(change):
         return [_update(change, change.room.code, None, lines)]
-    viewers = change.contest.mode.viewers_of(change.room, board)
+    viewers = change.match.mode.viewers_of(change.room, board)
     return [_update(change, [link], viewer, lines) for link, viewer in viewers.items()]
 
 
@@ -124,9 +124,9 @@ def _pulses(change: Change) -> list[Event]:
 def _is_shared(change: Change) -> bool:
     """Between matches too, unless a board has yet to tell its player how it ended."""
     room = change.room
-    if not room.contest or room.contest.mode.shows_everyone_the_same:
+    if not room.match or room.match.mode.shows_everyone_the_same:
         return True
-    if room.phase == "results" and not room.contest.mode.shows_everyone_the_same_results:
+    if room.phase == "results" and not room.match.mode.shows_everyone_the_same_results:
         return False
     return not room.running and all(source is None for source, _ in change.news)
 

@@ -8,7 +8,7 @@ from game.board import view as board_view
 from game.board.model import Board
 from game.payloads import worded
 from game.phrases import player, spell_out
-from game.room import contests, loading, lobby
+from game.room import loading, lobby, matches
 from game.room.change import Change
 from game.room.model import Results, Room, Seat, Standing, TeamStanding, Viewer
 from game.rules.context import Level
@@ -29,7 +29,7 @@ class PlayerRow(Struct):
 
 
 def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, Any]:
-    room, contest = change.room, change.room.contest
+    room, match = change.room, change.room.match
     own_list, has_results = room.own_list, room.results and room.phase == "results"
     shown = {
         "code": room.code,
@@ -46,7 +46,7 @@ def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, An
         "list_title": own_list.title if own_list else None,
         "list_id": own_list.id if own_list else None,
         "replay": len(room.replay),
-        "report": {"to_replay": len(lobby.words_to_replay(room))} if contest else None,
+        "report": {"to_replay": len(lobby.words_to_replay(room))} if match else None,
         "load_failures": _load_failures(change) if room.failed_loads else [],
         "paused": None,
         "standings": None,
@@ -54,8 +54,8 @@ def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, An
         "match": None,
         "results": _results(change, room.results) if room.results and has_results else None,
     }
-    if contest and (room.running or has_results):
-        shown |= contest.mode.view(change, viewer, exact=exact)
+    if match and (room.running or has_results):
+        shown |= match.mode.view(change, viewer, exact=exact)
     if "players" not in shown:
         shown["players"] = [player_row(room, seat) for seat in room.players]
     return shown
@@ -64,7 +64,7 @@ def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, An
 def shown_board(change: Change, viewer: Viewer) -> Board | None:
     """Once a match is over, this is still where the viewer's log of it is."""
     room = change.room
-    board_id = room.contest and room.contest.mode.shown_to(room, viewer)
+    board_id = room.match and room.match.mode.shown_to(room, viewer)
     return change.board(board_id) if board_id else None
 
 
@@ -118,7 +118,7 @@ def _results(change: Change, last: Results) -> dict[str, Any]:
     return {
         "game": last.settings["game"],
         "mode": last.settings["mode"],
-        **worded({"phrase": contests.headline(room, last)}, names),
+        **worded({"phrase": matches.headline(room, last)}, names),
         "ending": last.ending,
         "decided": last.decided,
         "unopposed": last.unopposed,

@@ -6,9 +6,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct
 
+from game.learning.attempts import Attempt
 from game.payloads import Payload, RoundEndPayload
 from game.phrases import Phrase
-from game.reports.model import Attempt
 from game.rules.context import Context
 from game.rules.moves import Move, MoveFields
 from game.rules.setting import Setting, Settings

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Self
 
-from msgspec.structs import asdict
-
+from game.learning.attempts import Attempt, Result
 from game.payloads import (
     GuessPayload,
     LetterPayload,
@@ -16,7 +15,6 @@ from game.payloads import (
 )
 from game.phrases import Phrase, counted, phrase, translatable
 from game.refusals import RefusalError
-from game.reports.model import Attempt, Result
 from game.rules.context import Context
 from game.rules.game import Game, Opening, Outcome
 from game.rules.hangman_language import LANGUAGE_SETTINGS, ListLanguage, check_guess, check_letter
@@ -281,7 +279,8 @@ class Hangman(Game):
             if solved
             else phrase("Out of strikes. The word was {word}", word=entry.word)
         )
-        return {**asdict(entry), "solved": solved, "phrase": said}
+        about = {"word": entry.word, "clue": entry.clue, "note": entry.note, "also": entry.also}
+        return {**about, "solved": solved, "phrase": said}
 
 
 def _worth(move: Move, slots: int) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.reports.model import Attempt
+from game.learning.attempts import Attempt
 from game.words.entries import Entry
 from game.words.letters import Slot, characters
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from game.learning.attempts import Attempt, Result
 from game.payloads import Payload, SkipPayload
 from game.phrases import Phrase, phrase
-from game.reports.model import Attempt, Result
 from game.rules.context import Context
 from game.rules.game import Outcome, SoloGame
 from game.rules.hangman import Hangman, HangmanRoundEnd
@@ -85,7 +85,7 @@ class SoloHangman(Hangman, SoloGame):
     def _end_round(self, payloads: list[Payload], mover: Mover, context: Context) -> Outcome:
         (attempt,) = self.puzzle.answers.values()
         attempt.result, attempt.at = self._result(), context.now
-        earlier = (each.result for each in self.attempts if each.word == attempt.word)
+        earlier = (each.result for each in self.attempts if each.item == attempt.item)
         if attempt.result != "missed" and all(result == "missed" for result in earlier):
             mover.record("words_solved")
         self.attempts.append(attempt)

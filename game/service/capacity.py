@@ -50,7 +50,7 @@ class Capacity:
 
 
 def _is_spare(room: Room) -> bool:
-    return not (room.contest or room.watchers or any(seat.connected for seat in room.humans))
+    return not (room.match or room.watchers or any(seat.connected for seat in room.humans))
 
 
 def _age_if_spare(change: Change) -> float | None:

@@ -16,7 +16,7 @@ class RoomsOfDesks:
 
     def summary(self, desk_id: str, code: str, *, with_report: bool) -> RoomSummary | None:
         def summarise(change: Change) -> RoomSummary | None:
-            room, contest = change.room, change.room.contest
+            room, match = change.room, change.room.match
             if (
                 not room.desk
                 or room.desk.desk_id != desk_id
@@ -24,10 +24,7 @@ class RoomsOfDesks:
             ):
                 return None
             is_of_this_class = (
-                with_report
-                and contest
-                and contest.desk
-                and contest.desk.class_id == room.desk.class_id
+                with_report and match and match.desk and match.desk.class_id == room.desk.class_id
             )
             report = reporting.detached(reporting.report(change)) if is_of_this_class else None
             return RoomSummary(
@@ -77,7 +74,7 @@ class RoomsOfDesks:
 
     def close(self, desk_id: str, code: str) -> None:
         def close(change: Change) -> Effects:
-            change.room.contest, change.room.phase = None, "lobby"
+            change.room.match, change.room.phase = None, "lobby"
             return Effects(deletes_room=True)
 
         self._change(desk_id, code, close)

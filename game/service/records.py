@@ -183,10 +183,14 @@ class RoomRecords:
             self._boards.pop(board_id_in(key), None)
 
     def _migrate(self, record: Record, defaults: Settings) -> None:
-        parts = migrations.upgrade(record.data, defaults)
+        found = self._store.load_changed(dict.fromkeys(self._store.parts(self.code), 0))
+        old = {key: each for key, each in found.items() if each} | {self.code: record}
+        by_part = {key.partition("/")[2]: each.data for key, each in old.items()}
+        parts = migrations.upgrade_room(by_part, defaults)
         format.decode_room(parts[""])  # or a room that is damaged would be overwritten
-        writes = {f"{self.code}/{at}".rstrip("/"): Write(parts[at], record.due) for at in parts}
-        self._store.save(dict.fromkeys(writes, 0) | {self.code: record.revision}, writes)
+        keyed = {f"{self.code}/{part}".rstrip("/"): data for part, data in parts.items()}
+        writes = {key: Write(data, old.get(key, record).due) for key, data in keyed.items()}
+        self._store.save({key: old.get(key, ABSENT).revision for key in writes}, writes)
         raise StaleReadError
 
 

@@ -163,7 +163,7 @@ class Rooms:
 
     def _apply(self, change: Change, records: RoomRecords, action: Action) -> Done | None:
         try:
-            if change.room.contest and (change.room_is_open or _has_one_board(change.room)):
+            if change.room.match and (change.room_is_open or _has_one_board(change.room)):
                 change.boards()
             self._recover_if_interrupted(change, records)
             effects = action(change) or Effects()
@@ -202,7 +202,7 @@ class Rooms:
         return effects, []
 
     def _wake_board(self, change: Change, board_id: str) -> None:
-        if change.room.contest and board_id in change.room.contest.boards:
+        if change.room.match and board_id in change.room.match.boards:
             board = change.board(board_id)
             self._recover_if_interrupted(change, self._records[change.room.code])
             timeline.wake_board(change, board)
@@ -238,7 +238,7 @@ class Rooms:
 
 
 def _has_one_board(room: Room) -> bool:
-    return room.contest is not None and len(room.contest.boards) == 1
+    return room.match is not None and len(room.match.boards) == 1
 
 
 def _wake_room(change: Change) -> Effects | None:

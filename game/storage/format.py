@@ -1,7 +1,7 @@
 """The stored form of a room: the structures of room/model.py and board/model.py, as MessagePack.
 
 A room's own record starts with one byte, the version that it and its parts are in. Any change to
-the structures needs a new VERSION and a step in migrations.py, even a new field: an older server
+the structures needs a new VERSION and a step in migrations/, even a new field: an older server
 would drop it. Every version must open the rooms in tests/fixtures/stores/.
 """
 
@@ -18,7 +18,7 @@ from game.rules.game import Game
 from game.storage.store import UnusableStoreError
 from game.words.entries import Entry
 
-VERSION = 2
+VERSION = 3
 _FIRST_MAP_BYTE = 0x80  # format 1 had no version, and began with a MessagePack map
 
 

@@ -20,7 +20,7 @@ LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsc
 
 # Text that is used only here never shows on a student's page, which must stay small.
 _FOR_HOSTS = re.compile(
-    r"game/(reports/|words/reader/|desk/(?!for_rooms|roster)|web/(desk_|report|wordlists))"
+    r"game/(learning/|words/reader/|desk/(?!for_rooms|roster)|web/(desk_|report|wordlists))"
     r"|static/js/(desk/|report/|words/|host/(controls|desk-choices|players)|pages/(?!room)"
     r"|parts/this-computer|screens/podium)"
 )

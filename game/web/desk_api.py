@@ -110,7 +110,7 @@ def take_controls(code: str) -> Response:
 @desk_api.get("/api/desk/export")
 def export_desk() -> Response:
     opened = own_desk()
-    name = f"wordroom-desk-{datetime.fromtimestamp(drawer.now, UTC):%Y-%m-%d}.wordroom"
+    name = f"wordroom-desk-{datetime.fromtimestamp(opened.now, UTC):%Y-%m-%d}.wordroom"
     return download(_transfer().export(opened.id), name, "application/octet-stream")
 
 

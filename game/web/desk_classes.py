@@ -12,8 +12,8 @@ from game.desk.history import ClassHistory
 from game.desk.lists import read_title
 from game.desk.model import MOST_STUDENTS, Register
 from game.desk.progress import History
+from game.learning.spreadsheets import MIMETYPE, workbook
 from game.refusals import RefusalError, invalid
-from game.reports.spreadsheets import MIMETYPE, workbook
 from game.room.names import read_name
 from game.service.commands.fields import Text
 from game.transport import codec

@@ -6,10 +6,10 @@ from typing import Any
 
 from flask import Blueprint, Response
 
+from game.learning import spreadsheets
+from game.learning.summary import summarise
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.reports import spreadsheets
-from game.reports.summary import summarise
 from game.room import reporting
 from game.room.change import Change
 from game.service.commands.sender import Sender
@@ -49,7 +49,7 @@ def report_csv(code: str) -> Response:
 def _summary(code: str) -> tuple[str, dict[str, Any]]:
     def take(change: Change, sender: Sender) -> Effects:
         report = reporting.detached(reporting.report_for(change, sender.as_host()))
-        clues = change.contest.settings["clues"]
+        clues = change.match.settings["clues"]
         return Effects({"code": change.room.code, "report": report, "clues": clues})
 
     found = running().dispatcher.ask(http_caller(code), take).reply

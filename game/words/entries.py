@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from game.phrases import Phrase, english, phrase
 from game.words.letters import characters, has_letter, is_word_by_itself
@@ -12,11 +13,20 @@ SHORTEST_WORD = 2
 LONGEST_WORD = 40
 LONGEST_CLUE = 300
 LONGEST_NOTE = 100
+LONGEST_SENTENCE = 300
+LONGEST_UNIT = 100
+LONGEST_ID = 64
 MOST_ALSO = 8
 LONGEST_LIST = 5000
 # The reader gives no list that is larger than this as JSON, however a client escapes it. It has
 # room for the longest list of the longest words and clues, at the six bytes of a `\u0416` each.
 LARGEST_LIST_JSON = 10 * 2**20
+
+_LONG_CLUE = phrase("The clue is longer than {limit} characters.", limit=LONGEST_CLUE)
+_LONG_NOTE = phrase("The note is longer than {limit} characters.", limit=LONGEST_NOTE)
+_LONG_SENTENCE = phrase("The sentence is longer than {limit} characters.", limit=LONGEST_SENTENCE)
+_LONG_UNIT = phrase("The unit's title is longer than {limit} characters.", limit=LONGEST_UNIT)
+_LONG_ID = phrase("An id is longer than {limit} characters.", limit=LONGEST_ID)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +34,19 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     clue: str | None = field(default_factory=lambda: None)  # A factory's value is never omitted.
     note: str | None = None  # Grammar, shown when the round ends.
     also: tuple[str, ...] = ()  # Other right answers.
+    sentence: str | None = None  # One that has the word in it.
+    unit: str | None = None  # The title of its part of the list.
+    picture: str | None = None  # An emoji, or the id of a file on a desk.
+    audio: str | None = None  # Likewise an id.
+    id: str | None = None  # Only where it is not the spelling.
+
+    @property
+    def item(self) -> str:
+        """What attempts are kept under: the spelling that the entry had at first.
+
+        So it outlasts a correction, and is the same on every desk. It gives the word away.
+        """
+        return self.id or self.word
 
 
 def clause(sentence: Phrase) -> str:
@@ -43,19 +66,46 @@ class UnplayableError(ValueError):
 def make_entry(
     word: str, clue: str | None = None, note: str | None = None, also: Iterable[str] = ()
 ) -> Entry:
+    return checked(Entry(word, clue, note, tuple(also)))
+
+
+def checked(entry: Entry) -> Entry:
     """Tidy a word and what goes with it, or raise UnplayableError."""
-    word = _playable(word)
-    clue = tidy(clue or "") or None
-    note = tidy(note or "") or None
-    if clue and len(clue) > LONGEST_CLUE:
-        raise UnplayableError(
-            phrase("The clue is longer than {limit} characters.", limit=LONGEST_CLUE)
-        )
-    if note and len(note) > LONGEST_NOTE:
-        raise UnplayableError(
-            phrase("The note is longer than {limit} characters.", limit=LONGEST_NOTE)
-        )
-    return Entry(word, clue, note, _other_answers(word, also))
+    word = _playable(entry.word)
+    return Entry(
+        word,
+        _within(entry.clue, LONGEST_CLUE, _LONG_CLUE),
+        _within(entry.note, LONGEST_NOTE, _LONG_NOTE),
+        _other_answers(word, entry.also),
+        _within(entry.sentence, LONGEST_SENTENCE, _LONG_SENTENCE),
+        _within(entry.unit, LONGEST_UNIT, _LONG_UNIT),
+        *(_within(each, LONGEST_ID, _LONG_ID) for each in (entry.picture, entry.audio, entry.id)),
+    )
+
+
+def identified(entries: Iterable[Entry]) -> list[Entry]:
+    """Give each entry an item of its own. One that repeats a spelling and its clue is left out."""
+    distinct: dict[tuple[str, str | None], Entry] = {}
+    for entry in entries:
+        distinct.setdefault((entry.word, entry.clue), entry)
+    owners = {each.item: each for each in reversed(distinct.values())}
+    owners |= {each.id: each for each in reversed(distinct.values()) if each.id}
+    numbers: dict[str, int] = {}
+    items = []
+    for entry in distinct.values():
+        own = entry
+        while owners.setdefault(own.item, entry) is not entry:
+            numbers[entry.word] = numbers.get(entry.word, 1) + 1
+            own = replace(entry, id=f"{entry.word} ({numbers[entry.word]})")
+        items.append(own)
+    return items
+
+
+def _within(text: str | None, limit: int, too_long: Phrase) -> str | None:
+    tidied = tidy(text) if text else ""
+    if len(tidied) > limit:
+        raise UnplayableError(too_long)
+    return tidied or None
 
 
 def _playable(text: str) -> str:

@@ -3,8 +3,9 @@
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from game.reports.model import Attempt, Report, Sitting
-from game.reports.summary import summarise
+from game.learning.attempts import Attempt
+from game.learning.report import Report, Sitting
+from game.learning.summary import summarise
 from game.words.entries import Entry
 from tests.browser.desks import answer, downloaded, grid_of, start_race
 from tests.browser.devices import PHONE, overflow, solo_match
@@ -72,7 +73,7 @@ def test_a_long_list_with_no_clues_is_paged_printed_whole_and_only_solved(device
         for number in range(9)
     ]
     students.append(Sitting("ana", "Ana", attempts=attempts))
-    report = {"ok": True, **summarise([Report("id", "race", 0, words=words, students=students)])}
+    report = {"ok": True, **summarise([Report("id", "race", 0, words=words, sittings=students)])}
     host, _ = start_race(server.url, "Ana")
     teacher = device(**PHONE, color_scheme="dark")
     teacher.page.route("**/report.json", lambda route: route.fulfill(json=report))

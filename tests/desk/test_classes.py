@@ -7,9 +7,9 @@ import pytest
 from openpyxl import load_workbook
 
 from game.desk.roster import name_key
+from game.learning.attempts import RESULTS
+from game.learning.summary import summarise
 from game.refusals import RefusalError
-from game.reports.model import RESULTS
-from game.reports.summary import summarise
 from tests.support.desks import all_stored
 
 
@@ -77,7 +77,7 @@ def test_a_report_counts_once_however_often_it_is_delivered(teacher):
     assert words == [{"word": "chat", "clue": "tahc", **counts}]
     assert teacher.desk["classes"][0]["reports"] == 1
     assert group.book.attempts(group.link, group.roster["Ana"]) == {
-        "one": report.students[0].attempts
+        "one": report.sittings[0].attempts
     }
 
 
@@ -103,7 +103,7 @@ def test_a_merge_takes_in_old_late_and_future_attempts(teacher):
     assert group.attempts() == {
         "Ben": {"chat": cell("missed", "knew", 2), "chien": cell("knew"), "loup": cell("helped")}
     }
-    old_id = late.students[0].student_id
+    old_id = late.sittings[0].student_id
     assert list(group.book.attempts(group.link, old_id)) == ["one", "two", "three"]
 
 
@@ -124,7 +124,7 @@ def test_a_late_report_brings_back_nothing_that_was_deleted(teacher):
     teacher.ok("DELETE")
     group.book.deliver(link, late)
     group.book.note_room(link, "ABCDEF", {})
-    assert group.book.attempts(link, late.students[1].student_id) == {}
+    assert group.book.attempts(link, late.sittings[1].student_id) == {}
     assert all_stored(teacher.world.store) == {}
 
 
@@ -156,7 +156,7 @@ def test_the_latest_attempt_counts_though_its_practice_began_before_the_race(tea
     group = teacher.add_class()
     practice = group.report("practice", Ana=["chat knew"])
     group.deliver("race", Ana=["chat missed"])
-    practice.students[0].attempts[0].at += 3600
+    practice.sittings[0].attempts[0].at += 3600
     group.book.deliver(group.link, practice)
     assert group.progress()["students"][0]["known"] == 1
     assert group.attempts()["Ana"]["chat"] == cell("missed", "knew", 2)

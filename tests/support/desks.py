@@ -1,7 +1,8 @@
 """An instructor at their desk, in a World."""
 
 from game.desk.for_rooms import DesksForRooms
-from game.reports.model import Attempt, Report, Sitting
+from game.learning.attempts import Attempt
+from game.learning.report import Report, Sitting
 from game.words.entries import Entry
 
 WORDS = [{"word": "le chat", "clue": "the cat"}, {"word": "le chien", "clue": "the dog"}]
@@ -83,7 +84,7 @@ class Class:
                 Attempt(word, result, now + second, wrong)
                 for second, (word, result, *wrong) in enumerate(map(str.split, lines))
             ]
-            words |= {each.word: Entry(each.word, each.word[::-1]) for each in attempts}
+            words |= {each.item: Entry(each.item, each.item[::-1]) for each in attempts}
             student_id = self.book.enrol(self.link, name).student_id
             students.append(Sitting(f"seat-{name}", name, 1, 10, attempts, student_id))
         self.teacher.world.now += 60

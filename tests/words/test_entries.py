@@ -2,7 +2,7 @@ import pytest
 from msgspec import json, msgpack, to_builtins
 
 from game.phrases import english
-from game.words.entries import Entry, UnplayableError, make_entry
+from game.words.entries import Entry, UnplayableError, identified, make_entry
 
 
 def test_the_wire_always_has_a_clue_but_no_empty_note_or_also():
@@ -41,3 +41,15 @@ def test_a_refusal_is_a_clause_for_scripts_and_a_sentence_for_people(fields, rea
         make_entry(**{"word": "cat", **fields})
     assert str(refused.value) == reason
     assert english(refused.value.phrase) == reason.capitalize() + "."
+
+
+def test_one_spelling_with_two_clues_is_two_items_and_a_repeat_is_none():
+    river, money = Entry("bank", "of a river"), Entry("bank", "for money")
+    items = identified([river, money, river, Entry("bank", "of keys")])
+    assert [each.item for each in items] == ["bank", "bank (2)", "bank (3)"]
+    assert identified(items[::-1]) == items[::-1]
+
+
+def test_a_new_entry_does_not_take_the_item_of_one_that_was_corrected():
+    items = identified([Entry("form"), Entry("from", id="form")])
+    assert [each.item for each in items] == ["form (2)", "form"]

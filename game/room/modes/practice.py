@@ -6,9 +6,9 @@ from typing import Any
 
 from game.board import rounds
 from game.board.model import Board
+from game.learning.attempts import Attempt
 from game.phrases import translatable
-from game.reports.model import Attempt
-from game.room import contests, dealing, reporting
+from game.room import dealing, matches, reporting
 from game.room.change import Change
 from game.room.mode import Ending
 from game.room.model import Results, Room, Seat, Viewer
@@ -76,7 +76,7 @@ class Practice(OwnBoards):
 
     def settle(self, change: Change) -> None:
         if change.now >= self.closes_at:
-            contests.finish(change, "time")
+            matches.finish(change, "time")
             return
         for seat in change.room.players:
             if seat.connected and not seat.board and not seat.bot:
@@ -132,7 +132,7 @@ class Practice(OwnBoards):
     def _choose_set(self, change: Change, seat: Seat) -> list[int]:
         history = self._take_stock(change, seat)
         words = [entry.word for entry in change.words("deck")]
-        size = change.contest.settings["rounds"]
+        size = change.match.settings["rounds"]
         return scheduling.choose_set(words, history, size, change.now, change.rng)
 
     def _take_stock(self, change: Change, seat: Seat) -> dict[str, list[Attempt]]:
@@ -147,13 +147,13 @@ class Practice(OwnBoards):
 
     def _all_attempts(self, change: Change, seat: Seat) -> list[Attempt]:
         """In a class, also those of other matches, and of a seat that they gave up here."""
-        room, contest = change.room, change.contest
+        room, match = change.room, change.match
         own = {seat.id}
         attempts: list[Attempt] = []
-        if contest.desk and seat.student_id:
+        if match.desk and seat.student_id:
             own |= {at for at, gone in room.departed.items() if gone.student_id == seat.student_id}
-            by_report = change.facilities.desks.attempts(contest.desk, seat.student_id)
-            attempts = [each for at, some in by_report.items() if at != contest.id for each in some]
+            by_report = change.facilities.desks.attempts(match.desk, seat.student_id)
+            attempts = [each for at, some in by_report.items() if at != match.id for each in some]
         boards = (board for board in change.boards() if owner_of(board) in own)
         return attempts + [each for board in boards for each in as_solo(board.game).attempts]
 
@@ -183,14 +183,14 @@ class Practice(OwnBoards):
 
 
 def _without_oldest(attempts: list[Attempt]) -> list[Attempt]:
-    totals = Counter(attempt.word for attempt in attempts)
+    totals = Counter(attempt.item for attempt in attempts)
     seen: Counter[str] = Counter()
     kept = []
     for attempt in attempts:
-        seen[attempt.word] += 1
+        seen[attempt.item] += 1
         if (
-            seen[attempt.word] == 1
-            or totals[attempt.word] - seen[attempt.word] < MOST_ATTEMPTS_A_WORD
+            seen[attempt.item] == 1
+            or totals[attempt.item] - seen[attempt.item] < MOST_ATTEMPTS_A_WORD
         ):
             kept.append(attempt)
     return kept

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from game.board.model import Board
+from game.learning.report import Sitting
 from game.phrases import translatable
-from game.reports.model import Sitting
-from game.room import contests, dealing, presence, recovery, reporting, view
+from game.room import dealing, matches, presence, recovery, reporting, view
 from game.room.change import Change
 from game.room.mode import Ending
 from game.room.model import Results, Room, Seat, TeamStanding, Viewer
@@ -83,7 +83,7 @@ class Race(OwnBoards):
             self.lanes, self.team_rows = lanes, ranking.team_rows(lanes)
             change.post_standings()
         if ending := self._ending(change):
-            contests.finish(change, ending)
+            matches.finish(change, ending)
         else:
             self._follow_presence(change)
 
@@ -106,7 +106,7 @@ class Race(OwnBoards):
 
     def view(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
         room = change.room
-        is_stale = exact and change.contest.standings_at is not None
+        is_stale = exact and change.match.standings_at is not None
         lanes = self._current_lanes(change) if is_stale else self.lanes
         shown = self.board_view(change, viewer) | self._standings(change, viewer, lanes)
         if room.running and "players" not in shown:
@@ -147,8 +147,8 @@ class Race(OwnBoards):
             results.standings.append(standing)
         return results
 
-    def students(self, change: Change) -> list[Sitting]:
-        students = super().students(change)
+    def sittings(self, change: Change) -> list[Sitting]:
+        students = super().sittings(change)
         for student in students:
             student.team = self.racers[student.client_id].team
         return students
@@ -213,5 +213,5 @@ class Race(OwnBoards):
         return self.clock(change.now) - self.started_at
 
     def _seconds_allowed(self, change: Change) -> float | None:
-        minutes = change.contest.settings["minutes"]
+        minutes = change.match.settings["minutes"]
         return None if minutes is None else minutes * 60.0

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from game.reports.model import Attempt
+from game.learning.attempts import Attempt
 
 # A word that was not known is due again after this. One that was known waits for days.
 _SHORT_WAIT = (timedelta(minutes=1),)
@@ -13,7 +13,7 @@ _SHORT_WAIT = (timedelta(minutes=1),)
 def by_word(attempts: Iterable[Attempt]) -> dict[str, list[Attempt]]:
     history: dict[str, list[Attempt]] = {}
     for attempt in sorted(attempts, key=lambda attempt: attempt.at):
-        history.setdefault(attempt.word, []).append(attempt)
+        history.setdefault(attempt.item, []).append(attempt)
     return history
 
 

@@ -6,9 +6,10 @@ from typing import Any
 from game.board import rounds
 from game.board.model import Board, Pause, PauseCause
 from game.games import GAMES
+from game.learning.attempts import Attempt
+from game.learning.report import Sitting
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.reports.model import Attempt, Sitting
 from game.room import dealing, view
 from game.room.change import Change
 from game.room.mode import Mode
@@ -144,9 +145,9 @@ class OwnBoards(SeparateBoards):
         return change.words("deck")
 
     def words_played(self, change: Change) -> set[str]:
-        return {each.word for board in change.boards() for each in as_solo(board.game).attempts}
+        return {each.item for board in change.boards() for each in as_solo(board.game).attempts}
 
-    def students(self, change: Change) -> list[Sitting]:
+    def sittings(self, change: Change) -> list[Sitting]:
         return [
             Sitting(owner_of(each), "", None, each.side.points, list(as_solo(each.game).attempts))
             for each in change.boards()

@@ -8,11 +8,12 @@ from typing import Any
 
 from game.board import clock
 from game.board.model import Board
+from game.learning.attempts import Attempt
+from game.learning.report import Sitting
 from game.payloads import notice
 from game.phrases import phrase, translatable
 from game.refusals import RefusalError, invalid
-from game.reports.model import Attempt, Sitting
-from game.room import access, contests, dealing
+from game.room import access, dealing, matches
 from game.room.change import Change
 from game.room.mode import Ending
 from game.room.model import Results, Room, Seat, Standing, Viewer
@@ -74,7 +75,7 @@ class Tournament(SeparateBoards):
         return STAND_IN.name if client_id == STAND_IN.id else room.name_of(client_id)
 
     def watch(self, change: Change, viewer: Viewer, board_id: str) -> None:
-        if board_id not in change.contest.boards:
+        if board_id not in change.match.boards:
             raise invalid("board", phrase("This heat has no such table."))
         own = change.own_board(viewer) if isinstance(viewer, Seat) else None
         if own and not own.over:
@@ -139,7 +140,7 @@ class Tournament(SeparateBoards):
         if any(payload and payload.type in _RERANKING for _, payload in change.news):
             self._rank(change.room)
         if not change.room.players:
-            contests.finish(change, "deserted")
+            matches.finish(change, "deserted")
         elif self.break_since is None and all(table.points for table in self.current_tables):
             self._end_heat(change)
         # Not while a table has yet to tell its players how it ended.
@@ -192,7 +193,7 @@ class Tournament(SeparateBoards):
     def words_played(self, change: Change) -> set[str]:
         return set()  # they are counted heat by heat
 
-    def students(self, change: Change) -> list[Sitting]:
+    def sittings(self, change: Change) -> list[Sitting]:
         return [
             Sitting(each.id, "", None, each.points, self._career(change, each.id).attempts)
             for each in league.entrants(list(self.careers), self.tables)
@@ -202,7 +203,7 @@ class Tournament(SeparateBoards):
         return self._career(change, seat.id).attempts if seat.id in self.careers else []
 
     def break_ends_at(self, change: Change) -> float | None:
-        seconds = change.contest.settings["break_seconds"]
+        seconds = change.match.settings["break_seconds"]
         return None if self.break_since is None or seconds is None else self.break_since + seconds
 
     def _start_heat(self, change: Change, seats: list[Seat]) -> None:
@@ -236,7 +237,7 @@ class Tournament(SeparateBoards):
         """No more than can be played without a rematch."""
         room = change.room
         count = sum(seat.connected or seat.id in self.careers for seat in room.players)
-        wanted = change.contest.settings["heats"] or pairing.heats_to_find_a_winner(count)
+        wanted = change.match.settings["heats"] or pairing.heats_to_find_a_winner(count)
         return min(wanted, pairing.heats_for_all_to_meet(count))
 
     def _draw_words(self, change: Change) -> None:
@@ -249,7 +250,7 @@ class Tournament(SeparateBoards):
     def _end_heat(self, change: Change) -> None:
         self.heats = max(self.heat, self._heats_wanted(change))
         if self.heat == self.heats:
-            contests.finish(change, "played")
+            matches.finish(change, "played")
         else:
             self.break_since = self.clock(change.now)
             change.tell(notice("heat_end", phrase("Heat {heat} is over", heat=self.heat)))

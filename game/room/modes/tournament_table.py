@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from game.board import rounds
 from game.board.model import Board
+from game.learning.attempts import Attempt
 from game.payloads import notice
 from game.phrases import Phrase, phrase, translatable
-from game.reports.model import Attempt
 from game.room.change import Change
 from game.room.model import Seat
 from game.room.modes.league import DRAW, WIN, Table, TableEnding
@@ -30,7 +30,7 @@ class Career:
 
 
 def lay(change: Change, first: str, second: str | None, *, starts_second: bool) -> Board:
-    room, settings = change.room, change.contest.settings
+    room, settings = change.room, change.match.settings
     sides = [Side({client_id: Member()}) for client_id in (first, second or STAND_IN.id)]
     game = room.rules.begin(change.context_for(sides, change.rng))
     board = change.add_board(game, sides, settings["turn_seconds"], settings["break_seconds"])

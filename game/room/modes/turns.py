@@ -5,9 +5,10 @@ from typing import Any
 
 from game.board import clock, rounds, sides, turns
 from game.board.model import Board, Round
+from game.learning.attempts import Attempt
+from game.learning.report import Sitting
 from game.phrases import translatable
-from game.reports.model import Attempt, Sitting
-from game.room import access, contests, dealing, view
+from game.room import access, dealing, matches, view
 from game.room.change import Change
 from game.room.mode import Ending, Mode
 from game.room.model import Results, Room, Seat, Standing, TeamStanding, Viewer
@@ -97,7 +98,7 @@ class Turns(Mode):
             self._admit_latecomers(change, board)
             if sides.is_deserted(board, change.context(board)):
                 self.rounds += board.take_rounds()
-                contests.finish(change, "deserted")
+                matches.finish(change, "deserted")
                 return
             pauses.follow_presence(change, board)
         self.settle_board(change, board)
@@ -110,7 +111,7 @@ class Turns(Mode):
             change.open_room()
             self.rounds += board.take_rounds()
         if board.over:
-            contests.finish(change, "played")
+            matches.finish(change, "played")
 
     def wake_board(self, change: Change, board: Board) -> None:
         if not pauses.pause_if_cut_off(change, board):
@@ -168,7 +169,7 @@ class Turns(Mode):
     def words_played(self, change: Change) -> set[str]:
         return {entry.word for entry in self.asked(change)}
 
-    def students(self, change: Change) -> list[Sitting]:
+    def sittings(self, change: Change) -> list[Sitting]:
         dealt = [side for board in change.boards() for side in board.sides]
         playing = {at: (side.team, side.points_of(at)) for side in dealt for at in side.members}
         return [

@@ -15,7 +15,7 @@ from game.room.names import read_name
 from game.room.seats import MOST_PLAYERS
 from game.rules.context import Level
 from game.rules.moves import Text as Text
-from game.words.entries import LONGEST_LIST, Entry, UnplayableError, make_entry
+from game.words.entries import LONGEST_LIST, Entry, UnplayableError, checked
 from game.words.text import tidy
 
 Fields = TypeVar("Fields")
@@ -168,7 +168,7 @@ def read_words(words: list[str | Entry]) -> list[Entry]:
     for position, item in enumerate(words):
         sent = Entry(item) if isinstance(item, str) else item
         try:
-            entries.append(make_entry(sent.word, sent.clue, sent.note, sent.also))
+            entries.append(checked(sent))
         except UnplayableError as error:
             why = phrase("Word {number}: {problem}", number=position + 1, problem=error.phrase)
             raise invalid(f"words[{position}]", why) from None

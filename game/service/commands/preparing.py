@@ -2,7 +2,7 @@
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.room import access, choices, contests, loading, lobby, seats, teams
+from game.room import access, choices, loading, lobby, matches, seats, teams
 from game.room.change import Change
 from game.room.model import ListLabel, Seat
 from game.rules.setting import Settings
@@ -109,9 +109,9 @@ def replay(change: Change, sender: Sender, sent: fields.Replay) -> None:
 
 
 def reset(change: Change, sender: Sender, sent: fields.Nothing) -> None:
-    contests.reset(change, sender.as_host())
+    matches.reset(change, sender.as_host())
 
 
 def finish(change: Change, sender: Sender, sent: fields.Nothing) -> None:
     sender.as_host()
-    contests.finish(change, "finished")
+    matches.finish(change, "finished")

@@ -1,23 +1,14 @@
 """What each student made of each word in one match. Rooms write it, and desks keep it."""
 
-from typing import Literal
-
 from msgspec import Struct
 
+from game.learning.attempts import Attempt
 from game.words.entries import Entry
-
-Result = Literal["knew", "helped", "missed"]
-RESULTS: tuple[Result, ...] = ("knew", "helped", "missed")  # desks store positions in this
-
-
-class Attempt(Struct, array_like=True):
-    word: str
-    result: Result
-    at: float
-    wrong: list[str] = []  # the words typed
 
 
 class Sitting(Struct, omit_defaults=True):
+    """One seat's work in one match."""
+
     client_id: str
     name: str
     team: int | None = None
@@ -34,4 +25,4 @@ class Report(Struct, omit_defaults=True):
     title: str | None = None
     language: str | None = None
     words: list[Entry] = []
-    students: list[Sitting] = []  # people only, with those who have left
+    sittings: list[Sitting] = []  # people only, with those who have left

@@ -3,10 +3,11 @@ import io
 import pytest
 from openpyxl import load_workbook
 
+from game.learning.attempts import Attempt
+from game.learning.report import Report, Sitting
+from game.learning.spreadsheets import workbook
+from game.learning.summary import MOST_WRONG, summarise
 from game.phrases import english
-from game.reports.model import Attempt, Report, Sitting
-from game.reports.spreadsheets import workbook
-from game.reports.summary import MOST_WRONG, summarise
 from game.words.entries import Entry
 
 WORDS = [Entry("chat", "cat"), Entry("miroir", "mirror"), Entry("lit", "bed"), Entry("mur", "wall")]
@@ -19,7 +20,7 @@ def student(name, *attempts, **fields):
 
 
 def report(*students, at=0, words=WORDS, mode="race"):
-    return Report(f"report-{at}", mode, at, words=words, students=list(students))
+    return Report(f"report-{at}", mode, at, words=words, sittings=list(students))
 
 
 RACE = report(
@@ -80,7 +81,7 @@ def test_only_the_latest_different_wrong_spellings_are_kept():
     one = report(student("Ana", *attempts))
     wrong = summarise([one])["students"][0]["attempts"]["lit"]["wrong"]
     assert wrong == [f"lit{at}" for at in range(40 - MOST_WRONG, 40)]
-    assert one.students[0].attempts[0].wrong == ["lit0", "lit0"]
+    assert one.sittings[0].attempts[0].wrong == ["lit0", "lit0"]
 
 
 def sheets_of(*reports, **options):

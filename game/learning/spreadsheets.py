@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from game.learning.attempts import RESULTS
+from game.learning.summary import Summary, tried
 from game.phrases import Phrase, english, phrase
-from game.reports.model import RESULTS
-from game.reports.summary import Summary, tried
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

@@ -7,7 +7,7 @@ from game.phrases import Phrase, phrase, player
 from game.room import dealing, lobby, reporting, seats
 from game.room.change import Change
 from game.room.mode import Ending
-from game.room.model import Contest, Results, Room, Seat
+from game.room.model import Match, Results, Room, Seat
 from game.rules.sides import team_title
 
 NAMED_AS_WINNERS = 5
@@ -21,7 +21,7 @@ def begin(change: Change, entrants: list[Seat]) -> None:
     for client_id in room.departed:
         room.departed[client_id].has_played = False  # no report needs them now
     label, mode = dealing.label_of_list(change), room.mode()
-    room.contest = Contest(secrets.token_hex(8), mode, change.now, room.settings, label, room.desk)
+    room.match = Match(secrets.token_hex(8), mode, change.now, room.settings, label, room.desk)
     room.phase, room.loading, room.locked, room.failed_loads = "playing", None, True, {}
     if room.desk:
         change.facilities.desks.note_room(room.desk, room.code, room.settings)
@@ -37,7 +37,7 @@ def finish(change: Change, ending: Ending) -> None:
     change.open_room()
     change.urgent = True
     results = room.results = mode.results(change, ending)
-    results.ending, results.settings = ending, change.contest.settings
+    results.ending, results.settings = ending, change.match.settings
     results.teams.sort(key=lambda team: team.rank)
     results.standings.sort(key=lambda standing: (standing.rank, -standing.points))
     known = _close(change, results)
@@ -79,15 +79,15 @@ def headline(room: Room, results: Results) -> Phrase:
 
 def _close(change: Change, results: Results) -> dict[str, int]:
     """Take stock, and give how many words each student knew."""
-    room, contest = change.room, change.contest
+    room, match = change.room, change.match
     report = reporting.report(change)
     for seat in room.players:
         seat.has_played = seats.has_played(change, seat)
-    dealing.note_played(room, contest.mode.words_played(change))
-    by_knowledge = contest.mode.replays_by_knowledge(room)
+    dealing.note_played(room, match.mode.words_played(change))
+    by_knowledge = match.mode.replays_by_knowledge(room)
     weak = reporting.weak_words(report) if by_knowledge else []
-    contest.to_replay = dealing.without_repeats([*weak, *results.missed])
-    contest.standings_at = None
+    match.to_replay = dealing.without_repeats([*weak, *results.missed])
+    match.standings_at = None
     reporting.deliver_in(change, 0)
     lobby.reopen(change)
-    return {each.client_id: reporting.count_known(each.attempts) for each in report.students}
+    return {each.client_id: reporting.count_known(each.attempts) for each in report.sittings}

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
-from game.reports.model import RESULTS, Report, Result, Sitting
+from game.learning.attempts import RESULTS, Result
+from game.learning.report import Report, Sitting
 
 Summary = dict[str, Any]
 # An attempt's word, result, time and wrong spellings. A plain tuple: a class's year has 200,000.
@@ -38,11 +39,11 @@ def summarise(reports: Iterable[Report]) -> Summary:
     seats_of: dict[str, list[Sitting]] = {}
     for report in reports:
         clues.update((entry.word, entry.clue) for entry in report.words)
-        for seat in report.students:
+        for seat in report.sittings:
             seats_of.setdefault(seat.student_id or seat.client_id, []).append(seat)
     students = []
     for seats in seats_of.values():
-        attempts = (astuple(each) for seat in seats for each in seat.attempts)
+        attempts = ((a.item, a.result, a.at, a.wrong) for seat in seats for a in seat.attempts)
         student = replace(seats[-1], points=sum(seat.points for seat in seats))
         students.append(student_row(student, cells_of(attempts)))
     return {"words": word_rows(clues, students), "students": students}

@@ -1,31 +1,20 @@
-"""Bringing a room that an earlier version stored up to date.
-
-A step works on plain values and not on today's structures, so that it stays right when they change.
-"""
+"""Format 1 to 2: a match moves out to a board, and sentences become phrases."""
 
 import re
 import secrets
 from typing import Any
 
-from msgspec import DecodeError, json, msgpack
-
-from game.storage import format
+from msgspec import json
 
 Fields = dict[str, Any]
 
 
-def upgrade(data: bytes, defaults: Fields) -> dict[str, bytes]:
-    """The room's records by part, its own under "". `defaults` has every setting."""
-    try:
-        room = msgpack.decode(data)
-        boards = _from_format_1(room, defaults)
-    except (DecodeError, LookupError, TypeError, AttributeError, UnicodeError) as error:
-        raise format.DamagedRoomError(f"it cannot be migrated: {error!r}") from error
-    return {"": format.encode_room(room), **{each["id"]: format.encode(each) for each in boards}}
+def room(parts: Fields, defaults: Fields) -> None:
+    parts |= {board["id"]: board for board in _split(parts[""], defaults)}
 
 
-def _from_format_1(room: Fields, defaults: Fields) -> list[Fields]:
-    """The match moves out to a board, and sentences become phrases that name players by id."""
+def _split(room: Fields, defaults: Fields) -> list[Fields]:
+    """Change the room in place, and give its boards."""
     seats, results = room.get("seats", {}), room.get("results")
     named = [*(results["standings"] if results else ()), *room.get("failed_loads", ())]
     names = {each["client_id"]: each["name"] for each in named}

@@ -1,0 +1,21 @@
+"""What one student made of one question. Attempts are only ever added, and all else follows."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Result = Literal["knew", "helped", "missed"]
+RESULTS: tuple[Result, ...] = ("knew", "helped", "missed")  # desks store positions in this
+Verdict = Literal["right", "nearly", "wrong"]
+
+
+class Attempt(Struct, array_like=True):
+    item: str
+    result: Result
+    at: float
+    wrong: list[str] = []  # the words typed
+    kind: str = ""  # of question. Earlier releases noted none of this, nor what follows.
+    verdict: Verdict | None = None  # on the last answer, if there was any
+    help: str | None = None  # why a right answer does not show that they knew it
+    seconds: float = 0  # that it took
+    number: int = 0  # within its sitting
