@@ -170,7 +170,7 @@ def test_a_classs_grid_is_what_a_rooms_summary_makes_of_the_same_reports(teacher
             for _ in range(40)
         ]
         reports.append(group.report(f"match{number}", Ana=lines[:37], Ben=lines[37:]))
-        for student in reports[-1].students:
+        for student in reports[-1].sittings:
             student.client_id, student.team = student.student_id, None
             for attempt in student.attempts:
                 attempt.at += 600 * (number % 3 == 0)  # as in a practice, after later matches
