@@ -16,6 +16,7 @@ import msgspec
 
 from game.arena import runner
 from game.arena.runner import Message
+from game.paths import script_command
 from game.words.text import tidy
 
 LOAD_SECONDS = 10
@@ -25,7 +26,7 @@ _MOST_STRETCH = 20  # how many times its limit a move may last on a busy machine
 _SECONDS_TO_SAY_WHERE = 0.3
 _HOPELESS_TIMEOUTS = 10
 # A fixed hash seed keeps the order of a set the same in every bot and every run.
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": ":backslashreplace"}
+_ENVIRONMENT = {"PYTHONHASHSEED": "0"}
 
 
 class BotError(Exception):
@@ -124,7 +125,7 @@ class _Child:
 
     def __init__(self, path: Path, *, shows_prints: bool) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-B", *["-u"] * shows_prints, runner.__file__, path.absolute()],
+            [*script_command(runner.__file__), path.absolute()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if shows_prints else subprocess.DEVNULL,

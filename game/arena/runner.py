@@ -116,6 +116,7 @@ def _take_over_pipes() -> tuple[BinaryIO, BinaryIO]:
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    sys.stdout = sys.stderr  # which can print any character
     builtins.input = lambda prompt="": ""
     return pipes
 
