@@ -44,7 +44,8 @@ function pageFlags({ state, settings, me, isHost }) {
     ...Object.fromEntries([...fetched].map((name) => [name, true])),
     [`chosen-${mode}`]: true,
     student: isStudent && !isHost,
-    quiet: isStudent && state.phase === "lobby" && !settings.chat,
+    // A class needs neither the log nor the payloads, but for its instructor to follow a match.
+    quiet: state.class_room && !settings.chat && !(isHost && state.phase === "playing"),
     voting: mode === "turns" && settings.teams > 0,
     "own-boards": mode === "race" || mode === "practice",
     "team-lists": isBetween && hasTeamLists(state),
@@ -69,7 +70,6 @@ function pageTexts({ state, me, isInstructor }) {
       state.replay,
     ),
     "to-replay": tn("Replay {count} word", "Replay {count} words", state.report?.to_replay ?? 0),
-    leave: isInstructor ? t("Delete this room") : t("Leave this room"),
     "not-me": me && t("I am not {name}", { name: me.name }),
   };
 }
@@ -85,7 +85,8 @@ function drawBindings(view) {
   document.title = view.awaited ? `${t("Your turn!")} · ${TITLE}` : TITLE;
   $("html")
     .toggleClass("is-instructor", view.isInstructor)
-    .toggleClass("is-student", flags.student);
+    .toggleClass("is-student", flags.student)
+    .toggleClass("is-quiet", flags.quiet);
 }
 
 /** Parts that only some people need. `load` resolves to them, the first time that they do. */

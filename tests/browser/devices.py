@@ -68,6 +68,11 @@ class Device:
         self(f"[name=mode][value={mode}]").check()
         return self
 
+    def unfold(self):
+        """Open "More settings" and "This room", which the calm lobby keeps one press away."""
+        self(".column-side details").evaluate_all("(all) => all.map((each) => each.open = true)")
+        return self
+
     def ask_to_join(self, code, name):
         self.open(f"/r/{code}")("#name").fill(name)
         self("#join-form .btn-primary").click()

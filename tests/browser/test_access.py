@@ -155,9 +155,11 @@ def test_motion_sound_and_theme_follow_the_persons_choice(device):
     ana.page.emulate_media(reduced_motion="reduce")
     expect(found).to_have_css("animation-name", "none")
 
-    for name in ("Sound", "Dark theme"):
-        expect(ana.button(name)).to_have_attribute("aria-pressed", "false")
-        ana.press(name)
+    expect(ana.button("Sound")).to_have_attribute("aria-pressed", "false")
+    ana.press("Sound")
+    ana.press("Language and display")
+    expect(ana.button("Dark theme")).to_have_attribute("aria-pressed", "false")
+    ana.press("Dark theme")
     ana.page.reload()
     expect(ana.button("Sound")).to_have_attribute("aria-pressed", "true")
     expect(ana("html")).to_have_attribute("data-bs-theme", "dark")

@@ -172,7 +172,7 @@ def test_the_host_renames_removes_and_closes_the_door(device, server):
     desk = device().host_a_class()
     ben = HttpClient(server.url).join(desk.code, "Silly")
     HttpClient(server.url).join(desk.code, "Cy")
-    desk.press("Close the door")
+    desk.unfold().press("Close the door")
     wall = open_projector(desk)
     expect(wall.locator(".invite")).to_contain_text("The door is closed", use_inner_text=True)
     late = device().tolerate("403").ask_to_join(desk.code, "Late")

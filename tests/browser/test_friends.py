@@ -92,6 +92,8 @@ def test_settings_sync_live_and_lock_on_the_first_ready(device):
     expect(ben("#name")).not_to_have_value("")
     ben.press("Join the game")
 
+    ana.unfold()
+    ben.sees("lobby").unfold()
     for _ in range(5):
         ben.press("Increase: Strikes")
     ben("#setting-scene").select_option("rocket")
@@ -114,7 +116,7 @@ def test_settings_sync_live_and_lock_on_the_first_ready(device):
 def test_an_update_does_not_overwrite_a_number_being_typed(device, server):
     host = new_room(server.url)
     ana = device().sit(host)
-    ana("#setting-rounds").fill("12")
+    ana.unfold()("#setting-rounds").fill("12")
     HttpClient(server.url).join(host.code, "Ben")
     expect(ana.row("roster", "Ben")).to_be_visible()
     ana.page.keyboard.press("Tab")

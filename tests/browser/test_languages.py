@@ -131,7 +131,7 @@ def test_one_room_serves_two_languages_and_a_switch_is_remembered(device, bracke
     expect(ben("#log li").last).to_have_text("\u2068نور\u2069 joined")
     expect(noor("#log li").last).to_have_text("⟦\u2068نور\u2069 joined⟧")
 
-    noor.press("⟦Language⟧")
+    noor.press("⟦Language and display⟧")
     expect(noor("#languages a")).to_have_text(list(LANGUAGES.values()))
     noor.page.get_by_role("link", name="English").click()
     expect(noor("#lobby h1")).to_have_text("You’re in, Noor!")

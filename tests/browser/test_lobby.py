@@ -31,8 +31,28 @@ def test_four_presses_and_a_paste_lead_to_a_class_racing_on_the_whole_list(devic
     expect(ben.sees("playing").banner).to_contain_text("of 25")
 
 
+def test_a_class_lobby_has_few_controls_and_fits_a_chromebook_however_many_join(device, server):
+    teacher = device(viewport={"width": 1366, "height": 657}).host_a_class("race")
+    expect(teacher("#class-choice")).to_be_visible()
+    assert teacher(":is(a, button, input, select, summary):visible").count() <= 17
+    for number in range(30):
+        HttpClient(server.url).join(teacher.code, f"Student {number}")
+    expect(teacher("#roster li")).to_have_count(30)
+    assert teacher.page.evaluate("document.documentElement.scrollHeight") <= 657
+
+
+def test_a_student_gets_the_log_and_the_payloads_only_with_chat(device, server):
+    host = new_room(server.url, role="instructor", mode="race")
+    ben = device().join(host.code, "Ben")
+    host.ok("start", force=True)
+    workings = ben.sees("playing")(":is(.log-panel, #command, #show-payloads):visible")
+    expect(workings).to_have_count(0)
+    host.ok("settings", chat=True)
+    expect(workings).to_have_count(3)
+
+
 def test_each_mode_shows_only_its_own_settings_and_a_look_at_another_loses_nothing(device):
-    teacher = device().host_a_class()
+    teacher = device().host_a_class().unfold()
     expect(teacher("#setting-teams option:checked")).to_have_text("The class votes as one")
     expect(teacher("#setting-wordlist [value=players]")).to_have_count(0)
     teacher("#setting-rounds").fill("7")
@@ -47,7 +67,7 @@ def test_each_mode_shows_only_its_own_settings_and_a_look_at_another_loses_nothi
     assert not settings_shown(teacher) & {"minutes", "teams"}
     expect(teacher.choose("turns")("#setting-rounds")).to_have_value("7")
 
-    ana = device().create("Ana")
+    ana = device().create("Ana").unfold()
     expect(ana("[name=mode][value=practice]")).to_be_hidden()
     ana("#setting-wordlist").select_option("players")
     expect(ana("#log")).to_contain_text("Word list")
@@ -76,7 +96,7 @@ def test_the_lobby_takes_a_list_and_a_class_from_the_desk_behind_a_password(devi
         teacher.press("Add the class")
         expect(teacher("#class-choice option:checked")).to_have_text("7B")
 
-        teacher("#setting-minutes").fill("9")
+        teacher.unfold()("#setting-minutes").fill("9")
         ben = HttpClient(server.url).join(teacher.code, "Ben")
         teacher.press("Start anyway")
         teacher.press("Finish now")
@@ -95,7 +115,7 @@ def test_the_host_moves_renames_and_removes_people_and_sees_who_has_yet_to_vote(
     device, server, axe
 ):
     host = new_room(server.url, role="instructor", teams=2, chat=True)
-    teacher = device().sit(host)
+    teacher = device().sit(host).unfold()
     ben = device().join(host.code, "Ben")
     cy, *_ = (HttpClient(server.url).join(host.code, name) for name in ("Cy", "Dee", "Eli", "Fay"))
     first_team = teacher("#team-lists ul").first.locator("bdi")

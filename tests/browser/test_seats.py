@@ -108,7 +108,7 @@ def test_a_host_is_remembered_until_they_ask_to_be_forgotten(device):
     expect(laptop.open()("#your-rooms a")).to_have_text([f"Your class in {code}"])
     expect(laptop.open(f"/r/{code}")("#host-tools")).to_be_visible()
 
-    laptop.press("Forget me here")
+    laptop.unfold().press("Forget me here")
     laptop.press("Forget me")
     expect(laptop(".hero")).to_be_visible()
     assert laptop.page.evaluate("localStorage.getItem('wordroom.secret.desk')") is None
@@ -119,7 +119,7 @@ def test_a_host_is_remembered_until_they_ask_to_be_forgotten(device):
 def test_a_shared_computer_keeps_a_host_through_a_reload_but_not_a_reopened_tab(device):
     shared = device().host_a_class()
     code = shared.code
-    shared("#shared-computer").check()
+    shared.unfold()("#shared-computer").check()
     kept = shared.page.evaluate("JSON.stringify(localStorage)")
     assert "token" not in kept
     assert "secret" not in kept
@@ -135,7 +135,7 @@ def test_a_shared_computer_keeps_a_host_through_a_reload_but_not_a_reopened_tab(
 
 def test_the_host_link_moves_the_controls_and_is_never_on_a_screen(device):
     laptop = device(permissions=["clipboard-read", "clipboard-write"]).host_a_class()
-    laptop.press("Copy the host link")
+    laptop.unfold().press("Copy the host link")
     expect(laptop("#toast")).to_contain_text("keep it private")
     address, token = laptop.page.evaluate("navigator.clipboard.readText()").split("#host=")
     assert token not in address + laptop.page.content()
@@ -210,7 +210,7 @@ def test_an_instructor_is_asked_before_leaving_deletes_the_room(device, server):
     desk = device().host_a_class()
     student = HttpClient(server.url).join(desk.code, "Ben")
     wall = device().open(f"/r/{desk.code}/screen")
-    desk.press("Delete this room")
+    desk.unfold().press("Delete this room")
     desk.press("Cancel")
     assert student.send("state")["ok"]
     desk.press("Delete this room")

@@ -55,7 +55,7 @@ def take_seat(page: Page, url: str, code: str, token: str) -> None:
     stored = [f"wordroom.seat.{code}.", json.dumps({"token": token})]
     page.evaluate("([key, seat]) => sessionStorage.setItem(key, seat)", stored)
     page.goto(f"{url}/r/{code}")
-    page.wait_for_selector("html.is-live #leave")
+    page.wait_for_selector("html.is-live .column-main:not([hidden])")
 
 
 def at(name: str, page: Page, selector: str) -> Stop:

@@ -2,10 +2,13 @@
 
 import { accepted, drawOptions, setText, show } from "../dom.js";
 import { t } from "../i18n.js";
-import { applies } from "../parts/summary.js";
+import { applies, inAFewWords } from "../parts/summary.js";
 import { viewOf } from "../view.js";
 import { deskLists, OPTIONS } from "./options.js";
 import { SUGGESTED } from "./suggested.js";
+
+// What the lobby says of the settings that are folded away.
+const MENTIONED = ["challenges", "ends", "teams", "rounds", "days", "minutes", "turn_seconds"];
 
 const WIDGETS = {
   cards: {
@@ -58,6 +61,12 @@ function gamesOf(mode) {
   return $(`[name=mode][value="${mode}"]`).attr("data-games")?.match(/\S+/g) ?? [];
 }
 
+function isChoice(name, { settings, isHost }) {
+  // The host has a button for chat, which works during a match too.
+  if (name === "chat") return !isHost;
+  return name !== "game" || gamesOf(settings.mode).length !== 1;
+}
+
 /** A list that was pasted for a race is meant to be played whole. */
 export async function afterNewWords(room) {
   const { mode, rounds } = room.state?.settings ?? {};
@@ -76,12 +85,11 @@ export function settings(room) {
     if (view.state.phase === "playing") return;
     const reason = lockReason(view);
     setText(show($("#settings-lock"), reason).find("span"), reason);
+    setText($("#folded-settings"), inAFewWords(view.state, MENTIONED).join(" · "));
     for (const field of $(".setting")) {
       const { setting: name, widget } = field.dataset;
-      const isChoice = name !== "game" || gamesOf(view.settings.mode).length !== 1;
-      show($(field), isChoice && applies(name, view.settings));
-      const locked = Boolean(reason) && !(name === "chat" && view.isHost);
-      $(field).find(":input").prop("disabled", locked);
+      show($(field), isChoice(name, view) && applies(name, view.settings));
+      $(field).find(":input").prop("disabled", Boolean(reason));
       if (typing.has(field) || unanswered.get(field)) continue;
       if (name in OPTIONS) drawOptions($(field).find("select"), OPTIONS[name](view));
       WIDGETS[widget].write($(field), view.settings[name]);

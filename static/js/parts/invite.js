@@ -20,7 +20,7 @@ export function invite() {
   }
 
   $address.on("change", draw);
-  $("#copy-link").on("click", async () => {
+  $("[data-copy-link]").on("click", async () => {
     const link = joinLink();
     const copied = await copyText(link);
     toast(copied ? t("Copied {link}", { link }) : t("The link is {link}", { link }), "good");

@@ -35,17 +35,26 @@ const WORDINGS = {
   challenges: (on) => on && $("[data-setting=challenges] label").text().trim(),
   ends: (ends) => ends !== "right" && optionName("ends", ends),
   teams: teamsName,
+  rounds: (rounds) =>
+    rounds === $("[data-setting=rounds]").data("high")
+      ? t("All words")
+      : tn("{count} word", "{count} words", rounds),
+  days: (days) => tn("{count} day", "{count} days", days),
   minutes: (minutes) => minutes && tn("{count} minute", "{count} minutes", minutes),
   turn_seconds: (seconds) =>
     seconds && tn("{count} second a turn", "{count} seconds a turn", seconds),
 };
 
+/** Those of the settings that apply, and are worth a mention. */
+export function inAFewWords(state, names = Object.keys(WORDINGS)) {
+  const { settings } = state;
+  const applying = names.filter((name) => applies(name, settings));
+  return applying.map((name) => WORDINGS[name](settings[name], state)).filter(Boolean);
+}
+
 export function summary() {
-  return ({ state, settings, mayRun }) => {
+  return ({ state, mayRun }) => {
     if (mayRun || state.phase !== "lobby") return;
-    const texts = Object.entries(WORDINGS)
-      .filter(([name]) => applies(name, settings))
-      .map(([name, word]) => word(settings[name], state));
-    drawList($("#summary"), texts.filter(Boolean), { template: "summary-item", draw: setText });
+    drawList($("#summary"), inAFewWords(state), { template: "summary-item", draw: setText });
   };
 }

@@ -201,7 +201,7 @@ export function join(room) {
     if (name) ask(isRetry ? pending : { name, pin, request_id: requestId() });
   });
   $("#old-seats").on("click", "button", ({ target }) => ask({ token: $(target).data("token") }));
-  $("#leave").on("click", async () => {
+  $("#leave, #delete-room").on("click", async () => {
     if (await confirmed(...leaving(viewOf(room)))) accepted(await room.leave());
   });
   $("#not-me").on("click", () => {
