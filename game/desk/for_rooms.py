@@ -1,11 +1,12 @@
 """The desks as rooms see them: `Desks` of room/desk_link.py."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from game.desk import classes, lists, roster, sheets
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk, sheet_part
 from game.desk.model import MOST_ROOMS, RoomCard, over_limit
-from game.learning.attempts import Attempt
+from game.learning.attempts import History
 from game.learning.report import Report
 from game.phrases import phrase
 from game.refusals import RefusalError
@@ -68,25 +69,27 @@ class DesksForRooms:
             return self._desk_store.edit(link.desk_id, enrol)
         return None
 
-    def attempts(self, link: DeskLink, student_id: str) -> dict[str, list[Attempt]]:
+    def history(
+        self, link: DeskLink, student_id: str, items: Collection[str], *, but_for: str
+    ) -> History:
         try:
             opened = self._desk_store.read(link.desk_id)
         except NoDeskError:
-            return {}
+            return History()
         if link.class_id not in opened.desk.classes:
-            return {}
+            return History()
         register = opened.register(link.class_id)
         if not (current_id := roster.current_ids(register).get(student_id)):
-            return {}
+            return History()
         parts = [sheet_part(link.class_id, report_id) for report_id in register.reports]
         stored = self._desk_store.read_parts(opened.id, parts)
-        found = {}
+        found = []
         for (report_id, card), data in zip(register.reports.items(), stored, strict=True):
-            if data:
+            if data and report_id != but_for:
                 sheet = sheets.decode_sheet(data)
                 if row := sheets.row_of(sheet.rows, current_id, register.students[current_id]):
-                    found[report_id] = sheets.attempts_in(row, sheet.words, card.at)
-        return found
+                    found += sheets.attempts_in(row, sheet.words, card.at)
+        return History([each for each in found if each.item in items])
 
     def deliver(self, link: DeskLink, report: Report) -> None:
         card, sheet = sheets.pack(report)

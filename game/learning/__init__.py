@@ -1,1 +1,1 @@
-"""Who knew which word: the record of a match, and the forms in which an instructor reads it."""
+"""What students have answered, and what follows: where they stand, what to ask next, reports."""

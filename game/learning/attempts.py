@@ -8,6 +8,10 @@ Result = Literal["knew", "helped", "missed"]
 RESULTS: tuple[Result, ...] = ("knew", "helped", "missed")  # desks store positions in this
 Verdict = Literal["right", "nearly", "wrong"]
 
+# Two kinds of attempt say nothing of what a student knows.
+PUZZLE = "puzzle"  # a word to solve, with no clue to it
+LETTERS = "letters"  # only letters, played or voted for on a board that others share
+
 
 class Attempt(Struct, array_like=True):
     item: str
@@ -19,3 +23,15 @@ class Attempt(Struct, array_like=True):
     help: str | None = None  # why a right answer does not show that they knew it
     seconds: float = 0  # that it took
     number: int = 0  # within its sitting
+
+    @property
+    def counts(self) -> bool:
+        """Whether it bears on where the student stands."""
+        return self.kind not in (PUZZLE, LETTERS)
+
+
+class History(Struct):
+    """All that is known of one student's dealings with some words."""
+
+    attempts: list[Attempt] = []
+    shown: dict[str, float] = {}  # by item: when they last saw it outside an attempt at it

@@ -15,6 +15,7 @@ class Sitting(Struct, omit_defaults=True):
     points: int = 0
     attempts: list[Attempt] = []  # oldest first
     student_id: str | None = None  # who they are in a desk's class
+    shown: dict[str, float] = {}  # as in a `History`
 
 
 class Report(Struct, omit_defaults=True):

@@ -5,7 +5,8 @@ import secrets
 
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.room.model import Room, Seat
+from game.room.model import Room
+from game.room.people import Seat
 
 MOST_DEVICES = 10
 PIN_DIGITS = 6

@@ -15,7 +15,8 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room.desk_link import Desks
 from game.room.mode import Mode
-from game.room.model import Match, Room, Seat, Watcher
+from game.room.model import Match, Room
+from game.room.people import Seat, Watcher
 from game.rules.context import Context
 from game.rules.game import Game
 from game.rules.sides import Side

@@ -5,7 +5,8 @@ from game.phrases import counted, phrase, player
 from game.refusals import RefusalError
 from game.room import access, lobby, settings, teams
 from game.room.change import Change
-from game.room.model import ListLabel, Room, Seat
+from game.room.model import ListLabel, Room
+from game.room.people import Seat
 from game.rules.setting import WORDLIST, Settings
 from game.words.catalog import CUSTOM
 from game.words.entries import Entry

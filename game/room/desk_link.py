@@ -1,10 +1,11 @@
 """What rooms and instructors' desks know of each other."""
 
+from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from game.learning.attempts import Attempt
+from game.learning.attempts import History
 from game.learning.report import Report
 from game.rules.setting import Settings
 from game.words.entries import Entry
@@ -53,8 +54,10 @@ class Desks(Protocol):
     def enrol(self, link: DeskLink, name: str) -> Enrolment | None:
         """Find or add a student, or refuse one who is not on a closed roster."""
 
-    def attempts(self, link: DeskLink, student_id: str) -> dict[str, list[Attempt]]:
-        """A student's attempts in the reports delivered so far, by the report's id."""
+    def history(
+        self, link: DeskLink, student_id: str, items: Collection[str], *, but_for: str
+    ) -> History:
+        """A student's dealings with these items, in every report delivered but that one."""
 
     def deliver(self, link: DeskLink, report: Report) -> None:
         """Keep a report, in place of any with the same id."""

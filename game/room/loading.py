@@ -5,7 +5,8 @@ from game.phrases import Phrase, phrase, player
 from game.refusals import RefusalError
 from game.room import access, lobby, matches, presence
 from game.room.change import Change
-from game.room.model import Loader, Loading, Room, Seat
+from game.room.model import Loader, Loading, Room
+from game.room.people import Seat
 
 DONE = 100
 STALL_SECONDS = 5

@@ -5,7 +5,8 @@ from game.phrases import counted, phrase, player
 from game.refusals import RefusalError, invalid
 from game.room import access, presence
 from game.room.change import Change
-from game.room.model import Room, Seat
+from game.room.model import Room
+from game.room.people import Seat
 from game.words.entries import Entry
 from game.words.filter import is_rude
 from game.words.text import tidy

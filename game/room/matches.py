@@ -7,7 +7,8 @@ from game.phrases import Phrase, phrase, player
 from game.room import dealing, lobby, reporting, seats
 from game.room.change import Change
 from game.room.mode import Ending
-from game.room.model import Match, Results, Room, Seat
+from game.room.model import Match, Results, Room
+from game.room.people import Seat
 from game.rules.sides import team_title
 
 NAMED_AS_WINNERS = 5

@@ -19,7 +19,8 @@ from game.words.entries import Entry
 
 if TYPE_CHECKING:  # a room holds its mode
     from game.room.change import Change
-    from game.room.model import Results, Room, Seat, Viewer
+    from game.room.model import Results, Room
+    from game.room.people import Seat, Viewer
 
 Ending = Literal["played", "time", "finished", "deserted"]
 

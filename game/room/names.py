@@ -5,7 +5,8 @@ import unicodedata
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room import access
-from game.room.model import Room, Seat
+from game.room.model import Room
+from game.room.people import Seat
 from game.words.filter import is_rude
 from game.words.text import tidy
 

@@ -5,7 +5,8 @@ import math
 from game.payloads import notice
 from game.phrases import phrase, player
 from game.room.change import Change
-from game.room.model import Room, Seat
+from game.room.model import Room
+from game.room.people import Seat
 
 HTTP_LEASE_SECONDS = 60
 HOST_GRACE_SECONDS = 30

@@ -9,7 +9,7 @@ from game.learning.attempts import Attempt, Result
 from game.learning.report import Report
 from game.learning.summary import is_weak
 from game.room.change import Change
-from game.room.model import Seat
+from game.room.people import Seat
 from game.words.entries import Entry
 
 

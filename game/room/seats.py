@@ -8,7 +8,8 @@ from game.phrases import Phrase, phrase, player
 from game.refusals import RefusalError, invalid
 from game.room import access, names, presence, reporting
 from game.room.change import Change
-from game.room.model import Departed, Room, Seat
+from game.room.model import Room
+from game.room.people import Departed, Seat
 from game.rules.context import Level
 
 MOST_PLAYERS = 200

@@ -7,7 +7,8 @@ from game.phrases import phrase, player
 from game.refusals import RefusalError, invalid
 from game.room import access
 from game.room.change import Change
-from game.room.model import Room, Seat
+from game.room.model import Room
+from game.room.people import Seat
 
 
 def settle(change: Change) -> None:

@@ -10,7 +10,7 @@ from game.board.model import Board
 from game.payloads import Payload, worded
 from game.room import view
 from game.room.change import Change
-from game.room.model import Seat, Viewer
+from game.room.people import Seat, Viewer
 
 
 class Event(Struct):

@@ -10,7 +10,8 @@ from game.payloads import worded
 from game.phrases import player, spell_out
 from game.room import loading, lobby, matches
 from game.room.change import Change
-from game.room.model import Results, Room, Seat, Standing, TeamStanding, Viewer
+from game.room.model import Results, Room, Standing, TeamStanding
+from game.room.people import Seat, Viewer
 from game.rules.context import Level
 from game.rules.sides import Side
 

@@ -4,7 +4,8 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room import access, presence
 from game.room.change import Change
-from game.room.model import Room, Watcher
+from game.room.model import Room
+from game.room.people import Watcher
 
 MOST_WATCHERS = 50
 MOST_FOR_THE_HOST = 10  # on top of those

@@ -13,7 +13,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError, excerpt, internal_error
 from game.room import access, names, presence
 from game.room.change import Change
-from game.room.model import Seat
+from game.room.people import Seat
 from game.service.capacity import Capacity
 from game.service.codes import read_code
 from game.service.commands.fields import LongBody, read_fields

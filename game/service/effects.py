@@ -4,7 +4,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from game.room.model import Viewer
+from game.room.people import Viewer
 
 Unseating = Literal["replaced", "kicked", "deleted", "cleared"]
 

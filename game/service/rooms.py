@@ -13,7 +13,8 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room import presence, recovery, reporting, settings, timeline, updates, view
 from game.room.change import Change, Facilities
-from game.room.model import Room, Seat
+from game.room.model import Room
+from game.room.people import Seat
 from game.rules.setting import Settings
 from game.service.alarms import Alarms, Tasks
 from game.service.codes import new_code

@@ -7,7 +7,8 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room import access
 from game.room.change import Change
-from game.room.model import Room, Seat
+from game.room.model import Room
+from game.room.people import Seat
 
 IDLE_TIMEOUTS = 10
 WAIT_FOR_OTHERS_SECONDS = 15

@@ -11,9 +11,10 @@ from game.phrases import translatable
 from game.room import dealing, matches, reporting
 from game.room.change import Change
 from game.room.mode import Ending
-from game.room.model import Results, Room, Seat, Viewer
+from game.room.model import Results, Room
 from game.room.modes import scheduling
 from game.room.modes.separate import OwnBoards, as_solo, owner_of
+from game.room.people import Seat, Viewer
 from game.rules.setting import Setting
 
 DAY_SECONDS = 24 * 60 * 60
@@ -152,8 +153,8 @@ class Practice(OwnBoards):
         attempts: list[Attempt] = []
         if match.desk and seat.student_id:
             own |= {at for at, gone in room.departed.items() if gone.student_id == seat.student_id}
-            by_report = change.facilities.desks.attempts(match.desk, seat.student_id)
-            attempts = [each for at, some in by_report.items() if at != match.id for each in some]
+            desks, items = change.facilities.desks, {each.item for each in change.words("deck")}
+            attempts = desks.history(match.desk, seat.student_id, items, but_for=match.id).attempts
         boards = (board for board in change.boards() if owner_of(board) in own)
         return attempts + [each for board in boards for each in as_solo(board.game).attempts]
 

@@ -10,10 +10,11 @@ from game.phrases import translatable
 from game.room import dealing, matches, presence, recovery, reporting, view
 from game.room.change import Change
 from game.room.mode import Ending
-from game.room.model import Results, Room, Seat, TeamStanding, Viewer
+from game.room.model import Results, Room, TeamStanding
 from game.room.modes import ranking
 from game.room.modes.ranking import Lane, TeamLane
 from game.room.modes.separate import OwnBoards, as_solo, owner_of
+from game.room.people import Seat, Viewer
 from game.rules.setting import Setting
 
 

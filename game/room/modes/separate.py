@@ -13,8 +13,9 @@ from game.refusals import RefusalError
 from game.room import dealing, view
 from game.room.change import Change
 from game.room.mode import Mode
-from game.room.model import Room, Seat, Standing, Viewer
+from game.room.model import Room, Standing
 from game.room.modes import pauses
+from game.room.people import Seat, Viewer
 from game.rules.context import WordSource
 from game.rules.game import Game, SoloGame
 from game.rules.sides import Member, Side

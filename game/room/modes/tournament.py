@@ -16,11 +16,12 @@ from game.refusals import RefusalError, invalid
 from game.room import access, dealing, matches
 from game.room.change import Change
 from game.room.mode import Ending
-from game.room.model import Results, Room, Seat, Standing, Viewer
+from game.room.model import Results, Room, Standing
 from game.room.modes import league, pairing, pauses, tournament_table, tournament_view
 from game.room.modes.league import Place, Table
 from game.room.modes.separate import SeparateBoards
 from game.room.modes.tournament_table import STAND_IN, Career
+from game.room.people import Seat, Viewer
 from game.rules.setting import WORDLIST, Setting
 from game.words.entries import Entry
 

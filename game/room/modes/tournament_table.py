@@ -9,8 +9,8 @@ from game.learning.attempts import Attempt
 from game.payloads import notice
 from game.phrases import Phrase, phrase, translatable
 from game.room.change import Change
-from game.room.model import Seat
 from game.room.modes.league import DRAW, WIN, Table, TableEnding
+from game.room.people import Seat
 from game.rules.sides import Member, Side
 
 STAND_IN = Seat("stand-in", translatable("Stand-in"), bot="medium", ready=True)

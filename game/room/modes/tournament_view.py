@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from game.board.model import Board
 from game.room import view
 from game.room.change import Change
-from game.room.model import Room, Seat, Viewer
+from game.room.model import Room
 from game.room.modes.league import Place, Table
 from game.room.modes.ranking import LEADERS
+from game.room.people import Seat, Viewer
 
 if TYPE_CHECKING:
     from game.room.modes.tournament import Tournament

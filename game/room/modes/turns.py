@@ -11,8 +11,9 @@ from game.phrases import translatable
 from game.room import access, dealing, matches, view
 from game.room.change import Change
 from game.room.mode import Ending, Mode
-from game.room.model import Results, Room, Seat, Standing, TeamStanding, Viewer
+from game.room.model import Results, Room, Standing, TeamStanding
 from game.room.modes import pauses
+from game.room.people import Seat, Viewer
 from game.rules.context import WordSource
 from game.rules.sides import Member, Side, team_title
 from game.words.entries import Entry

@@ -7,7 +7,8 @@ from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room import access, choices, names, presence, seats, watchers
 from game.room.change import Change
-from game.room.model import Room, Seat
+from game.room.model import Room
+from game.room.people import Seat
 from game.rules.setting import Settings
 from game.service.commands import fields, preparing
 from game.service.commands.sender import Sender

@@ -7,7 +7,7 @@ from game.phrases import phrase
 from game.refusals import invalid
 from game.room import presence, reporting, updates, view
 from game.room.change import Change
-from game.room.model import Seat
+from game.room.people import Seat
 from game.rules.game import Game
 from game.rules.moves import MoveFields
 from game.service.commands import fields

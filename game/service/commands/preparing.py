@@ -4,7 +4,8 @@ from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room import access, choices, loading, lobby, matches, seats, teams
 from game.room.change import Change
-from game.room.model import ListLabel, Seat
+from game.room.model import ListLabel
+from game.room.people import Seat
 from game.rules.setting import Settings
 from game.service.commands import fields
 from game.service.commands.sender import Sender

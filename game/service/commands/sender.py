@@ -5,7 +5,8 @@ from msgspec import Struct
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room import access
-from game.room.model import Room, Seat, Viewer
+from game.room.model import Room
+from game.room.people import Seat, Viewer
 
 
 class Caller(Struct, frozen=True):
