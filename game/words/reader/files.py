@@ -41,20 +41,25 @@ _SIGNATURES = {
 
 
 def read_table(data: bytes, asked: Choices, reading: Reading) -> Table:
+    contents = read_contents(data, asked.encoding, reading)
+    if not isinstance(contents, str):
+        return choose_sheet(contents, asked, reading)
+    if cards := flashcards.json_in(contents):
+        return choose_sheet(flashcards.read_json(cards), asked, reading)
+    require_sheet(asked, 1)
+    return read_text(contents, asked, reading)
+
+
+def read_contents(data: bytes, encoding: str | None, reading: Reading) -> str | list[Sheet]:
+    """A file's text, or its sheets if it has rows and columns of its own."""
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         with archive.refusing_damage():
-            sheets = _open_zip(data)
-    elif data.startswith(_OLD_OFFICE) and _XLS_STREAM.search(data):
+            return _open_zip(data)
+    if data.startswith(_OLD_OFFICE) and _XLS_STREAM.search(data):
         with archive.refusing_damage():
-            sheets = documents.read_with_calamine(data)
-    else:
-        _refuse_by_signature(data[:512].removeprefix(b"\xef\xbb\xbf"))
-        text = decode(data, asked.encoding, reading)
-        if not (cards := flashcards.json_in(text)):
-            require_sheet(asked, 1)
-            return read_text(text, asked, reading)
-        sheets = flashcards.read_json(cards)
-    return choose_sheet(sheets, asked, reading)
+            return documents.read_with_calamine(data)
+    _refuse_by_signature(data[:512].removeprefix(b"\xef\xbb\xbf"))
+    return decode(data, encoding, reading)
 
 
 def _refuse_by_signature(start: bytes) -> None:

@@ -46,7 +46,7 @@ def choose_sheet(sheets: list[Sheet], asked: Choices, reading: Reading) -> Table
         reading.sheets = [excerpt(sheet.name) for sheet in sheets]
     require_sheet(asked, len(sheets))
     index, rows = (
-        (asked.sheet - 1, _rows(sheets[asked.sheet - 1])) if asked.sheet else _first_list(sheets)
+        (asked.sheet - 1, rows_of(sheets[asked.sheet - 1])) if asked.sheet else _first_list(sheets)
     )
     sheet = sheets[index]
     if len(sheets) > 1:
@@ -78,7 +78,7 @@ def _first_list(sheets: list[Sheet]) -> tuple[int, list[Row]]:
     """The first sheet that is more than a cover page, or else the longest."""
     longest: tuple[int, list[Row]] = 0, []
     for index, sheet in enumerate(sheets[:_SHEETS_SEARCHED]):
-        rows = _rows(sheet)
+        rows = rows_of(sheet)
         has_pairs = any(len(row.filled()) > 1 for row in rows)
         is_brief = most((len(row.text.split()) < 5 for row in rows), 0.9)
         is_list = len(rows) > _MOST_ROWS_ON_A_COVER and (has_pairs or is_brief)
@@ -89,7 +89,7 @@ def _first_list(sheets: list[Sheet]) -> tuple[int, list[Row]]:
     return longest
 
 
-def _rows(sheet: Sheet) -> list[Row]:
+def rows_of(sheet: Sheet) -> list[Row]:
     with refusing_damage():
         return within_limit(_filled_rows(sheet.values()))
 
