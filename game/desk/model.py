@@ -83,12 +83,26 @@ class Desk(Struct, omit_defaults=True):
         return not (self.lists or self.classes or self.rooms or self.erasures)
 
 
+class SignIn(Struct, omit_defaults=True):
+    """How a student proves who they are. The instructor looks these up, so they are not hashed."""
+
+    pins: list[str]  # the first is theirs; any others came with a merge
+    card: str  # the secret in the QR code of their printed card
+    made_at: float
+    given_out: bool = False  # after which a name alone claims nothing
+    claim: str | None = None  # the hash of the request that was sent the PIN
+    devices: list[str] = []  # the hashes of signed-in browsers' cookies, oldest first
+    former_names: list[str] = []  # hashed: the PIN still goes with them
+    locked_until: float = 0  # each wrong PIN moves this on
+
+
 class Student(Struct, omit_defaults=True):
     """A student on a roster. This is the only place in a desk that has their name."""
 
     name: str
     merged_ids: list[Id] = []  # reports keep the ids that they were made with
     merged_names: list[str] = []
+    sign_in: SignIn | None = None
 
 
 class ReportCard(Struct, array_like=True):
@@ -104,6 +118,7 @@ class Register(Struct, omit_defaults=True):
     """A class's students, and the index of its reports."""
 
     students: dict[str, Student] = {}
+    newcomers: dict[str, Student] = {}  # have joined a room but not yet played, oldest first
     reports: dict[str, ReportCard] = {}
     deleted_ids: list[str] = []  # so that importing an old file brings nobody back
 

@@ -15,6 +15,9 @@ class Sitting(Struct, omit_defaults=True):
     points: int = 0
     attempts: list[Attempt] = []  # oldest first
     student_id: str | None = None  # who they are in a desk's class
+    confirmed: bool = True  # false for homework that was done under a name alone
+    claimed: bool = False  # its seat was the first to use the name, and so got the PIN
+    device: str | None = None  # the hash of its browser's cookie
     shown: dict[str, float] = {}  # as in a `History`
 
 

@@ -10,8 +10,15 @@ class Seat(Struct, omit_defaults=True):
     name: str
     token_hashes: list[str] = []  # one for each device, oldest first
     request_hash: str | None = None  # recognises a repeated join whose reply was lost
-    pin: str | None = None  # not hashed, since the instructor looks it up
-    student_id: str | None = None  # in the class of the room's desk
+    pin: str | None = None  # in a practice with no class; the instructor can look it up
+    former_names: list[str] = []  # hashed: the PIN still goes with them
+    student_id: str | None = None  # who it says it is, in the class of the room's desk
+    signed_in: bool = False  # and that has been proven
+    borrowed: bool = False  # a name alone took it up, after its signed-in student had left
+    claimed: bool = False  # it was the first to use the name, and so got the PIN
+    newcomer: bool = False  # and the class did not have the name until then
+    pin_owed: bool = False  # it has claimed the name, and has yet to be sent the PIN
+    device: str | None = None  # the hash of the cookie of the browser that last took it
     bot: Level | None = None
     instructor: bool = False
     link: str | None = None  # the socket that holds the seat
@@ -50,3 +57,19 @@ class Departed(Struct, omit_defaults=True):
     student_id: str | None = None
     has_played: bool = False
     bot: Level | None = None
+    removed: bool = False  # by the host, perhaps for the name, so only the report has it
+    pin: str | None = None  # this and the rest are as the seat had them
+    former_names: list[str] = []
+    signed_in: bool = False
+    borrowed: bool = False
+    claimed: bool = False
+    newcomer: bool = False
+    device: str | None = None
+
+
+class Knock(Struct, omit_defaults=True):
+    """Someone who wants a board back by its name alone, where the host must agree to that."""
+
+    client_id: str
+    at: float
+    allowed: bool | None = None  # until the host answers
