@@ -39,6 +39,7 @@ def _read_public_url(context: click.Context, flag: click.Parameter, url: str | N
 )
 @click.option("--host", default="0.0.0.0", help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=4000, help="The port to listen on.")
+@click.option("--open-desk", is_flag=True, help="Open this computer's own desk in the browser.")
 @click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
@@ -86,6 +87,8 @@ def main(context: click.Context, /, **flags: Any) -> None:
     if context.invoked_subcommand:
         return
     options = Options(**flags)
+    if options.open_desk and options.redis:
+        raise click.UsageError("--open-desk does not go with --redis. Try `wordroom desks`.")
     gc.disable()  # what is loaded from here on is kept, so collecting would only slow the start
     try:
         engine = ENGINES[options.async_mode]()

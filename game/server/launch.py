@@ -1,6 +1,5 @@
 """Putting a server together, running it, and stopping it. Import this once an engine is made."""
 
-import io
 import logging
 import os
 import signal
@@ -11,16 +10,17 @@ from functools import partial
 from typing import NoReturn
 
 import click
-import segno
 from flask import Flask
 
 from game.games import GAMES
 from game.room.change import SharedWords
-from game.server import network
+from game.server import network, own_desk
+from game.server.greeting import greet
 from game.server.memory import Collector
 from game.server.options import Options
 from game.service.rooms import payload_log
 from game.storage.sqlite import SqliteStore
+from game.storage.sqlite_file import StoreInUseError
 from game.storage.store import StorageError, Store, UnusableStoreError
 from game.transport.engines import Engine
 from game.transport.listener import Listener
@@ -29,30 +29,59 @@ from game.web.config import Config
 from game.words.catalog import load_catalog
 from game.words.dictionary import load_dictionary
 
-_WHITE, _BLACK = 231, 16  # of the 256 colours, since themes redefine the first 16
+_SECONDS_FOR_ANOTHER_TO_START = 10
 
 
 class LaunchError(Exception):
     """The server cannot start. The message says what to do."""
 
 
-def launch(options: Options, engine: Engine) -> NoReturn:
+def launch(options: Options, engine: Engine) -> None:
+    """Serve until stopped. It returns only if it has opened the desk of a server that runs."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%X")
     if options.debug_payloads:
         payload_log.setLevel(logging.DEBUG)
-    capacity = network.raise_connection_limit()
     try:
-        listener = network.listen(options.host, options.port)
-        port = listener.getsockname()[1]
-        library = _load_library(options)
-        store = _open_store(options)
-        config = _configure(options, engine, port, capacity)
-        app, _ = build_app(config, store, library)
+        if options.open_desk:
+            _serve_or_open_running(options, engine)
+        else:
+            _serve_until_stopped(options, engine)
     except (network.ListenError, UnusableStoreError, StorageError) as error:
         raise LaunchError(str(error)) from error
+
+
+def _serve_or_open_running(options: Options, engine: Engine) -> None:
+    give_up_at = time.monotonic() + _SECONDS_FOR_ANOTHER_TO_START
+    while True:
+        try:
+            _serve_until_stopped(options, engine)
+        except StoreInUseError:
+            if url := own_desk.running_at(options.data_dir):
+                break
+            if time.monotonic() > give_up_at:
+                raise
+    click.echo(f"Wordroom is running already, in another window, at {url}")
+    if not own_desk.open_in_browser(_link_to_desk(options, url)):
+        sys.exit(1)
+
+
+def _serve_until_stopped(options: Options, engine: Engine) -> NoReturn:
+    capacity = network.raise_connection_limit()
+    library = _load_library(options)
+    store = _open_store(options)  # before the port, since it is what says that another is running
+    listen = network.listen_from if options.open_desk else network.listen
+    listener = listen(options.host, options.port)
+    port = listener.getsockname()[1]
+    url = network.url_of(network.own_host(options.host), port)
+    if not options.redis:
+        own_desk.note_address(options.data_dir, url)
+    config = _configure(options, engine, port, capacity)
+    app, _ = build_app(config, store, library)
     stop_signals = _catch_stop_signals()
     serve(engine, listener, app, capacity)
     _greet(options, config, port, library)
+    if options.open_desk:
+        engine.spawn(own_desk.open_in_browser, _link_to_desk(options, url))
     while not stop_signals:
         time.sleep(0.1)
     store.close()
@@ -60,6 +89,13 @@ def launch(options: Options, engine: Engine) -> NoReturn:
     # Every change is already stored. Unwinding would wait for long polls, and would mark players
     # as having dropped out, when it is the server that has gone.
     os._exit(0)
+
+
+def _link_to_desk(options: Options, url: str) -> str:
+    try:
+        return own_desk.link_to_desk(options.data_dir, url)
+    except OSError as error:
+        raise LaunchError(f"Cannot write in {options.data_dir}: {error.strerror}.") from error
 
 
 def _load_library(options: Options) -> SharedWords:
@@ -119,25 +155,13 @@ def _catch_stop_signals() -> list[int]:
 
 
 def _greet(options: Options, config: Config, port: int, library: SharedWords) -> None:
-    host = "localhost" if options.host in ("0.0.0.0", "::") else options.host
-    shared = [config.public_url] if config.public_url else config.lan_urls()
-    lines = [
-        ("On this computer", network.url_of(host, port)),
-        *(("On other devices", url) for url in shared),
-        ("Dictionary", f"{library.dictionary.source} ({len(library.dictionary):,} words)"),
-        ("Rooms are kept in", "Redis" if options.redis else str(options.data_dir)),
-    ]
-    table = "".join(f"  {label + ':':<19}{value}\n" for label, value in lines)
-    greeting = f"Wordroom is ready. Press Ctrl-C to stop it.\n\n{table}\n"
-    try:
-        click.echo(greeting + _qr_code(shared[0] if shared else lines[0][1]))
-    except UnicodeEncodeError:  # some consoles cannot draw it
-        click.echo(greeting.encode("ascii", "replace").decode())
-
-
-def _qr_code(url: str) -> str:
-    """segno draws the light squares, so they are made white on black whatever the theme."""
-    drawing = io.StringIO()
-    segno.make_qr(url).terminal(drawing, border=2, compact=True)
-    rows = drawing.getvalue().splitlines()
-    return "".join(click.style(row, fg=_WHITE, bg=_BLACK) + "\n" for row in rows)
+    # To a browser, localhost is another site than the address at which the desk is opened.
+    by_name = options.host in network.EVERY_ADDRESS and not options.open_desk
+    greet(
+        network.url_of("localhost" if by_name else network.own_host(options.host), port),
+        [config.public_url] if config.public_url else config.lan_urls(),
+        {
+            "Dictionary": f"{library.dictionary.source} ({len(library.dictionary):,} words)",
+            "Rooms are kept in": "Redis" if options.redis else str(options.data_dir),
+        },
+    )

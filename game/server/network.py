@@ -4,11 +4,14 @@ import errno
 import re
 import socket
 import sys
-from ipaddress import IPv4Interface
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Interface, IPv6Address, ip_address
 
 import ifaddr
 
 BACKLOG = 4096
+EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # each with its loopback address
+_PORTS_TRIED = 200  # Windows keeps ports back for itself by the hundred
 _WANTED_FILES = 65_536
 _FILES_KEPT_BACK = 128  # for the store, Redis, templates and logs
 _WINDOWS_SELECT_LIMIT = 500
@@ -46,6 +49,17 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def listen_from(host: str, first_port: int) -> socket.socket:
+    """On that port, or else on the next that is free."""
+    for port in range(first_port, min(first_port + _PORTS_TRIED, 65_536)):
+        with suppress(ListenError):
+            # Windows and macOS grant every address though another program has the loopback one,
+            # and the browser would then be sent to that program.
+            listen(own_host(host), port).close()
+            return listen(host, port)
+    return listen(host, first_port)  # which says what is wrong
+
+
 def raise_connection_limit() -> int:
     """How many connections the server can hold. One too many would end the process."""
     if sys.platform == "win32":
@@ -68,9 +82,19 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def own_host(host: str) -> str:
+    """Where this computer itself reaches a server that listens on `host`."""
+    return EVERY_ADDRESS.get(host, host)
+
+
+def own_addresses() -> set[IPv4Address | IPv6Address]:
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    return {ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found}
+
+
 def lan_urls(host: str, port: int) -> list[str]:
     """Read from the interfaces, with no packet sent. The likeliest classroom network is first."""
-    if host not in ("0.0.0.0", "::"):
+    if host not in EVERY_ADDRESS:
         return (
             [] if host in ("localhost", "::1") or host.startswith("127.") else [url_of(host, port)]
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 class Options:
     host: str
     port: int
+    open_desk: bool
     data_dir: Path
     redis: str | None
     dictionary: Path | None

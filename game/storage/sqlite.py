@@ -8,7 +8,14 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.storage.sqlite_file import IS_OWNER, connect, identify_files, open_file, write_copy
+from game.storage.sqlite_file import (
+    IS_OWNER,
+    connect,
+    identify_files,
+    open_file,
+    remove_old_copies,
+    write_copy,
+)
 from game.storage.store import ROOM, Record, Roll, StorageError, UnusableStoreError, Write, kind_of
 
 FILE_NAME = "wordroom.sqlite3"
@@ -155,6 +162,7 @@ class SqliteStore:
         try:
             if (files := identify_files(path)) != self._files:
                 self._put_files_back(path, files[0])
+            remove_old_copies(path, time.time())
         except (OSError, sqlite3.Error, UnusableStoreError) as error:
             trouble = f"{path} is no longer this server's file, so nothing can be saved: {error}"
         if trouble and not self._trouble:

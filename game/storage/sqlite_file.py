@@ -1,13 +1,16 @@
 """The SQLite file itself: opening it, setting it up, and copying it."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from game.storage import format
 from game.storage.store import ROOM, UnusableStoreError
 
 IS_OWNER = "instr(key, '/') = 0"
+# Long enough to teach with a new version. No longer, because no deletion reaches such a copy.
+OLD_COPY_DAYS = 14
+_BUSY_SECONDS = 0.5
 # The two tables of format 1 are made if they are missing, so that one script suits every file.
 _SET_UP = f"""
     PRAGMA locking_mode = EXCLUSIVE;
@@ -35,6 +38,10 @@ _SET_UP = f"""
 """
 
 
+class StoreInUseError(UnusableStoreError):
+    pass
+
+
 def identify_files(path: Path) -> tuple[int | None, ...]:
     """The numbers of the database's file and of its log; None for one that is not there."""
     return tuple(each.stat().st_ino if each.exists() else None for each in (path, _log_of(path)))
@@ -48,10 +55,28 @@ def write_copy(db: sqlite3.Connection, path: Path) -> None:
     draft = path.with_suffix(".draft")
     draft.unlink(missing_ok=True)
     _create(draft)
-    with closing(sqlite3.connect(draft)) as copy:
-        db.backup(copy)
-    _log_of(path).unlink(missing_ok=True)  # it belongs to the file that has gone
-    draft.rename(path)
+    try:
+        with closing(sqlite3.connect(draft)) as copy:
+            db.backup(copy)
+        _log_of(path).unlink(missing_ok=True)  # it belongs to the file that has gone
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _copy_aside(path: Path, version: int) -> None:
+    """Through SQLite, since after a crash the last saves are only in the log."""
+    with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)) as db:
+        db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE; COMMIT;")
+        if db.execute("PRAGMA user_version").fetchone() == (version,):  # no other start was first
+            write_copy(db, path.with_stem(f"{path.stem}.format-{version}"))
+
+
+def remove_old_copies(path: Path, now: float) -> None:
+    for copy in path.parent.glob(f"{path.stem}.format-*"):
+        with suppress(OSError):  # on Windows, someone has it open
+            if now > copy.stat().st_mtime + OLD_COPY_DAYS * 24 * 60 * 60:
+                copy.unlink()
 
 
 def _create(path: Path) -> None:
@@ -63,14 +88,18 @@ def _create(path: Path) -> None:
 def open_file(path: Path) -> sqlite3.Connection:
     try:
         _create(path)
-        format.require_readable(_stored_version(path), str(path))
+        version = _stored_version(path)
+        format.require_readable(version, str(path))
+        if 0 < version < format.VERSION:
+            _copy_aside(path, version)
         return connect(str(path))
     except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorname", None) == "SQLITE_BUSY":
-            problem = f"Another Wordroom server is using {path}. Stop it"
-        else:
-            problem = f"Cannot open {path}: {error}. Mend or move it"
-        raise UnusableStoreError(f"{problem}, or choose another --data-dir.") from error
+        cause, way_out = getattr(error, "sqlite_errorname", None), "or choose another --data-dir."
+        if cause == "SQLITE_BUSY":
+            problem = f"Another Wordroom server is using {path}. Stop it, {way_out}"
+            raise StoreInUseError(problem) from error
+        advice = "Make room on the disk" if cause == "SQLITE_FULL" else "Mend or move it"
+        raise UnusableStoreError(f"Cannot open {path}: {error}. {advice}, {way_out}") from error
 
 
 def _stored_version(path: Path) -> int:
@@ -82,7 +111,7 @@ def _stored_version(path: Path) -> int:
 
 
 def connect(name: str) -> sqlite3.Connection:
-    db = sqlite3.connect(name, timeout=0.5, check_same_thread=False, isolation_level=None)
+    db = sqlite3.connect(name, timeout=_BUSY_SECONDS, check_same_thread=False, isolation_level=None)
     try:
         db.executescript(_SET_UP)
     except sqlite3.Error:

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from click.testing import CliRunner
@@ -51,6 +52,16 @@ def test_a_slip_is_refused_before_any_game(arguments, told, monkeypatch):
     assert told in result.output
 
 
+@contextmanager
+def sigint_ignored():
+    """As it is in a shell's background job."""
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_process_outlives_the_arena(how, tmp_path):
     source = moving("note(); time.sleep(99)") + (
@@ -59,7 +70,7 @@ def test_no_process_outlives_the_arena(how, tmp_path):
         "def note(): pathlib.Path('pids').write_text(f'{os.getpid()} {helper.pid}')\n"
     )
     path, noted = write_bot(tmp_path, "ana", source), tmp_path / "pids"
-    with wordroom(tmp_path, "arena", path, "easy", "--move-seconds", 90) as arena:
+    with sigint_ignored(), wordroom(tmp_path, "arena", path, "easy", "--move-seconds", 90) as arena:
         pids = wait_until(lambda: noted.exists() and noted.read_text().split(), 60)
         arena.process.send_signal(how)
         assert arena.ends() != 0

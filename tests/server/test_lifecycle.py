@@ -86,6 +86,7 @@ def test_a_second_server_gets_neither_the_port_nor_the_store(server, tmp_path):
         (["--public-url", "school.example"], "must look like"),
         (["--dictionary", "missing.txt"], "does not exist"),
         (["--redis", "127.0.0.1"], "Cannot use Redis"),
+        (["--redis", "127.0.0.1", "--open-desk"], "does not go with --redis"),
     ],
 )
 def test_a_bad_flag_gets_a_sentence(tmp_path, flags, message):

@@ -1,16 +1,21 @@
 """What is in the SQLite store's folder, while the store is open."""
 
+import os
 import shutil
+import sqlite3
+import time
 from contextlib import closing
 
 import pytest
 
-from game.storage import sqlite
+from game.storage import format, sqlite
 from game.storage.sqlite import FILE_NAME, SqliteStore
-from game.storage.sqlite_file import open_file
+from game.storage.sqlite_file import StoreInUseError, open_file
 from game.storage.store import StorageError, Write
 
 NAME = b"Zebedee Quirk"
+OLDER = format.VERSION - 1
+COPY = f"wordroom.format-{OLDER}.sqlite3"
 
 
 @pytest.fixture
@@ -89,3 +94,44 @@ def test_another_file_in_its_place_is_left_alone_and_saves_are_refused(store, fo
     assert "Restart the server" in caplog.text
     with closing(SqliteStore(folder)) as later:
         assert later.owners() == ["CCCCCC"]
+
+
+@pytest.fixture
+def older_server(tmp_path):
+    """Running, with a save that is only in its log."""
+    SqliteStore(tmp_path / "older").close()
+    with closing(sqlite3.connect(tmp_path / "older" / FILE_NAME, isolation_level=None)) as db:
+        db.executescript(
+            f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA user_version = {OLDER};"
+            "PRAGMA wal_checkpoint(TRUNCATE);"
+        )
+        db.execute("INSERT INTO records VALUES ('BBBBBB', 'room', 1, 0, ?)", (NAME,))
+        yield tmp_path / "older"
+
+
+def test_an_older_store_is_copied_aside_whole_and_once(older_server, folder):
+    shutil.copytree(older_server, folder)
+    for revision in (1, 2):
+        with closing(SqliteStore(folder)) as store:
+            assert store.save({"BBBBBB": revision}, {"BBBBBB": Write(b"migrated")})
+    assert {path.name for path in folder.iterdir()} == {FILE_NAME, COPY}
+    assert (folder / COPY).stat().st_mode & 0o077 == 0
+    with closing(sqlite3.connect(folder / COPY)) as copy:
+        assert copy.execute("PRAGMA user_version").fetchone() == (OLDER,)
+        assert copy.execute("SELECT data FROM records").fetchall() == [(NAME,)]
+
+
+def test_a_store_that_an_older_server_is_using_is_not_copied(older_server):
+    with pytest.raises(StoreInUseError):
+        SqliteStore(older_server)
+    assert not list(older_server.glob("*format*"))
+
+
+@pytest.mark.parametrize(("days", "is_kept"), [(13.9, True), (14.1, False)])
+def test_the_copy_goes_after_two_weeks(older_server, folder, monkeypatch, days, is_kept):
+    monkeypatch.setattr(sqlite, "FLUSH_SECONDS", 0)
+    with closing(SqliteStore(shutil.copytree(older_server, folder))) as store:
+        made = time.time() - days * 24 * 60 * 60
+        os.utime(folder / COPY, (made, made))
+        store.renew_lease("node")
+    assert (folder / COPY).exists() == is_kept
