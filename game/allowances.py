@@ -27,7 +27,10 @@ class Allowance:
         self._used: dict[str, tuple[float, float]] = {}  # how much, and as of when
 
     def is_spent(self, key: str) -> bool:
-        return self._amount > 0 and self._amount - self.used(key) < 1 - _ROUNDING
+        return not self.covers(key, 1)
+
+    def covers(self, key: str, amount: float) -> bool:
+        return self._amount == 0 or self._amount - self.used(key) >= amount - _ROUNDING
 
     def spend(self, key: str, amount: float = 1) -> None:
         if self._amount:

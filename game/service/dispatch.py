@@ -22,6 +22,7 @@ from game.service.commands.table import Command, find_command
 from game.service.effects import Effects
 from game.service.limits import Limits
 from game.service.rooms import Rooms, payload_log
+from game.storage import format
 
 log = logging.getLogger(__name__)
 
@@ -120,7 +121,7 @@ class Dispatcher:
         self.limits.count_new_room(caller.address)
         self._capacity.make_space()
         effects = self.rooms.create(
-            lambda change: _run_in(change, caller, command, sent),
+            lambda change: self._run_in(change, caller, command, sent),
             class_room=sent.role == "instructor",
         )
         self.limits.remember_room(caller.address, effects.entered or "")
@@ -152,9 +153,16 @@ class Dispatcher:
             raise
         return self.rooms.change(
             code,
-            lambda change: _run_in(change, caller, command, sent),
+            lambda change: self._run_in(change, caller, command, sent),
             opens_room=command.kind in ("arrival", "room"),
         )
+
+    def _run_in(self, change: Change, caller: Caller, command: Command, sent: object) -> Effects:
+        effects = _carry_out(change, caller, command, sent)
+        if words := change.new_words.get("words"):
+            size = len(format.encode(words))
+            self.limits.count_list(caller.address, size, class_room=change.room.class_room)
+        return effects
 
     def _read(self, command: Command, data: object) -> Any:
         shape = command.fields
@@ -197,7 +205,7 @@ def _identify(change: Change, caller: Caller, command: Command) -> Sender:
     raise caller.no_seat()
 
 
-def _run_in(change: Change, caller: Caller, command: Command, sent: object) -> Effects:
+def _carry_out(change: Change, caller: Caller, command: Command, sent: object) -> Effects:
     sender = _identify(change, caller, command)
     seat = sender.viewer
     if isinstance(seat, Seat):

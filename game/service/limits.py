@@ -13,6 +13,10 @@ STRANGERS_BURST_SECONDS = 10
 WRONG_CODES = Rate(100, 50)
 NEW_ROOMS = Rate(500, 1000)
 WRONG_PINS = Rate(5, 300)
+# A room keeps its list for a day. A short one is free, so that one device cannot stop its school.
+LIST_BYTES = Rate(32 * 2**20, 24 * 60 * 60)
+LIST_BYTES_IN_ALL = Rate(1024 * 2**20, 24 * 60 * 60)
+FREE_LIST_BYTES = 8 * 1024
 _KNOWN_SECONDS = 12 * 60 * 60  # a school day
 
 
@@ -25,6 +29,8 @@ class Limits:
         self._wrong_codes = Allowance(WRONG_CODES, clock, applies=commands_a_second > 0)
         self._new_rooms = Allowance(NEW_ROOMS, clock, applies=commands_a_second > 0)
         self._wrong_pins = Allowance(WRONG_PINS, clock)
+        self._list_bytes = Allowance(LIST_BYTES, clock, applies=commands_a_second > 0)
+        self._all_list_bytes = Allowance(LIST_BYTES_IN_ALL, clock, applies=commands_a_second > 0)
         self._log = TroubleLog(clock)
         self._known_rooms: dict[tuple[str, str], float] = {}  # by address and code; oldest first
         self._clock = clock
@@ -44,6 +50,19 @@ class Limits:
             self._log.report(address, "too many new rooms")
             raise _limited(phrase("Too many new rooms from this network. Try again in a moment."))
         self._new_rooms.spend(address)
+
+    def count_list(self, address: str, size: int, *, class_room: bool) -> None:
+        """Class rooms, which may need the host password, are counted apart from friends' rooms."""
+        if size <= FREE_LIST_BYTES:
+            return
+        kind = "class" if class_room else "friends"
+        rations = (self._list_bytes, f"{kind} {address}"), (self._all_list_bytes, kind)
+        if not all(ration.covers(key, size) for ration, key in rations):
+            self._log.report(address, "too many long lists")
+            why = phrase("Too many long lists have been sent today. Try a shorter one.")
+            raise _limited(why)
+        for ration, key in rations:
+            ration.spend(key, size)
 
     def check_address(self, address: str, code: str) -> None:
         """After many wrong codes, an address still reaches the rooms that it has found."""
@@ -72,12 +91,17 @@ class Limits:
     def trying_pin(self, seat: str) -> Iterator[None]:
         if self._wrong_pins.is_spent(seat):
             raise _limited(phrase("Too many wrong PINs for that name. Try again in a minute."))
+        # Paid for first, or guesses sent side by side would all pass before any was counted.
+        self._wrong_pins.spend(seat)
+        was_wrong = False
         try:
             yield
         except RefusalError as refusal:
-            if refusal.error == "bad_token":
-                self._wrong_pins.spend(seat)
+            was_wrong = refusal.error == "bad_token"
             raise
+        finally:
+            if not was_wrong:
+                self._wrong_pins.spend(seat, -1)
 
     def remember_room(self, address: str, code: str) -> None:
         self._known_rooms.pop((address, code), None)
