@@ -12,7 +12,7 @@ from functools import partial
 
 from msgspec import DecodeError
 
-from game.desk import classes, quotas, sheets
+from game.desk import classes, media, quotas, sheets
 from game.desk.desk_store import KIND, DeskStore, NoDeskError, OpenDesk, owner, sheet_part
 from game.desk.model import DAY, Desk, Erasure
 from game.room.desk_link import OpenRooms, RoomSummary
@@ -112,6 +112,7 @@ class Housekeeper:
         self._finish_erasures(self._desk_store.read(desk_id))
         self.delete_expired(opened)
         self._forget_closed_rooms(opened)
+        media.sweep(self._desk_store, desk_id)
         return self._desk_store.read(desk_id).desk
 
     def _forget_closed_rooms(self, opened: OpenDesk) -> None:

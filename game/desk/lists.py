@@ -5,25 +5,37 @@ import hmac
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec import structs
+
+from game.desk import media
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk, desk_id_in, list_part, new_secret
 from game.desk.model import LONGEST_TITLE, MOST_LISTS, ListCard, new_id, not_found, over_limit
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room.access import digest
-from game.room.desk_link import KeptList
+from game.room.desk_link import LIST_SETTINGS, KeptList
 from game.storage import format
+from game.words.corrections import IsWord, keep_items, with_items
 from game.words.entries import LONGEST_CLUE, Entry, UnplayableError, checked
 from game.words.languages import is_language_tag
 from game.words.text import tidy
+from game.words.units import units_of
 
 _MOST_UNPLAYABLE = 100
 
 
 class PackedWords(NamedTuple):
-    data: bytes
-    length: int
+    entries: list[Entry]
     fingerprint: str
     unplayable: list[int]
+    forgiving: bool = False
+
+    @property
+    def length(self) -> int:
+        return len(self.entries)
+
+    def as_edit_of(self, before: Sequence[Entry], is_word: IsWord) -> "PackedWords":
+        return self._replace(entries=keep_items(before, self.entries, is_word))
 
 
 def pack_words(words: Sequence[str | Entry], *, forgiving: bool = False) -> PackedWords:
@@ -44,8 +56,13 @@ def pack_words(words: Sequence[str | Entry], *, forgiving: bool = False) -> Pack
             if not (forgiving and fits and len(unplayable) < min(len(words), _MOST_UNPLAYABLE)):
                 raise invalid(f"words[{position}]", error.phrase) from None
             entries.append(Entry(tidy(row.word), tidy(row.clue or "") or None))
-    data = format.encode(entries)
-    return PackedWords(data, len(entries), hashlib.sha256(data).hexdigest()[:16], unplayable)
+    return PackedWords(with_items(entries), _fingerprint(entries), unplayable, forgiving)
+
+
+def _fingerprint(entries: Sequence[Entry]) -> str:
+    """The same for the same words, on any desk and with any history."""
+    plain = [structs.replace(media.at_home(entry, ""), id=None) for entry in entries]
+    return hashlib.sha256(format.encode(plain)).hexdigest()[:16]
 
 
 def read_title(typed: str, field: str = "title") -> str:
@@ -71,15 +88,15 @@ def card(opened: OpenDesk, list_id: str) -> ListCard:
 
 
 def load(opened: OpenDesk, list_id: str) -> KeptList:
-    kept = card(opened, list_id)
-    return KeptList(kept.title, kept.language, format.decode_words(packed(opened, list_id).data))
+    kept, words = card(opened, list_id), packed(opened, list_id).entries
+    return KeptList(kept.title, kept.language, words, kept.accents, kept.articles)
 
 
 def packed(opened: OpenDesk, list_id: str) -> PackedWords:
     kept = card(opened, list_id)
     if not (data := opened.read(list_part(list_id))):
         raise _no_list()  # deleted this instant
-    return PackedWords(data, kept.count, kept.fingerprint, kept.unplayable)
+    return PackedWords(format.decode_words(data), kept.fingerprint, kept.unplayable)
 
 
 def to_play(opened: OpenDesk, list_id: str) -> KeptList:
@@ -88,7 +105,7 @@ def to_play(opened: OpenDesk, list_id: str) -> KeptList:
 
 
 def describe(list_id: str, kept: ListCard) -> dict[str, Any]:
-    shown = ("title", "language", "count", "revision", "updated_at", "share")
+    shown = (*LIST_SETTINGS, "title", "count", "unit_count", "revision", "updated_at", "share")
     return {"id": list_id, **{name: getattr(kept, name) for name in shown}}
 
 
@@ -126,14 +143,37 @@ def replace(
     kept.title, kept.language, kept.updated_at = title, language, opened.now
     kept.revision += 1
     if words:
-        data, kept.count, kept.fingerprint, kept.unplayable = words
-        opened.write(list_part(list_id), data)
+        entries = media.attach(opened, list_id, words.entries, forgiving=words.forgiving)
+        kept.count, kept.unit_count = len(entries), len(units_of(entries))
+        kept.fingerprint, kept.unplayable = words.fingerprint, words.unplayable
+        opened.write(list_part(list_id), format.encode(entries))
+
+
+def add_answer(opened: OpenDesk, list_id: str, item: str, answer: str) -> None:
+    """Give an entry one more right answer. It is named by its item, or else by its spelling."""
+    kept, words = card(opened, list_id), packed(opened, list_id)
+    entries = with_items(words.entries)
+    named = [each for each in entries if each.item == item]
+    if not (named := named or [each for each in entries if each.word == item][:1]):
+        raise not_found(phrase("That word is no longer in this list."))
+    try:
+        also = checked(structs.replace(named[0], also=(*named[0].also, answer))).also
+    except UnplayableError as error:
+        raise invalid("answer", error.phrase) from None
+    if also != named[0].also:
+        entries = [
+            structs.replace(each, also=also) if each.item == named[0].item else each
+            for each in entries
+        ]
+        words = words._replace(entries=entries, fingerprint=_fingerprint(entries))
+        replace(opened, list_id, kept.title, kept.language, words)
 
 
 def delete(opened: OpenDesk, list_id: str) -> None:
     card(opened, list_id)
     del opened.desk.lists[list_id]
     opened.write(list_part(list_id), None)
+    media.attach(opened, list_id, [])
 
 
 def share(opened: OpenDesk, list_id: str) -> str:

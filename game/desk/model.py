@@ -5,7 +5,7 @@ default, and every version must open tests/fixtures/desks/.
 """
 
 import secrets
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -27,6 +27,8 @@ MOST_REPORTS = 5000  # in a class
 LARGEST_DESK = 200 * MEGABYTE
 
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
+Accents = Literal["nearly", "ignore", "strict"]
+Articles = Literal["nearly", "optional", "required"]
 
 
 class ListCard(Struct, omit_defaults=True):
@@ -42,6 +44,9 @@ class ListCard(Struct, omit_defaults=True):
     share: str | None = None
     imported_edit: float | None = None  # `updated_at` in the last file that brought this list
     imported_revision: int | None = None  # any other revision means that it was edited here
+    accents: Accents = "nearly"
+    articles: Articles = "nearly"
+    unit_count: int = 0
 
 
 class ClassCard(Struct, omit_defaults=True):

@@ -10,6 +10,8 @@ from game.learning.report import Report
 from game.rules.setting import Settings
 from game.words.entries import Entry
 
+LIST_SETTINGS = ("language", "accents", "articles")  # a list's own, which no other list inherits
+
 
 class DeskLink(Struct, omit_defaults=True):
     """Whose room this is. It never holds the desk's key."""
@@ -23,6 +25,8 @@ class KeptList(NamedTuple):
     title: str
     language: str | None
     words: list[Entry]
+    accents: str
+    articles: str
 
 
 class Enrolment(NamedTuple):

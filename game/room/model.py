@@ -67,6 +67,7 @@ class ListLabel(Struct, omit_defaults=True):
     size: int
     title: str | None = None
     id: str | None = None  # on the room's desk
+    settings: Settings = {}  # the language and strictness that came with it
 
 
 class Match(Struct, omit_defaults=True):
@@ -103,6 +104,7 @@ class Room(Struct, omit_defaults=True):
     watchers: dict[str, Watcher] = {}  # by socket
     pass_hashes: list[str] = []  # of the tokens that let watchers back in
     own_list: ListLabel | None = None  # its words are a record of their own
+    units: dict[str, list[str]] = {}  # the titles chosen, by the `wordlist` that they are of
     times_dealt: dict[str, int] = {}  # by word
     replay: list[Entry] = []
     loading: Loading | None = None

@@ -29,12 +29,14 @@ from game.web.bodies import download, respond
 from game.web.config import Config
 from game.web.desk_classes import class_api
 from game.web.desk_lists import list_api
+from game.web.desk_media import media_api
 from game.web.desk_requests import Lane, RunningDesks, desks, ok, own_desk, sent
 from game.web.running import http_caller
 from game.web.worker import Worker
 
 desk_api = Blueprint("desk_api", __name__)
 desk_api.register_blueprint(list_api)
+desk_api.register_blueprint(media_api)
 desk_api.register_blueprint(class_api)
 
 

@@ -97,7 +97,10 @@ def test_a_share_shows_one_list_until_it_is_withdrawn(teacher):
     secret = teacher.ok("POST", path)["share"]
     assert teacher.ok("POST", path)["share"] == secret
     seen = shared(teacher.world, secret).json
-    assert seen == {"ok": True, "title": "Animals", "language": "fr", "words": WORDS}
+    assert seen == {"ok": True, "title": "Animals", "language": "fr", "words": WORDS} | {
+        "accents": "nearly",
+        "articles": "nearly",
+    }
     assert Teacher(teacher.world, key=secret).refused("GET") == (401, "bad_token")
     teacher.ok("DELETE", path)
     assert teacher.ok("POST", path)["share"] != secret
