@@ -107,13 +107,15 @@ def change_list(list_id: str) -> Response:
 
 @list_api.post("/api/desk/lists/<list_id>/also")
 def add_answer(list_id: str) -> Response:
-    desk_id, new = own_desk().id, sent(Answer)
+    opened = own_desk()
+    lists.card(opened, list_id)
+    new = sent(Answer)
 
     def add(opened: OpenDesk) -> dict[str, Any]:
         lists.add_answer(opened, list_id, new.word, new.answer)
         return _saved(opened, list_id)
 
-    return ok(**edit(desk_id, add))
+    return ok(**edit(opened.id, add))
 
 
 @list_api.post("/api/desk/lists/<list_id>/copy")
