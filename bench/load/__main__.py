@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from bench.cold_phone import cold_phone
 from bench.desk import desk
 from bench.load.client import FAILURES, Clients
 from bench.load.cluster import cluster
@@ -41,6 +42,7 @@ SCENARIOS: dict[str, Scenario] = {
     "stopping": stopping,
     "cluster": cluster,
     "desk": desk,
+    "cold-phone": cold_phone,
 }
 _SECONDS, _COUNT = click.FloatRange(min=0.5), click.IntRange(min=1)
 _LARGE_CLASS = click.IntRange(30, 200)
@@ -57,7 +59,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
 @click.option("--school-rooms", type=_COUNT, default=2500, help="Rooms of 4 in the school.")
 @click.option("--school-seconds", type=_SECONDS, default=20, help="How long the school plays.")
 @click.option("--students", type=_LARGE_CLASS, default=200, help="In a race, and in a class.")
-@click.option("--against", type=_FOLDER, help="Another checkout, to compare start-up with.")
+@click.option("--against", type=_FOLDER, help="Another checkout, to compare with.")
 @click.option("--class-turn-seconds", type=_SECONDS, default=10, help="Length of a class's turn.")
 @click.option("--server-flags", default="", help='For Wordroom, such as "--async-mode gevent".')
 def main(names: tuple[str, ...], server_flags: str, **lengths: Any) -> None:

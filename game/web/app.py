@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cache
 
 from flask import Flask
-from flask_compress import Compress
 from flask_socketio import SocketIO
 
 from game.desk.desk_store import DeskStore
@@ -87,13 +86,7 @@ def build_app(
 def _create_flask() -> Flask:
     app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.config.update(
-        MAX_CONTENT_LENGTH=LARGEST_FILE + 1,
-        # Pages only: replies hold tokens, and static files are compressed ahead of time.
-        COMPRESS_MIMETYPES=["text/html"],
-        COMPRESS_ALGORITHM=["gzip"],
-    )
-    Compress(app)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_FILE + 1
     app.register_blueprint(pages)
     app.register_blueprint(api)
     app.register_blueprint(wordlists)

@@ -1,50 +1,76 @@
-"""Static files, compressed once and cached until any of them changes."""
+"""What browsers may keep until the next release: static files, and the scripts' wordings."""
 
-import gzip
 import hashlib
 import mimetypes
-from functools import cache
+import re
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, current_app, g
+from flask_compress import Compress
 
-from game.paths import STATIC
+from game.paths import LOCALES, STATIC
+from game.web.scripts import needed_by
 
 _A_YEAR = 365 * 24 * 60 * 60
 # Not left to `mimetypes`: on Windows it asks the registry, which may call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
+
+
+class _CompressedAssets(dict[str, bytes]):
+    """Flask-Compress's cache, by `ALGORITHM;ASSET`. A page is no asset, and is never kept."""
+
+    def set(self, key: str, body: bytes) -> None:
+        if key.partition(";")[2]:
+            self[key] = body
 
 
 def serve_assets(app: Flask) -> None:
     """Serve /static/RELEASE/NAME. With the release in the path, modules' imports carry it too."""
     files = {p.relative_to(STATIC).as_posix(): p for p in sorted(STATIC.rglob("*")) if p.is_file()}
     digest = hashlib.sha256()
-    for path in files.values():
+    for path in [*files.values(), *sorted(LOCALES.glob("*.po"))]:
         digest.update(path.read_bytes())
-    current = digest.hexdigest()[:10]
+    app.config.update(
+        RELEASE=digest.hexdigest()[:10],
+        # Not JSON: replies hold tokens, which the length of a compressed reply could give away.
+        COMPRESS_MIMETYPES=["text/html", *_TYPES.values()],
+        COMPRESS_ALGORITHM=["gzip"],
+        COMPRESS_CACHE_BACKEND=_CompressedAssets,
+        COMPRESS_CACHE_KEY=lambda _: g.get("asset", ""),
+    )
+    Compress(app)
+    app.jinja_env.globals["needed_by"] = needed_by
 
     @app.url_defaults
     def add_release(endpoint: str, values: dict[str, Any]) -> None:
-        if endpoint == "static":
-            values["release"] = current
+        if app.url_map.is_endpoint_expecting(endpoint, "release"):
+            values["release"] = app.config["RELEASE"]
 
     @app.get("/static/<release>/<path:filename>", endpoint="static")
     def send(release: str, filename: str) -> Response:
         path = files.get(filename) or abort(404)
-        compress = request.accept_encodings["gzip"] > 0
-        response = Response(
-            _compressed(path) if compress else path.read_bytes(),
-            mimetype=_TYPES.get(path.suffix) or mimetypes.guess_type(path.name)[0] or "text/plain",
-            headers={"Content-Encoding": "gzip"} if compress else {},
-        )
-        response.vary.add("Accept-Encoding")
-        # A page from before an upgrade still gets its files, but they must not stick.
-        keep = f"public, max-age={_A_YEAR}, immutable" if release == current else "no-cache"
-        response.headers["Cache-Control"] = keep
-        return response
+        body = _whole_stylesheet(path) if path.suffix == ".css" else path.read_bytes()
+        return asset(filename, body, release)
 
 
-@cache
-def _compressed(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes(), compresslevel=6)
+def asset(name: str, body: bytes, release: str) -> Response:
+    """One name must always have the same body, which is compressed only the first time."""
+    g.asset = name
+    mimetype = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "text/plain"
+    response = Response(body, mimetype=mimetype)
+    # A page from before an upgrade still gets its files, but they must not stick.
+    if release == current_app.config["RELEASE"]:
+        response.cache_control.max_age = _A_YEAR
+        response.cache_control.immutable = True
+    else:
+        response.cache_control.no_cache = True
+    return response
+
+
+def _whole_stylesheet(path: Path) -> bytes:
+    """With what it imports written into it, since each request costs a phone a round trip."""
+    return _STYLE_IMPORT.sub(
+        lambda found: _whole_stylesheet(path.parent / found[1].decode()), path.read_bytes()
+    )

@@ -1,40 +1,26 @@
 """The gettext catalogues in game/locales, and how a text is worded from one."""
 
-import gzip
-import hashlib
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from gettext import c2py
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from markupsafe import Markup, escape
 
 from game.paths import LOCALES
 from game.phrases import Phrase
+from game.web.scripts import hosts_scripts
 
 # Each language by its own name. All but English have a catalogue, CODE.po.
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch", "ar": "العربية"}
 
-# Text that is used only here never shows on a student's page, which must stay small.
-_FOR_HOSTS = re.compile(
-    r"game/(learning/|words/reader/|desk/(?!for_rooms|roster)|web/(desk_|report|wordlists))"
-    r"|static/js/(desk/|report/|words/|host/(controls|desk-choices|players)|pages/(?!room)"
-    r"|parts/this-computer|screens/podium)"
-)
 _RIGHT_TO_LEFT_TEXT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _PLURAL_SAMPLES = (*range(200), 1_000_000)  # these reach each of CLDR's categories
 
 Wording = str | dict[str, str]  # a counted entry has a wording for each plural category
-
-
-class Script(NamedTuple):
-    """Wordings for a page's scripts: see static/js/i18n.js."""
-
-    compressed: bytes
-    edition: str
 
 
 @dataclass(frozen=True)
@@ -45,7 +31,7 @@ class Translator:
     direction: str
     wordings: Mapping[str, Wording]  # a counted entry stands under both of its English forms
     plural_category: Callable[[int], str]
-    scripts: Mapping[str, Script]  # by audience
+    scripts: Mapping[str, bytes]  # the wordings for static/js/i18n.js, by audience
 
     def text(self, key: str, /, **args: Any) -> str:
         """With an argument that is markup, the result is markup too, and the rest is escaped."""
@@ -111,11 +97,10 @@ def audience(locations: Iterable[tuple[str, object]]) -> str:
     paths = [path for path, _ in locations if not path.startswith("templates/")]
     if not paths:
         return "templates"
-    return "hosts" if all(map(_FOR_HOSTS.match, paths)) else "players"
+    for_hosts = all(path.removeprefix("static/") in hosts_scripts() for path in paths)
+    return "hosts" if for_hosts else "players"
 
 
-def _script(wordings: dict[str, Wording]) -> Script:
-    source = b"Object.assign((window.wordroomCatalogue ??= {}), %s);" % msgspec.json.encode(
-        wordings
-    )
-    return Script(gzip.compress(source), hashlib.sha256(source).hexdigest()[:10])
+def _script(wordings: dict[str, Wording]) -> bytes:
+    encoded = msgspec.json.encode(wordings)
+    return b"Object.assign((window.wordroomCatalogue ??= {}), %s);" % encoded

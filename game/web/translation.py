@@ -1,15 +1,15 @@
 """Each request's language, and text worded in it."""
 
-import gzip
 import re
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from flask import Flask, Response, abort, g, request, url_for
+from flask import Flask, Response, abort, g, request
 
 from game.phrases import Phrase
 from game.refusals import RefusalError
+from game.web.assets import asset
 from game.web.catalogues import ENGLISH, LANGUAGES, Translator, read_catalogue
 from game.web.running import running
 
@@ -27,9 +27,8 @@ def speak_languages(app: Flask) -> None:
         translator=translator,
         languages=LANGUAGES,
         link_in=_link_in,
-        catalogue_url=_catalogue_url,
     )
-    app.add_url_rule("/locales/<edition>/<language>/<audience>.js", "catalogue", _send_catalogue)
+    app.add_url_rule("/locales/<release>/<language>/<audience>.js", "catalogue", _send_catalogue)
     app.after_request(_remember_choice)
 
 
@@ -71,29 +70,11 @@ def _translator_for(language: str) -> Translator:
     return _translators[language]
 
 
-def _catalogue_url(audience: str) -> str | None:
-    chosen = translator()
-    if script := chosen.scripts.get(audience):
-        return url_for(
-            "catalogue", edition=script.edition, language=chosen.language, audience=audience
-        )
-    return None
-
-
-def _send_catalogue(edition: str, language: str, audience: str) -> Response:
+def _send_catalogue(release: str, language: str, audience: str) -> Response:
     if language not in LANGUAGES:
         abort(404)
     script = _translator_for(language).scripts.get(audience) or abort(404)
-    compress = request.accept_encodings["gzip"] > 0
-    response = Response(
-        script.compressed if compress else gzip.decompress(script.compressed),
-        mimetype="text/javascript",
-        headers={"Content-Encoding": "gzip"} if compress else {},
-    )
-    response.vary.add("Accept-Encoding")
-    keep = f"public, max-age={_A_YEAR}, immutable" if edition == script.edition else "no-cache"
-    response.headers["Cache-Control"] = keep
-    return response
+    return asset(f"locales/{language}/{audience}.js", script, release)
 
 
 def _link_in(language: str) -> str:

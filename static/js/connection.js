@@ -39,6 +39,7 @@ function troubleWith(state) {
 }
 
 export class Connection {
+  /** @type {any} */
   state = null;
   /** When `state` arrived, by a clock that does not care what time the device thinks it is. */
   receivedAt = 0;
@@ -52,6 +53,7 @@ export class Connection {
   #socket;
   #listeners = {};
   #entry = null;
+  #isOpen = false;
   #inside = false;
   #attempt = 0;
   #earlyUpdates = [];
@@ -79,11 +81,21 @@ export class Connection {
 
     setInterval(() => this.#sync(), SYNC_EVERY_MS);
     $(document).on("visibilitychange", () => document.hidden || this.#woke());
-    addEventListener("pagehide", () => this.#mayBeReloading());
+    addEventListener("pagehide", () => {
+      this.#mayBeReloading();
+      // Should Back bring this page to life again, its seat may have been forgotten meanwhile.
+      this.#isOpen = false;
+    });
   }
 
   on(event, listener) {
     this.#listeners[event] = [...(this.#listeners[event] ?? []), listener];
+  }
+
+  /** Until the page has all its listeners and says so, `enter` waits. */
+  open() {
+    this.#isOpen = true;
+    this.#knock();
   }
 
   /** Send `join` or `watch`, now and after every reconnect, until it is refused. */
@@ -136,7 +148,7 @@ export class Connection {
   }
 
   #connected() {
-    if (this.#entry) this.#knock();
+    if (this.#entry && this.#isOpen) this.#knock();
     else this.#tell("trouble", "");
   }
 
@@ -168,7 +180,7 @@ export class Connection {
   }
 
   async #knock() {
-    if (!this.#entry || !this.#socket.connected) return;
+    if (!this.#entry || !this.#isOpen || !this.#socket.connected) return;
     const attempt = ++this.#attempt;
     const { command, fields } = this.#entry;
     this.#inside = false;

@@ -1,39 +1,17 @@
 // Keeps a page in step with its room. Each part is a function of the connection, which sets up
 // its own handlers and may return a function that draws it from the view.
 
-import { setText, show, toast } from "./dom.js";
+import { setText } from "./dom.js";
 import { focusNewScreen, keepingFocus } from "./focus.js";
 import { t, tn } from "./i18n.js";
+import { mendMissingPart } from "./missing-part.js";
+import { showEach, switchTo } from "./screen.js";
 import { flagsOf, textsOf, viewOf } from "./view.js";
 
-const $room = $("main");
 const TITLE = document.title;
 
 /** The names of the parts that were fetched on demand. Each is also a flag. */
 const fetched = new Set();
-
-export const roomCode = $room.attr("data-code");
-
-function showEach(attribute, isShown) {
-  for (const element of $(`[${attribute}]`)) {
-    show($(element), isShown(element.getAttribute(attribute).split(" ")));
-  }
-}
-
-function switchTo(screen) {
-  const isNew = $room.attr("data-showing") !== screen;
-  $room.attr("data-showing", screen);
-  showEach("data-screen", (screens) => screens.includes(screen));
-  $("html").addClass("is-live");
-  return isNew;
-}
-
-/** Show one of the screens that are no phase of the room: "join" or "notice". */
-export function showScreen(screen) {
-  for (const dialog of $("dialog[open]")) dialog.close();
-  switchTo(screen);
-  focusNewScreen();
-}
 
 /** The flags of the pages around the match. Those of the match are in view.js. */
 function pageFlags({ state, settings, me, isHost }) {
@@ -99,7 +77,7 @@ export function onDemand(name, isNeeded, load) {
       try {
         drawers = (await load()).map((part) => part(room)).filter(Boolean);
       } catch {
-        return toast(t("Part of this page did not load. Reload it, and try again."));
+        return mendMissingPart();
       }
       fetched.add(name);
       room.redraw();
@@ -127,9 +105,5 @@ export function keepLive(room, parts) {
       scrollTo({ top: 0, behavior: "instant" });
     }
   });
-
-  room.on("trouble", (message) => {
-    setText($("#connection"), message);
-    $("html").toggleClass("is-offline", Boolean(message));
-  });
+  room.open();
 }

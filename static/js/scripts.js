@@ -1,23 +1,26 @@
 // The scripts of games and modes, each fetched when a room first uses it.
 
-import { toast } from "./dom.js";
 import { GAME_DEFAULTS } from "./games.js";
-import { t } from "./i18n.js";
+import { mendMissingPart } from "./missing-part.js";
 import * as turns from "./modes/turns.js";
 
-function shelf(folder, defaults, loaded = new Map()) {
+function shelf(fetchScript, defaults, loaded = new Map()) {
   return {
     has: (key) => loaded.has(key),
     get: (key) => loaded.get(key) ?? defaults,
     async load(key) {
       if (loaded.has(key)) return;
-      loaded.set(key, { ...defaults, ...(await import(`./${folder}/${key}.js`)) });
+      loaded.set(key, { ...defaults, ...(await fetchScript(key)) });
     },
   };
 }
 
-export const games = shelf("games", GAME_DEFAULTS);
-export const modes = shelf("modes", turns, new Map([["turns", turns]]));
+export const games = shelf((key) => import(`./games/${key}.js`), GAME_DEFAULTS);
+export const modes = shelf(
+  (key) => import(`./modes/${key}.js`),
+  turns,
+  new Map([["turns", turns]]),
+);
 
 /** The game and the mode on show. Results keep their own while the host picks the next. */
 export function keysOf({ results, settings }) {
@@ -38,7 +41,7 @@ export function scripts(room) {
     try {
       await loadScripts(keys);
     } catch {
-      return toast(t("Part of this page did not load. Reload it to play."));
+      return mendMissingPart();
     }
     if (!drawers.has(keys.mode)) drawers.set(keys.mode, modes.get(keys.mode).start(room));
     room.redraw();

@@ -143,3 +143,10 @@ if (window.parent === window) {
   leftAt.set(null);
   addEventListener("pagehide", () => leftAt.set(Date.now()));
 }
+
+// Back can bring a page out of memory just as it was left, with secrets that are forgotten since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.hidden = true;
+  location.reload();
+});

@@ -1,7 +1,6 @@
 """Each device gets its own language, and no text escapes the catalogues."""
 
 import ast
-import gzip
 import io
 import json
 import re
@@ -75,14 +74,13 @@ class TestWithSmallCatalogues:
         english = world.web.get("/api/rooms/BBBBBB").json
         assert world.web.get("/api/rooms/BBBBBB?lang=es").json == english
 
-    def test_scripts_get_only_their_own_texts_compressed_and_cached(self, world):
+    def test_scripts_get_only_their_own_texts_and_keep_them(self, world):
         players, hosts = re.findall(r'src="(/locales/[^"]+)"', world.web.get("/?lang=es").text)
 
         def wordings(address):
-            response = world.web.get(address, headers={"Accept-Encoding": "gzip"})
+            response = world.web.get(address)
             assert "immutable" in response.headers["Cache-Control"]
-            assert gzip.decompress(response.data) == world.web.get(address).data
-            return json.loads(re.search(rb", (\{.*\})\);$", gzip.decompress(response.data))[1])
+            return json.loads(re.search(rb", (\{.*\})\);$", response.data)[1])
 
         assert wordings(hosts) == {"Share": "Compartir"}
         assert wordings(players).keys() == {"Ready", *WORDS}

@@ -3,7 +3,7 @@
 import { Connection } from "../connection.js";
 import { setText, show } from "../dom.js";
 import { t } from "../i18n.js";
-import { keepLive, roomCode } from "../live.js";
+import { keepLive } from "../live.js";
 import { announcer } from "../parts/announcer.js";
 import { countdown } from "../parts/countdown.js";
 import { invite } from "../parts/invite.js";
@@ -11,6 +11,7 @@ import { payloadPanel } from "../parts/payload-panel.js";
 import { drawPeople } from "../parts/people.js";
 import { scores } from "../parts/scores.js";
 import { teamName } from "../phrases.js";
+import { roomCode, tellOfTrouble } from "../screen.js";
 import { loading } from "../screens/loading.js";
 import { drawLoadFailures } from "../screens/lobby.js";
 import { match } from "../screens/match.js";
@@ -84,7 +85,9 @@ show($("#fullscreen"), document.fullscreenEnabled).on("click", () => {
 });
 /* eslint-enable */
 
-keepLive(new Connection(roomCode), [
+const connection = new Connection(roomCode);
+tellOfTrouble(connection);
+keepLive(connection, [
   scripts,
   invite,
   arrivals,

@@ -3,9 +3,9 @@
 import { fetchApi, keyQuery, linkKey, root } from "../api.js";
 import { accepted, confirmed, drawList, fieldError, fill, onSubmit, show, toast } from "../dom.js";
 import { t } from "../i18n.js";
-import { showScreen } from "../live.js";
 import { isFramed } from "../parts/framed.js";
 import { nameIn, offerNames } from "../parts/names.js";
+import { showScreen } from "../screen.js";
 import {
   forgetSeat,
   isSharedComputer,
@@ -14,7 +14,6 @@ import {
   rememberSeat,
   tabSeat,
 } from "../seats.js";
-import { viewOf } from "../view.js";
 import { showNotice } from "./notice.js";
 
 const TRY_THE_DOOR_EVERY_MS = 3000;
@@ -99,7 +98,7 @@ function keepRemembered(room) {
   room.on("entered", ({ pin }) => {
     fill($("#your-pin"), { pin });
     saved = null;
-    save(viewOf(room));
+    room.redraw();
   });
 
   // It changes when the host renames a player or chooses practice, or the computer is marked shared.
@@ -145,6 +144,7 @@ function leaving(view) {
 export function join(room) {
   const seat = tabSeat(room.code);
   const isOpenElsewhere = knowOtherTabs(room);
+  let shown = null;
 
   function ask(fields) {
     const { start, ...credentials } = fields;
@@ -202,7 +202,7 @@ export function join(room) {
   });
   $("#old-seats").on("click", "button", ({ target }) => ask({ token: $(target).data("token") }));
   $("#leave, #delete-room").on("click", async () => {
-    if (await confirmed(...leaving(viewOf(room)))) accepted(await room.leave());
+    if (await confirmed(...leaving(shown))) accepted(await room.leave());
   });
   $("#not-me").on("click", () => {
     forgetSeat(room.token);
@@ -214,6 +214,7 @@ export function join(room) {
   arrive();
   const drawers = [keepRemembered(room), fetchPin(room)];
   return (view) => {
+    shown = view;
     for (const draw of drawers) draw(view);
   };
 }

@@ -9,14 +9,28 @@ import { loadSound, SOUND_NAMES } from "../sounds.js";
 
 const SHORTEST_SHOWING_MS = 1000;
 const HEARTBEAT_MS = 400;
+const RETRIES = 3;
+const RETRY_AFTER_MS = 700;
+
+/** Wi-Fi loses a fetch now and then, and a page that is being reloaded has all of them cut off. */
+async function persistently(load) {
+  for (let retry = 0; retry < RETRIES; retry++) {
+    try {
+      return await load();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
+    }
+  }
+  return load();
+}
 
 /** Start loading, with a heartbeat that goes on until the server has heard the end of it. */
 function startLoading(room, settings) {
   const shown = new Promise((resolve) => setTimeout(resolve, SHORTEST_SHOWING_MS));
   const tasks = [
-    loadScene(settings.scene),
-    ...SOUND_NAMES.map(loadSound),
-    Promise.all([loadScripts(settings), document.fonts.ready]),
+    persistently(() => loadScene(settings.scene)),
+    ...SOUND_NAMES.map((name) => persistently(() => loadSound(name))),
+    Promise.all([persistently(() => loadScripts(settings)), document.fonts.ready]),
     shown,
   ];
   let done = 0;
@@ -55,6 +69,7 @@ export function loading(limit = Infinity) {
     }
     // While this page is cut off, the load may fail and another begin. It then starts afresh.
     room.on("trouble", cancel);
+    addEventListener("pagehide", cancel);
 
     return (view) => {
       const isLoading = view.state.phase === "loading";

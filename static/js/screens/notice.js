@@ -2,7 +2,7 @@
 
 import { fill, show } from "../dom.js";
 import { t } from "../i18n.js";
-import { showScreen } from "../live.js";
+import { showScreen } from "../screen.js";
 
 const ENDED = {
   title: t("This room has closed"),
