@@ -1,58 +1,93 @@
-"""The ways in which an entry's word may rightly be written."""
+"""Everything that counts as one entry's answer, ready to be compared with a guess."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
+from game.words.articles import ENGLISH_ARTICLES, articles_of, with_english_article
 from game.words.entries import Entry
-from game.words.languages import AUTO, LANGUAGES, language_of
-from game.words.letters import Spelling, outside_brackets
+from game.words.forms import forms_of
+from game.words.languages import AUTO, language_of, spelling_of
+from game.words.writing import compared
 
-_MOST_TAUGHT = ("en", "es", "fr", "de", "it")
-_ENDINGS = re.compile(r", ?[-–¨].*")  # as in "die Lampe, -n"
-_ARABIC_ARTICLE = "ال"
-_ARABIC_JOINED = "ا[\u064b-\u0652]*ل[\u064b-\u0652]*(?=[^ ]{3})"  # with or without vowel signs
-
-
-def right_answers(entry: Entry, articles: re.Pattern[str], *, bare_too: bool) -> list[str]:
-    """The word and its `also`, in each form that counts. With `bare_too`, without an article."""
-    written = (entry.word, *entry.also)
-    forms = (form for word in written for form in _forms(word, articles, bare_too=bare_too))
-    return list(dict.fromkeys(forms))
+# How these letters are written where they cannot be typed.
+_GERMAN_PAIRS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_NORDIC_PAIRS = str.maketrans({"å": "aa", "ø": "oe", "æ": "ae"})
+_PAIRS = {"de": _GERMAN_PAIRS, "da": _NORDIC_PAIRS, "nb": _NORDIC_PAIRS}
+_WITH_OWN_AE = ("da", "nb", "is")
 
 
-def is_right(guess: str, answers: list[str], spelling: Spelling) -> bool:
-    """Bracketed text is shown from the start, so it may be typed or left out."""
-    outside = {spelling.compared(outside_brackets(answer)) for answer in answers} - {""}
-    in_full = set(map(spelling.compared, answers))
-    typed = spelling.compared(guess)
-    return typed in outside | in_full or spelling.compared(outside_brackets(guess)) in outside
+class Conventions(NamedTuple):
+    """What a list's language and settings make of any word in it."""
+
+    language: str  # as set
+    tag: str | None  # as set or guessed, without a region
+    accents: str
+    articles: str
+    has_clues: bool
+
+    def exact(self, text: str) -> str:
+        written = compared(text, spelling_of(self.language, strict=True))
+        return written if self.tag in _WITH_OWN_AE else written.replace("æ", "ae")
+
+    def plain(self, exact: str) -> str:
+        """Without accents, though with the language's own letters."""
+        return (
+            exact if exact.isascii() else compared(exact, spelling_of(self.language, strict=False))
+        )
+
+    @property
+    def is_english(self) -> bool:
+        return self.tag == "en" or (self.language == AUTO and self.tag is None)
+
+    @property
+    def article(self) -> re.Pattern[str]:
+        return articles_of(self.language, self.tag)
 
 
-@lru_cache(maxsize=64)
-def articles_of(setting: str, suggested: str | None = None) -> re.Pattern[str]:
-    """What matches a word's leading article, or a choice of them such as "el/la"."""
-    language = language_of(suggested if setting == AUTO else setting)
-    articles = set(language.articles.split()) if language else set()
-    guard = ""
-    if setting == AUTO:
-        # Italian's "i" is left out, since it is more often English.
-        articles |= {each for tag in _MOST_TAUGHT for each in LANGUAGES[tag].articles.split()} - {
-            "i"
-        }
-        # Los Angeles is a name, though Der Koffer is only how German is written.
-        guard = "(?!(?!D(?:er|ie|as) |Eine? )[A-Z][a-z]+ [A-Z])"
-    words = "|".join(sorted(each for each in articles if each.isalpha())) or "(?!)"
-    elided = "|".join(sorted(each[:-1] for each in articles if each.endswith("'"))) or "(?!)"
-    joined = f"|{_ARABIC_JOINED}" if _ARABIC_ARTICLE in articles else ""
-    return re.compile(rf"{guard}(?i:(?:{words})(?: ?/ ?(?:{words}))* |(?:{elided})['’ʼ] ?{joined})")
+class Answer(NamedTuple):
+    shown: str
+    exact: str
+    unaccented: frozenset[str]  # as it is written without its accents
 
 
-def _forms(word: str, articles: re.Pattern[str], *, bare_too: bool) -> Iterator[str]:
-    for form in (word, _ENDINGS.sub("", word)):
-        yield form
-        if found := articles.match(form):
-            bare = form[found.end() :]
-            yield from (f"{article} {bare}" for article in found[0].split("/"))
-            if bare_too:
-                yield bare
+class Answers(NamedTuple):
+    right: tuple[Answer, ...]
+    bare: tuple[Answer, ...]  # without an article that is not optional
+    padded: tuple[Answer, ...]  # with an English article that the entry does not have
+
+
+@lru_cache(maxsize=2048)
+def answers_to(entry: Entry, conventions: Conventions) -> Answers:
+    right, bare, padded = forms_of(entry), list[str](), list[str]()
+    for form in right[:]:
+        if found := conventions.article.match(form):
+            (right if _is_optional(found[0], conventions) else bare).append(form[found.end() :])
+        elif conventions.is_english and conventions.has_clues:
+            padded += with_english_article(form)
+    if conventions.tag in ("ru", None):  # Russian is printed with е for ё.
+        right += [form.replace("ё", "е").replace("Ё", "Е") for form in right]
+    return Answers(*(_answers(forms, conventions) for forms in (right, bare, padded)))
+
+
+def _is_optional(article: str, conventions: Conventions) -> bool:
+    if conventions.articles != "nearly":
+        return conventions.articles == "optional"
+    # Elsewhere, "a" is more likely Portuguese or Hungarian.
+    english = ENGLISH_ARTICLES if conventions.is_english else {"to", "the"}
+    return conventions.has_clues and article.strip().lower() in english
+
+
+def _answers(forms: list[str], conventions: Conventions) -> tuple[Answer, ...]:
+    answers: dict[str, Answer] = {}
+    for form in forms:
+        exact = conventions.exact(form)
+        if exact and exact not in answers:
+            answers[exact] = Answer(form, exact, _unaccented(exact, conventions))
+    return tuple(answers.values())
+
+
+def _unaccented(exact: str, conventions: Conventions) -> frozenset[str]:
+    language = language_of(conventions.language)
+    pairs = _PAIRS.get(language.tag, {}) if language else _GERMAN_PAIRS | _NORDIC_PAIRS
+    return frozenset(map(conventions.plain, (exact, exact.translate(pairs))))

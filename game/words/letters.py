@@ -21,7 +21,8 @@ _AS_HIRAGANA = {katakana: hiragana for hiragana, katakana in _AS_KATAKANA.items(
 _STAND_INS = {"ş": "ș", "ș": "ş", "ţ": "ț"} | dict(zip("يیكک", "یيکك", strict=True))
 _REPEAT_SIGNS = ("ー", "々")  # they have no key, but a Japanese word is misspelled without them
 
-_BRACKETED = re.compile(r"\([^()\n]*\)|\[[^\[\]\n]*\]|\{[^{}\n]*\}")
+_PAIRS = zip("([{\uff08\uff3b【", ")]}\uff09\uff3d】", strict=True)  # with the full-width ones
+BRACKETED = re.compile("|".join(rf"\{left}[^\{left}\{right}\n]*\{right}" for left, right in _PAIRS))
 _ASIDE = re.compile(r"[(\[{][^)\]}\n]*")
 
 Slot = tuple[str, str | None]  # what a tile shows, and the key that fills it while it is hidden
@@ -56,7 +57,7 @@ class Spelling:
         ]
 
     def compared(self, text: str) -> str:
-        """Text as guesses are compared: without capitals, spaces or punctuation."""
+        """Only the letters of a text, without capitals."""
         if text.isascii() and text.isalpha() and text.islower():
             return text
         return "".join(map(self.compared_character, characters(text)))
@@ -124,7 +125,7 @@ def is_right_to_left(letter: str) -> bool:
 
 
 def outside_brackets(text: str) -> str:
-    if not _BRACKETED.search(text):
+    if not BRACKETED.search(text):
         return text
     chars = characters(text)
     kept = zip(chars, _outline(chars), strict=True)
@@ -140,7 +141,7 @@ def _outline(chars: list[str]) -> str:
     """One code point for each character, with whatever is in brackets blanked out."""
     text, replaced = "".join(char[0] for char in chars), 1
     while replaced:
-        text, replaced = _BRACKETED.subn(lambda found: " " * len(found[0]), text)
+        text, replaced = BRACKETED.subn(lambda found: " " * len(found[0]), text)
     return text
 
 
