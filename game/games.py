@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from game.bots import ghost, hangman
 from game.bots.strategy import Strategy
 from game.rules import ghost_variants, hangman_setter
-from game.rules.game import Game, SoloGame
+from game.rules.game import Game
 from game.rules.ghost import Ghost
 from game.rules.hangman import Hangman
 from game.rules.setting import Settings
-from game.rules.solo import SoloHangman
 from game.words.dictionary import Dictionary
 
 
@@ -22,12 +21,12 @@ class Offer:
     variant: Callable[[Settings], type[Game]] | None = None
     # Runs at start-up, so that no room waits for a bot's first move.
     prepare: Callable[[Dictionary], None] = lambda dictionary: None
-    solo: type[SoloGame] | None = None  # its form for races and practice
+    has_drills: bool = False  # its words can be asked on boards of one's own, as in a race
 
 
 GAMES = {
     Hangman.key: Offer(
-        Hangman, hangman.choose, hangman_setter.variant, hangman.prepare, SoloHangman
+        Hangman, hangman.choose, hangman_setter.variant, hangman.prepare, has_drills=True
     ),
     Ghost.key: Offer(Ghost, ghost.choose, ghost_variants.variant, ghost.prepare),
 }

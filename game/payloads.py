@@ -15,6 +15,10 @@ class Payload(Struct, kw_only=True):
     client_id: str | None = None  # None when the room itself, or a team, speaks
     phrase: Phrase
 
+    def reply(self) -> dict[str, Any]:
+        """For the sender of the move that it tells of."""
+        return {}
+
 
 class LoadFailedPayload(Payload, kw_only=True):
     type: str = "load_failed"

@@ -9,7 +9,7 @@ from tests.support.server import ROOT
 # Each part may import those after it.
 LAYERS = [
     *["cli", "arena", "server", "web", "transport", "service", "desk", "storage", "room", "board"],
-    *["games", "bots", "rules", "learning", "payloads", "refusals", "allowances"],
+    *["games", "bots", "rules", "questions", "learning", "payloads", "refusals", "allowances"],
     *["words", "phrases", "paths"],
 ]
 CONFINED = {

@@ -158,7 +158,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.reached["restart in a match"] += 1
             after = self.referee.state["match"]
             # Seats that play over HTTP stay connected, so their votes may now be all there are.
-            if not before["voted"] or (after and after["paused"]):
+            if not before["voted"] or (after and self.referee.state["paused"]):
                 assert after["round"] == before["round"]
                 assert (after["turn"] or {}).get("id") == (before["turn"] or {}).get("id")
 
@@ -174,7 +174,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def _running_turn(self):
         match = self.referee.state and self.referee.state["match"]
-        return match["turn"] if match and not match["paused"] else None
+        return match["turn"] if match and not self.referee.state["paused"] else None
 
 
 @pytest.mark.parametrize("size", ["small", "large"])

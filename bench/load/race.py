@@ -85,8 +85,7 @@ async def _start_race(clients: Clients, url: str, size: int) -> list[Racer]:
     async def arrive(number: int) -> Racer:
         racer = Racer(clients, syncing=True)
         racer.code = host.code
-        seat = await racer.enter(url, name=f"Student {number}", autoload=True)
-        await seat.ask("sync", version=0)  # as a page has by the time that a race starts
+        await racer.enter(url, name=f"Student {number}", autoload=True, page=True)
         return racer
 
     racers = await fill_rooms(size, arrive)

@@ -33,7 +33,7 @@ def untried_letters(state: State) -> list[str]:
 
 
 def has_turn(state: State) -> bool:
-    return bool(state["match"] and state["match"]["turn"] and not state["match"]["paused"])
+    return bool(state["match"] and state["match"]["turn"] and not state["paused"])
 
 
 def has_turn_or_ended(state: State) -> bool:

@@ -38,7 +38,7 @@ def play_live(path: Path, code: str, url: str, say: Callable[[str], None]) -> No
 
 def is_on_turn(state: State, client_id: str) -> bool:
     match = state["match"]
-    if not match or not match["turn"] or match["paused"]:
+    if not match or not match["turn"] or state["paused"]:
         return False
     turn, row = match["turn"], _own_row(state, client_id)
     in_team = turn["team"] and row.get("in_match") and row["team"] == turn["team"]
@@ -52,7 +52,7 @@ def next_chore(state: State, client_id: str) -> Chore | None:
             return None
         return Chore("ready", _READING_SECONDS if state["phase"] == "results" else 0)
     match, mode, heats = state["match"], state["settings"].get("mode"), state.get("tournament")
-    if state.get("paused") or (match and (match["turn"] or match["paused"])):
+    if state["paused"] or (match and match["turn"]):
         return None
     if heats and heats["in_break"]:
         is_ours = heats["break_ms"] is None and not state["class_room"]

@@ -40,6 +40,7 @@ class Round(Struct, omit_defaults=True):
     ending: dict[str, Any]  # the fields of its `round_end`
     asked: Entry | None = None
     attempts: dict[str, Attempt] = {}
+    at: float = 0  # when it ended
 
 
 class Board(Struct, omit_defaults=True):
@@ -57,7 +58,6 @@ class Board(Struct, omit_defaults=True):
     over: bool = False
     pause: Pause | None = None
     rounds: list[Round] = []  # finished, and not yet taken by the room's mode
-    tally: dict[str, int] | None = None
     ballot: list[Camp] | None = None
     timeouts_in_a_row: int = 0
     unheard_since_timeout: bool = False

@@ -23,7 +23,7 @@ def end_break(board: Board, context: Context) -> list[Payload]:
 
 def start_round(board: Board, context: Context) -> list[Payload]:
     board.round += 1
-    board.ending = board.tally = board.ballot = None
+    board.ending = board.ballot = None
     opening = board.game.start_round(context)
     said = phrase("Round {number}: {about}", number=board.round, about=opening.about)
     return [notice("round_start", said), *next_turn(board, context, opening.first_side)]
@@ -35,7 +35,7 @@ def follow(board: Board, outcome: Outcome, context: Context) -> list[Payload]:
         return outcome.payloads + next_turn(board, context, outcome.next_side)
     ending = to_builtins(outcome.ending)
     del ending["type"], ending["client_id"]
-    board.rounds.append(Round(ending, outcome.asked, outcome.attempts))
+    board.rounds.append(Round(ending, outcome.asked, outcome.attempts, context.now))
     board.turn, board.ending, board.since = None, ending, board.clock(context.now)
     board.over = board.game.is_over(context)
     payloads = [*outcome.payloads, close_scores(board)]

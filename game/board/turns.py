@@ -43,7 +43,7 @@ def end_early(board: Board, host: str, turn_id: int | None, context: Context) ->
     if board.game.turn_order_decides and board.side_of(host):
         why = phrase("Ending a turn could decide this game, so a host who plays cannot.")
         raise RefusalError("not_allowed", why)
-    board.tally = board.ballot = None
+    board.ballot = None
     said = phrase("The host ended the turn before {side} had moved", side=side.name)
     ended = TimeoutPayload(client_id=side.client_id, by_host=True, phrase=said)
     return [ended, *rounds.follow(board, board.game.pass_turn(side, context), context)]
@@ -88,8 +88,8 @@ def play_votes(board: Board, turn: Turn, context: Context) -> list[Payload]:
     ranked = sorted(camps.values(), key=len, reverse=True)  # of equals, the earliest
     backers = ranked[0]
     board.ballot = [_camp(turn.votes[each[0]], len(each), each is backers) for each in ranked]
-    board.tally = dict(Counter(map(game.tally_key, turn.votes.values())).most_common())
-    mover = Mover(side, backers, tally=board.tally)
+    tally = dict(Counter(map(game.tally_key, turn.votes.values())).most_common())
+    mover = Mover(side, backers, tally=tally)
     return _make_move(board, turn.votes[backers[0]], mover, context)
 
 
@@ -135,7 +135,7 @@ def _time_out(board: Board, context: Context) -> list[Payload]:
     side.record("timeouts")
     board.timeouts_in_a_row += 1
     board.unheard_since_timeout = True
-    board.tally = board.ballot = None
+    board.ballot = None
     said = phrase("{side} ran out of time", side=side.name)
     late = TimeoutPayload(client_id=side.client_id, by_host=False, phrase=said)
     return [late, *rounds.follow(board, board.game.time_out(side, context), context)]

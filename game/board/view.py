@@ -17,8 +17,6 @@ def match(board: Board, context: Context, names: Names) -> dict[str, Any]:
         "round": board.round,
         "rounds": None,
         "finished": board.over,
-        "paused": board.pause is not None,
-        "pause": board.pause.cause if board.pause else None,
         "turn": _turn(board, turn, now) if turn else None,
         "break_ms": _left(board, board.break_seconds, now) if in_break else None,
         "teams": [
@@ -28,7 +26,6 @@ def match(board: Board, context: Context, names: Names) -> dict[str, Any]:
         ],
         "voted": voted,
         "voters": voted + len(turns.yet_to_vote(board, turn, context)) if turn else 0,
-        "tally": board.tally,
         "ballot": board.ballot and [_camp(camp) for camp in board.ballot],
         "outcome": board.ending and worded(board.ending, names),
         **board.game.view(context),

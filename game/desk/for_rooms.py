@@ -29,9 +29,11 @@ class DesksForRooms:
     def kept_list(self, link: DeskLink, list_id: str) -> KeptList:
         return lists.to_play(self._desk_store.read(link.desk_id), list_id)
 
-    def last_settings(self, link: DeskLink) -> Settings:
+    def last_settings(self, link: DeskLink) -> dict[str, Settings]:
         with suppress(NoDeskError):
-            return self._desk_store.read(link.desk_id).desk.settings
+            desk = self._desk_store.read(link.desk_id).desk
+            latest = {desk.settings["mode"]: desk.settings} if "mode" in desk.settings else {}
+            return {k: each for k, each in desk.other_settings.items() if k not in latest} | latest
         return {}
 
     def note_room(self, link: DeskLink, code: str, settings: Settings | None) -> None:
@@ -42,6 +44,8 @@ class DesksForRooms:
                 raise over_limit(why)
             desk.rooms[code], desk.used_at = RoomCard(link.class_id, opened.now), opened.now
             if settings is not None:
+                if "mode" in desk.settings:
+                    desk.other_settings[desk.settings["mode"]] = desk.settings
                 desk.settings = settings
             if link.class_id in desk.classes:
                 register = classes.use(opened, link.class_id)

@@ -77,7 +77,8 @@ class Desk(Struct, omit_defaults=True):
     created_at: float
     used_at: float
     size: int = 0  # the bytes in its other records
-    settings: Settings = {}
+    settings: Settings = {}  # of the last match
+    other_settings: dict[str, Settings] = {}  # by mode, of its last match before that
     lists: dict[str, ListCard] = {}
     classes: dict[str, ClassCard] = {}
     rooms: dict[str, RoomCard] = {}

@@ -1,9 +1,11 @@
 """One attempt to change a room. Nothing in it takes effect until it has been stored.
 
-A move opens only its own board, and may read the room but not alter it. That is why it costs the
-same among 200 as among 4. Anything else opens the room, and with it every board.
+A move opens only its own board, which is why it costs the same among 200 as among 4. Anything else
+opens the room, and with it every board: so does news for the whole room, and so does a move whose
+mode says that the room is concerned. Whatever is open is saved if it has changed.
 """
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -13,16 +15,19 @@ from game.board.model import Board
 from game.payloads import Payload
 from game.phrases import phrase
 from game.refusals import RefusalError
+from game.room import dealing
 from game.room.desk_link import Desks
-from game.room.mode import Mode
-from game.room.model import Match, Room
-from game.room.people import Seat, Watcher
-from game.rules.context import Context
+from game.room.model import ListLabel, Match, Room
+from game.room.people import Seat, Viewer, Watcher
+from game.rules.context import Context, WordSource
 from game.rules.game import Game
+from game.rules.setting import WORDLIST
 from game.rules.sides import Side
-from game.words.catalog import WordList
+from game.words.catalog import CUSTOM, WordList
 from game.words.dictionary import Dictionary
 from game.words.entries import Entry
+from game.words.lexicon import Lexicon
+from game.words.units import in_units
 
 # The room's own list, and the words that the match has drawn for its boards to share.
 WordFile = Literal["words", "deck"]
@@ -35,6 +40,16 @@ class SharedWords:
 
     lists: Mapping[str, WordList]
     dictionary: Dictionary
+    _lexicons: dict[str, Lexicon] = field(default_factory=dict)
+
+    def lexicon(self, list_id: str, units: Sequence[str]) -> Lexicon:
+        # Another process of the cluster may have been started with other lists.
+        found = self.lists.get(list_id) or self.lists[str(WORDLIST.default)]
+        if units:
+            return Lexicon(in_units(found.entries, units))
+        if found.id not in self._lexicons:
+            self._lexicons[found.id] = Lexicon(found.entries)
+        return self._lexicons[found.id]
 
 
 @dataclass(frozen=True)
@@ -89,14 +104,6 @@ class Change:
         seed = self.facilities.seed
         return self.chance if seed is None else Random(f"{seed}/{of}")
 
-    def require_running(self) -> Mode:
-        if mode := self.room.running:
-            return mode
-        raise RefusalError("wrong_phase", phrase("No match is being played."))
-
-    def open_room(self) -> None:
-        self.room_is_open = True
-
     def board(self, board_id: str) -> Board:
         if board_id not in self.open_boards:
             (self.open_boards[board_id],) = self.parts.boards([board_id])
@@ -109,12 +116,17 @@ class Change:
         return [self.open_boards[each] for each in ids]
 
     def own_board(self, seat: Seat) -> Board | None:
-        mode = self.room.running
-        board_id = mode and mode.board_of(self.room, seat)
+        """Where a seat's moves go."""
+        board_id = self.room.running and (self.match.shared_board or seat.board)
+        return self.board(board_id) if board_id else None
+
+    def shown_board(self, viewer: Viewer) -> Board | None:
+        """The viewer's `state.match`. Once a match is over, this is still where their log is."""
+        board_id = self.room.match and self.room.match.shown_to(viewer)
         return self.board(board_id) if board_id else None
 
     def require_own_board(self, seat: Seat) -> Board:
-        self.require_running()
+        self.room.require_running()
         if board := self.own_board(seat):
             return board
         raise RefusalError("not_your_turn", phrase("You have no board to play on just now."))
@@ -151,6 +163,28 @@ class Change:
             return self.new_words[name]
         return self.parts.words(name)
 
+    def listed(self) -> Sequence[Entry]:
+        """The whole of the room's list."""
+        list_id = self.room.settings[WORDLIST.name]
+        if list_id == CUSTOM:
+            return self.words("words")
+        return self.facilities.words.lexicon(list_id, self.room.units.get(list_id, ()))
+
+    def list_label(self) -> ListLabel:
+        list_id, own = self.room.settings[WORDLIST.name], self.room.own_list
+        if list_id == CUSTOM and own:
+            return own
+        shared = self.facilities.words.lists.get(list_id)
+        return ListLabel(len(self.listed()), shared.title, shared.id) if shared else ListLabel(0)
+
+    def from_list(self) -> dealing.FromList:
+        return dealing.FromList(self.room, self.listed, self.rng)
+
+    def people(self) -> Mapping[str, Seat]:
+        """Everyone who may be at a board."""
+        stand_ins, seats = self.match.stand_ins, self.room.seats
+        return ChainMap(seats, stand_ins) if stand_ins else seats
+
     def context(self, board: Board) -> Context:
         rng = self.luck(f"{board.id}/{board.turns_made}")
         if board.id not in self._contexts:
@@ -161,13 +195,14 @@ class Change:
 
     def context_for(self, sides: list[Side], rng: Random) -> Context:
         room, match, facilities = self.room, self.match, self.facilities
+        words: WordSource = dealing.FromDeck(self.listed, lambda: self.words("deck"))
         return Context(
             match.settings,
             sides,
-            match.mode.people(room),
+            self.people(),
             room.class_room,
             facilities.words.dictionary,
-            match.mode.words(self),
+            self.from_list() if match.shared_board else words,
             rng,
             self.now,
             facilities.in_background,
@@ -181,22 +216,30 @@ class Change:
 
     def name_of(self, client_id: str) -> str | None:
         room = self.room
-        return room.match.mode.name_of(room, client_id) if room.match else room.name_of(client_id)
+        stand_in = room.match.stand_ins.get(client_id) if room.match else None
+        return stand_in.name if stand_in else room.name_of(client_id)
 
     def announce(self, payloads: Iterable[Payload], board: Board | None = None) -> None:
         """Tell the whole room, or else those who see one board."""
-        self.news += [(board.id if board else None, payload) for payload in payloads]
+        for payload in payloads:
+            self._add_news(board, payload)
 
     def tell(self, payload: Payload) -> None:
-        self.news.append((None, payload))
+        self._add_news(None, payload)
 
     def refresh(self, board: Board | None = None) -> None:
         """The state has changed in a way that no payload tells of."""
-        self.news.append((board.id if board else None, None))
+        self._add_news(board, None)
+
+    def has_told(self, *types: str) -> bool:
+        return any(payload and payload.type in types for _, payload in self.news)
 
     def post_standings(self) -> None:
         """Have the mode's standings sent to the whole room, which happens once a second at most."""
         match = self.match
         if match.standings_at is None:
-            self.open_room()
             match.standings_at = min(match.last_standings, self.now) + STANDINGS_SECONDS
+
+    def _add_news(self, board: Board | None, payload: Payload | None) -> None:
+        self.news.append((board.id if board else None, payload))
+        self.room_is_open |= board is None

@@ -3,8 +3,8 @@
 from game.payloads import notice
 from game.phrases import counted, phrase, player
 from game.refusals import RefusalError
-from game.room import access, lobby, settings, teams
-from game.room.change import Change
+from game.room import access, dealing, lobby, remembered, settings, teams
+from game.room.change import Change, WordFile
 from game.room.model import ListLabel, Room
 from game.room.people import Seat
 from game.rules.setting import WORDLIST, Settings
@@ -21,6 +21,7 @@ def check_settings(change: Change, changes: Settings, *, has_own_list: bool) -> 
 
 def change_settings(change: Change, seat: Seat, changes: Settings) -> None:
     room = change.room
+    named, changes = changes, remembered.for_mode(change, changes)
     check_settings(change, changes, has_own_list=room.own_list is not None)
     access.require_host_in_a_class(room, seat)
     changed = {name: value for name, value in changes.items() if room.settings[name] != value}
@@ -32,6 +33,7 @@ def change_settings(change: Change, seat: Seat, changes: Settings) -> None:
     if not only_chat:
         _unlock_for_instructor(change)
     room.settings = room.settings | changed
+    room.settings_chosen = sorted({*room.settings_chosen, *named})
     if changed.keys() & {"game", WORDLIST.name}:
         room.replay = []
     if "teams" in changed:
@@ -58,6 +60,13 @@ def use_own_list(
         player=player(seat.id),
     )
     change.tell(notice("settings", said, seat.id))
+
+
+def correct_list(change: Change, entries: list[Entry]) -> None:
+    """The room's list has been edited while a match is on. No word comes or goes."""
+    names: tuple[WordFile, ...] = ("words", "deck")
+    for name in names:
+        change.new_words[name] = dealing.corrected(change.words(name), entries)
 
 
 def replay_missed(change: Change, seat: Seat, *, on: bool) -> None:

@@ -50,7 +50,8 @@ class Desks(Protocol):
 
     def kept_list(self, link: DeskLink, list_id: str) -> KeptList: ...
 
-    def last_settings(self, link: DeskLink) -> Settings: ...
+    def last_settings(self, link: DeskLink) -> dict[str, Settings]:
+        """By mode, those that each was last played with. The latest is last."""
 
     def note_room(self, link: DeskLink, code: str, settings: Settings | None) -> None:
         """The desk has this room. With `settings`, a match is starting there."""

@@ -5,6 +5,7 @@ from game.phrases import Phrase, phrase, player
 from game.refusals import RefusalError
 from game.room import access, lobby, matches, presence
 from game.room.change import Change
+from game.room.mode import chosen
 from game.room.model import Loader, Loading, Room
 from game.room.people import Seat
 
@@ -15,7 +16,7 @@ STALL_SECONDS = 5
 def start(change: Change, host: Seat, *, force: bool) -> None:
     room = change.room
     access.require_waiting(room)
-    if not room.mode.starts_together:
+    if room.mode.traits.is_homework:
         matches.begin(change, [seat for seat in room.players if seat.connected])
         return
     lobby.require_startable(room, host, force=force)
@@ -58,7 +59,7 @@ def settle(change: Change, loading: Loading) -> None:
         else:
             loader.failure = "disconnected"
     has_failed = any(loader.failure for loader in loading.loaders.values())
-    if has_failed and (not loading.forced or room.mode.sides_needed(room, staying)):
+    if has_failed and (not loading.forced or chosen(room).sides_needed(room, staying)):
         _fail(change, loading)
     elif not returning and not _unfinished(loading):
         matches.begin(change, staying)

@@ -5,6 +5,7 @@ from game.phrases import counted, phrase, player
 from game.refusals import RefusalError, invalid
 from game.room import access, presence
 from game.room.change import Change
+from game.room.mode import chosen
 from game.room.model import Room
 from game.room.people import Seat
 from game.words.entries import Entry
@@ -60,7 +61,7 @@ def starts_by_itself(room: Room) -> bool:
 
 
 def sides_needed(room: Room) -> int:
-    return room.mode.sides_needed(room, entrants(room))
+    return chosen(room).sides_needed(room, entrants(room))
 
 
 def entrants(room: Room) -> list[Seat]:

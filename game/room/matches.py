@@ -6,8 +6,8 @@ from game.payloads import notice
 from game.phrases import Phrase, phrase, player
 from game.room import dealing, lobby, reporting, seats
 from game.room.change import Change
-from game.room.mode import Ending
-from game.room.model import Match, Results, Room
+from game.room.mode import Mode, chosen, require_running
+from game.room.model import Ending, Match, Results, Room
 from game.room.people import Seat
 from game.rules.sides import team_title
 
@@ -17,16 +17,20 @@ NAMED_AS_WINNERS = 5
 def begin(change: Change, entrants: list[Seat]) -> None:
     room = change.room
     reporting.deliver(change)
+    shown = reporting.shown_lately(change)
     for board in change.boards():
         change.drop_board(board)
     for client_id in room.departed:
         room.departed[client_id].has_played = False  # no report needs them now
-    label, mode = dealing.label_of_list(change), room.mode()
+    label, mode = change.list_label(), chosen(room)()
     room.match = Match(secrets.token_hex(8), mode, change.now, room.settings, label, room.desk)
+    room.match.shown, room.settings_chosen = shown, []
+    if room.class_room:
+        room.settings_by_mode[mode.key] = room.settings
     room.phase, room.loading, room.locked, room.failed_loads = "playing", None, True, {}
     if room.desk:
         change.facilities.desks.note_room(room.desk, room.code, room.settings)
-    if room.settings["close_door"] and "close_door" not in mode.ignores:
+    if room.settings["close_door"] and "close_door" not in mode.traits.ignores:
         seats.set_door(change, is_open=False)
     change.tell(notice("match_start", phrase("{game} begins", game=Phrase(room.rules.title))))
     mode.begin(change, entrants)
@@ -34,8 +38,7 @@ def begin(change: Change, entrants: list[Seat]) -> None:
 
 
 def finish(change: Change, ending: Ending) -> None:
-    room, mode = change.room, change.require_running()
-    change.open_room()
+    room, mode = change.room, require_running(change.room)
     change.urgent = True
     results = room.results = mode.results(change, ending)
     results.ending, results.settings = ending, change.match.settings
@@ -84,11 +87,13 @@ def _close(change: Change, results: Results) -> dict[str, int]:
     report = reporting.report(change)
     for seat in room.players:
         seat.has_played = seats.has_played(change, seat)
-    dealing.note_played(room, match.mode.words_played(change))
-    by_knowledge = match.mode.replays_by_knowledge(room)
-    weak = reporting.weak_words(report) if by_knowledge else []
+    sittings = Mode.of(change).reporter.sittings(change)
+    met = {attempt.item for each in sittings for attempt in each.attempts}
+    dealing.note_played(room, met.union(*(each.shown for each in sittings)))
+    # Friends who share a board race each other to the word, which says little of who knows it.
+    weak = reporting.weak_words(report) if room.class_room or not match.shared_board else []
     match.to_replay = dealing.without_repeats([*weak, *results.missed])
-    match.standings_at = None
+    match.standings_at, match.ended_at = None, change.now
     reporting.deliver_in(change, 0)
     lobby.reopen(change)
     return {each.client_id: reporting.count_known(each.attempts) for each in report.sittings}

@@ -1,64 +1,74 @@
-"""What a room asks of a mode: dealing players onto boards, hearing when one ends, and ranking."""
-
-from __future__ import annotations
+"""What a room asks of a way of playing. Each job has a class: play, commands, display, report."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
-from game.board import clock, rounds
+from game.board import clock
 from game.board.model import Board
-from game.games import GAMES
 from game.learning.attempts import Attempt
 from game.learning.report import Sitting
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.rules.context import WordSource
-from game.rules.setting import Setting
+from game.room.change import Change
+from game.room.model import Ending, Results, Room
+from game.room.people import Seat, Viewer
+from game.room.traits import StoredMode
 from game.words.entries import Entry
 
-if TYPE_CHECKING:  # a room holds its mode
-    from game.room.change import Change
-    from game.room.model import Results, Room
-    from game.room.people import Seat, Viewer
 
-Ending = Literal["played", "time", "finished", "deserted"]
+class ModeCommand(NamedTuple):
+    run: Callable[[Change, Seat, Any], dict[str, Any] | None]  # takes its fields, gives its reply
+    sender: Literal["host", "player", "host in a class"]
 
 
-class Mode(ABC):
-    """A way of playing, and its private state for one match.
+class Display(ABC):
+    """Who sees what."""
 
-    A subclass is a dataclass of plain values with defaults, so that it can be stored, and has a
-    field `key` whose default names it. The methods that take a board may run with only that board
-    open. They must call `change.open_room()` before they alter the room, the mode included.
-    """
+    @abstractmethod
+    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
+        """Those of the state that are the mode's, in play and in the results.
 
-    by_key: ClassVar[dict[str, type[Mode]]] = {}
+        Unless `exact`, what it says of other boards may be a second old.
+        """
 
-    key: str
-    title: ClassVar[str]
-    blurb: ClassVar[str]
-    settings: ClassVar[tuple[Setting, ...]] = ()
-    ignores: ClassVar[tuple[str, ...]] = ()  # common settings that do not apply
-    class_only: ClassVar[bool] = False
-    shows_everyone_the_same: ClassVar[bool] = False
-    shows_everyone_the_same_results: ClassVar[bool] = True
-    starts_together: ClassVar[bool] = True  # with a ready check and loading
-    uses_pins: ClassVar[bool] = False
+    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
+        """Links, and the `standings` event for them. See `Change.post_standings`."""
+        return []
 
-    def __init_subclass__(cls) -> None:
-        if "key" in vars(cls):
-            Mode.by_key[cls.key] = cls
+    def require_may_watch(self, change: Change, viewer: Viewer, board_id: str) -> None:
+        raise RefusalError("wrong_phase", phrase("There is no table to watch."))
 
-    # Before a match
+
+class Reporter(ABC):
+    """Who made what of which word."""
+
+    @abstractmethod
+    def words(self, change: Change) -> list[Entry]: ...
+
+    @abstractmethod
+    def sittings(self, change: Change) -> list[Sitting]:
+        """With bots among them. The room fills in who they are."""
+
+    @abstractmethod
+    def review(self, change: Change, seat: Seat) -> list[Attempt]:
+        """What a player may look back on."""
+
+    @abstractmethod
+    def forget(self, change: Change, client_id: str) -> None:
+        """Keep nothing about someone who has gone."""
+
+
+class Mode(StoredMode, ABC):
+    """Deals players onto boards, hears when one ends, and ranks."""
+
+    display: ClassVar[Display]
+    reporter: ClassVar[Reporter]
 
     @classmethod
-    def games(cls) -> list[str]:
-        return list(GAMES)
-
-    @classmethod
-    def team_count(cls, room: Room) -> int:
-        return 0 if "teams" in cls.ignores else int(room.settings["teams"])
+    def of(cls, change: Change) -> Self:
+        """That of the match that is on, or else of the last one."""
+        return cast(Self, change.match.mode)
 
     @classmethod
     @abstractmethod
@@ -68,131 +78,45 @@ class Mode(ABC):
     @abstractmethod
     def begin(self, change: Change, seats: list[Seat]) -> None: ...
 
-    # Who is where
-
-    def board_of(self, room: Room, seat: Seat) -> str | None:
-        """Where a seat's moves go."""
-        return seat.board
+    @abstractmethod
+    def commands(self) -> Mapping[str, ModeCommand]:
+        """All but the game's moves, by name."""
 
     @abstractmethod
-    def shown_to(self, room: Room, viewer: Viewer) -> str | None:
-        """The board that is this viewer's `state.match`."""
-
-    def viewers_of(self, room: Room, board: Board) -> dict[str, Viewer]:
-        """By link."""
-        return {at: v for at, v in room.viewers.items() if self.shown_to(room, v) == board.id}
-
-    def watch(self, change: Change, viewer: Viewer, board_id: str) -> None:
-        """Refuse unless this viewer may look on at that board."""
-        raise RefusalError("wrong_phase", phrase("There is no table to watch."))
-
-    def people(self, room: Room) -> Mapping[str, Seat]:
-        """Everyone who may be at a board, with any player of the mode's own."""
-        return room.seats
-
-    def name_of(self, room: Room, client_id: str) -> str | None:
-        return room.name_of(client_id)
-
-    def teams_still_in(self, change: Change, teams: list[int]) -> list[int]:
-        """Those of the teams that it is worth a latecomer's joining."""
-        return teams
+    def settle_board(self, change: Change, board: Board) -> bool:
+        """Run after every change to a board, and alters only that. Is the room concerned too?"""
 
     @abstractmethod
-    def words(self, change: Change) -> WordSource: ...
+    def settle(self, change: Change) -> None:
+        """Run after every change that concerns the room, and at each of `deadlines`."""
 
     @abstractmethod
     def withdraw(self, change: Change, seat: Seat) -> None:
         """A seat is about to be given up. What its player has done stays in the report."""
 
     @abstractmethod
-    def forget(self, change: Change, client_id: str) -> None:
-        """Keep nothing about someone who has gone."""
-
-    # Commands
-
-    @classmethod  # noqa: B027 - optional
-    def require_may_end_break(cls, room: Room, seat: Seat) -> None: ...
-
-    def next_round(self, change: Change, seat: Seat) -> None:
-        board = change.require_own_board(seat)
-        change.announce(rounds.end_break(board, change.context(board)), board)
-
-    @abstractmethod
-    def end_turn(self, change: Change, host: Seat, turn_id: int | None) -> None: ...
-
-    @abstractmethod
-    def pause(self, change: Change) -> None: ...
-
-    @abstractmethod
-    def resume(self, change: Change, seat: Seat) -> None: ...
-
-    def hear_from(self, change: Change, seat: Seat) -> None:  # noqa: B027 - optional
-        """A seat has sent a command. It may be a question, so open the room to alter anything."""
-
-    # Time and consequences
-
-    @abstractmethod
-    def settle(self, change: Change) -> None:
-        """Run after every change to the room, and at each of `deadlines`."""
-
-    @abstractmethod
-    def settle_board(self, change: Change, board: Board) -> None:
-        """Run after every change to a board."""
-
-    def wake_board(self, change: Change, board: Board) -> None:
-        change.announce(clock.wake(board, change.context(board)), board)
+    def results(self, change: Change, ending: Ending) -> Results: ...
 
     def deadlines(self, change: Change) -> list[float | None]:
         return []
+
+    def wake_board(self, change: Change, board: Board) -> None:
+        change.announce(clock.wake(board, change.context(board)), board)
 
     def restart_clocks(self, change: Change) -> None:
         """The server was stopped or asleep, or its clock was changed. That costs nobody time."""
         for board in change.boards():
             board.restart_clock(change.now)
 
-    def lose_players(self, change: Change) -> None:  # noqa: B027 - optional
-        """Sockets have gone with their server process."""
 
-    def closes_at_time(self) -> float | None:
-        """For a match that lasts for days."""
-        return None
+def chosen(room: Room) -> type[Mode]:
+    """That of the next match, or of the one that is on."""
+    return cast(type[Mode], room.mode)
 
-    def kept_until(self) -> float:
-        """The room lasts at least this long, whether or not anyone comes."""
-        return 0
 
-    # What is shown
+def running(room: Room) -> Mode | None:
+    return cast(Mode | None, room.running)
 
-    @abstractmethod
-    def view(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
-        """The fields of the state that are the mode's, in play and in the results.
 
-        Unless `exact`, what it says of other boards may be a second old.
-        """
-
-    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
-        """Links, and the `standings` event for them. See `Change.post_standings`."""
-        return []
-
-    @abstractmethod
-    def results(self, change: Change, ending: Ending) -> Results: ...
-
-    @abstractmethod
-    def asked(self, change: Change) -> list[Entry]:
-        """The words of the report."""
-
-    @abstractmethod
-    def words_played(self, change: Change) -> set[str]:
-        """Those of them that anyone has met."""
-
-    @abstractmethod
-    def sittings(self, change: Change) -> list[Sitting]:
-        """The rows of the report, bots among them. The room fills in who they are."""
-
-    @abstractmethod
-    def attempts_of(self, change: Change, seat: Seat) -> list[Attempt]:
-        """What a player may look back on."""
-
-    def replays_by_knowledge(self, room: Room) -> bool:
-        """Whether to replay the words that few knew, and not only those that nobody solved."""
-        return True
+def require_running(room: Room) -> Mode:
+    return cast(Mode, room.require_running())

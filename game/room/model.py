@@ -7,15 +7,18 @@ from msgspec import Struct, field
 from game.board.journal import Journal
 from game.games import rules_for
 from game.payloads import LoadFailure
+from game.phrases import phrase
+from game.refusals import RefusalError
 from game.room.desk_link import DeskLink
-from game.room.mode import Ending, Mode
-from game.room.people import Departed, Seat, Watcher
+from game.room.people import Departed, Seat, Viewer, Watcher
+from game.room.traits import StoredMode
 from game.rules.context import Level
 from game.rules.game import Game
 from game.rules.setting import Settings
 from game.words.entries import Entry
 
 Phase = Literal["lobby", "loading", "playing", "results"]
+Ending = Literal["played", "time", "finished", "deserted"]
 LARGEST_SMALL_ROOM = 12
 
 
@@ -70,20 +73,40 @@ class ListLabel(Struct, omit_defaults=True):
     settings: Settings = {}  # the language and strictness that came with it
 
 
+class Showing(Struct, array_like=True):
+    """Of one word."""
+
+    at: float  # the latest time
+    to: list[str]
+
+
 class Match(Struct, omit_defaults=True):
     """The match that is on, or else the last one, which its report is made from."""
 
     id: str
-    mode: Mode
+    mode: StoredMode
     began_at: float
     settings: Settings
     word_list: ListLabel
     desk: DeskLink | None = None
     boards: list[str] = []
+    shared_board: str | None = None  # where there is one that all play on and see
+    stand_ins: dict[str, Seat] = {}  # players of the mode's own
+    shown: dict[str, Showing] = {}  # by item: lately, in the room's earlier matches
+    closes_at: float | None = None  # for a match that lasts for days
+    ended_at: float = 0
     to_replay: list[Entry] = []
     deliver_at: float | None = None  # the desk has yet to get the report as it now is
     standings_at: float | None = None
     last_standings: float = 0
+
+    def shown_to(self, viewer: Viewer) -> str | None:
+        """The board that is this viewer's `state.match`."""
+        own = viewer.board if isinstance(viewer, Seat) else None
+        return self.shared_board or (viewer and viewer.watching) or own
+
+    def shown_before(self, client_id: str) -> dict[str, float]:
+        return {item: each.at for item, each in self.shown.items() if client_id in each.to}
 
 
 class Room(Struct, omit_defaults=True):
@@ -103,9 +126,11 @@ class Room(Struct, omit_defaults=True):
     locked: bool = False
     watchers: dict[str, Watcher] = {}  # by socket
     pass_hashes: list[str] = []  # of the tokens that let watchers back in
+    settings_by_mode: dict[str, Settings] = {}  # those that each was last played with
+    settings_chosen: list[str] = []  # since the last match began; they outlast a change of mode
     own_list: ListLabel | None = None  # its words are a record of their own
     units: dict[str, list[str]] = {}  # the titles chosen, by the `wordlist` that they are of
-    times_dealt: dict[str, int] = {}  # by word
+    times_dealt: dict[str, int] = {}  # by item
     replay: list[Entry] = []
     loading: Loading | None = None
     failed_loads: dict[str, LoadFailure] = {}
@@ -122,13 +147,22 @@ class Room(Struct, omit_defaults=True):
         return rules_for(self.settings)
 
     @property
-    def mode(self) -> type[Mode]:
+    def mode(self) -> type[StoredMode]:
         """That of the next match, or of the one that is on."""
-        return Mode.by_key[self.settings["mode"]]
+        return StoredMode.by_key[self.settings["mode"]]
 
     @property
-    def running(self) -> Mode | None:
+    def running(self) -> StoredMode | None:
         return self.match.mode if self.match and self.phase == "playing" else None
+
+    def require_running(self) -> StoredMode:
+        if mode := self.running:
+            return mode
+        raise RefusalError("wrong_phase", phrase("No match is being played."))
+
+    @property
+    def team_count(self) -> int:
+        return self.mode.traits.team_count(self.settings)
 
     @property
     def waiting(self) -> bool:

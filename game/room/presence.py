@@ -19,7 +19,7 @@ def connect(change: Change, seat: Seat, link: str | None) -> None:
     """Give the seat to a socket, or with no `link`, to whoever polls for it over HTTP."""
     if link and seat.link != link:
         disconnect(change, link)
-    seat.link, seat.attentive = link, False
+    seat.link = link
     seat.lease_until = None if link else _lease_from(change.now)
     _arrive(change, seat)
 
@@ -27,20 +27,19 @@ def connect(change: Change, seat: Seat, link: str | None) -> None:
 def renew_lease(change: Change, seat: Seat) -> None:
     until = _lease_from(change.now)
     if seat.lease_until not in (None, until):
-        change.open_room()
-        seat.lease_until = until
+        seat.lease_until, change.room_is_open = until, True
         _arrive(change, seat)
 
 
-def hear_from(change: Change, seat: Seat, *, is_active: bool) -> None:
-    """A seat has sent a command. If it is more than a question, that keeps the room alive."""
-    if mode := change.room.running:
-        mode.hear_from(change, seat)
-    if is_active:
-        board = None if change.room_is_open else change.own_board(seat)
-        if not board:
-            change.open_room()
-        (board or change.room).active_at = change.now
+def hear_from(change: Change, seat: Seat, *, keeps_room: bool) -> None:
+    """A seat has sent more than a question. With no board in play, that is the room's affair."""
+    board = change.own_board(seat)
+    change.room_is_open |= not board or board.over
+    # Only players count: an instructor at the server itself outlasts any Wi-Fi.
+    if board and board.unheard_since_timeout and board.side_of(seat.id):
+        board.unheard_since_timeout = False
+    if keeps_room:
+        (board if board and not change.room_is_open else change.room).active_at = change.now
 
 
 def disconnect(change: Change, link: str) -> None:

@@ -6,6 +6,7 @@ from game.payloads import notice
 from game.phrases import phrase
 from game.room import loading, lobby, presence
 from game.room.change import Change
+from game.room.mode import running
 
 RETURN_GRACE_SECONDS = 15  # for the pages of a server that has gone to find the next one
 
@@ -22,8 +23,8 @@ def latest_moment(change: Change) -> float:
 def restart_clocks(change: Change, *, sockets_survived: bool) -> None:
     """The turn, break or load starts again in full: the server's trouble costs no player time."""
     room, now = change.room, change.now
-    change.open_room()
-    if mode := room.running:
+    change.refresh()  # pages have to be told, or they would go on showing that time is up
+    if mode := running(room):
         mode.restart_clocks(change)
     if room.loading:
         loading.restart_clock(room.loading, now)
@@ -44,8 +45,6 @@ def restart_clocks(change: Change, *, sockets_survived: bool) -> None:
     if match := room.match:
         match.deliver_at = match.deliver_at and min(match.deliver_at, now)
         match.standings_at = match.standings_at and min(match.standings_at, now)
-    # Pages have to be told, or they would go on showing that time is up.
-    change.refresh()
     change.urgent = change.has_recovered = True
 
 
@@ -60,5 +59,7 @@ def lose_links(change: Change, is_lost: Callable[[str], bool]) -> None:
     if lost and room.loading:
         lobby.reopen(change)
         change.tell(notice("reset", phrase("The server restarted while the match was loading")))
-    if lost and (mode := room.running):
-        mode.lose_players(change)
+    for board in change.boards() if lost and room.running else ():
+        people = (room.seats[each] for each in board.members if each in room.seats)
+        if not any(seat.connected and not seat.bot for seat in people):
+            board.since = board.clock(change.now)  # the turn starts again when they are back

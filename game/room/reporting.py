@@ -4,24 +4,31 @@ from collections import Counter
 from typing import Any
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
-from game.learning.attempts import Attempt, Result
-from game.learning.report import Report
+from game.learning.attempts import LETTERS, Attempt, History
+from game.learning.report import Report, Sitting
+from game.learning.standing import freshly_shown, is_fresh, standings
 from game.learning.summary import is_weak
 from game.room.change import Change
+from game.room.mode import Mode
+from game.room.model import Match, Showing
 from game.room.people import Seat
 from game.words.entries import Entry
 
 
 def report(change: Change) -> Report:
-    room, match = change.room, change.match
-    students = []
-    for student in match.mode.sittings(change):
-        seat = room.seats.get(student.client_id)
-        known = seat or room.departed.get(student.client_id)
-        if known and not known.bot and (seat or student.attempts):
-            student.name, student.student_id = known.name, known.student_id
-            students.append(student)
+    room, match, reporter = change.room, change.match, Mode.of(change).reporter
+    sittings = []
+    for sitting in reporter.sittings(change):
+        seat = room.seats.get(sitting.client_id)
+        known = seat or room.departed.get(sitting.client_id)
+        if known and not known.bot and (seat or sitting.attempts):
+            sitting.name, sitting.student_id = known.name, known.student_id
+            sitting.claimed, sitting.device = known.claimed, known.device
+            is_unproven = known.student_id and not known.signed_in
+            sitting.confirmed = not (is_unproven and match.mode.traits.is_homework)
+            sittings.append(sitting)
     label, language = match.word_list, match.settings.get("language")
     return Report(
         match.id,
@@ -30,19 +37,20 @@ def report(change: Change) -> Report:
         label.id,
         label.title,
         None if language == "auto" else language,
-        match.mode.asked(change),
-        students,
+        reporter.words(change),
+        sittings,
     )
 
 
 def report_for(change: Change, host: Seat) -> Report:
     """A host who plays must not learn a word before meeting it."""
     whole = report(change)
-    if mode := None if host.instructor else change.room.running:
-        met = {attempt.item for attempt in mode.attempts_of(change, host)}
-        whole.words = [entry for entry in whole.words if entry.word in met]
-        for student in whole.sittings:
-            student.attempts = [each for each in student.attempts if each.item in met]
+    whole.sittings = [each for each in whole.sittings if each.confirmed]
+    if change.room.running and not host.instructor:
+        met = {attempt.item for attempt in Mode.of(change).reporter.review(change, host)}
+        whole.words = [entry for entry in whole.words if entry.item in met]
+        for sitting in whole.sittings:
+            sitting.attempts = [each for each in sitting.attempts if each.item in met]
     return whole
 
 
@@ -53,43 +61,73 @@ def detached(of: Report) -> Report:
 
 def review(change: Change, seat: Seat) -> list[dict[str, Any]]:
     """A player's own finished attempts, word by word."""
-    match = change.room.match
-    by_word: dict[str, list[Attempt]] = {}
-    for attempt in match.mode.attempts_of(change, seat) if match else ():
-        by_word.setdefault(attempt.item, []).append(attempt)
-    entries = {each.word: each for each in match.mode.asked(change)} if match and by_word else {}
+    reporter = Mode.of(change).reporter if change.room.match else None
+    if not reporter or not (attempts := reporter.review(change, seat)):
+        return []
+    entries = {each.item: each for each in reporter.words(change)}
     return [
         {
-            "word": word,
-            "clue": entries[word].clue,
-            "note": entries[word].note,
-            "first": attempts[0].result,
-            "last": attempts[-1].result,
-            "tries": len(attempts),
-            "wrong": list(dict.fromkeys(typed for each in attempts for typed in each.wrong)),
+            "word": entries[item].word,
+            "clue": entries[item].clue,
+            "note": entries[item].note,
+            "first": standing.first,
+            "last": standing.last,
+            "tries": standing.tries,
+            "wrong": standing.wrong,
         }
-        for word, attempts in by_word.items()
+        for item, standing in standings(attempts).items()
     ]
 
 
 def weak_words(of: Report) -> list[Entry]:
     met: Counter[str] = Counter()
     knew: Counter[str] = Counter()
-    for student in of.sittings:
-        for word, result in _first_results(student.attempts).items():
-            met[word] += 1
-            knew[word] += result == "knew"
-    return [each for each in of.words if is_weak(knew[each.word], met[each.word])]
+    for sitting in of.sittings:
+        attempts = [each for each in sitting.attempts if each.kind != LETTERS and sitting.confirmed]
+        for item, standing in standings(attempts).items():
+            met[item] += 1
+            knew[item] += standing.first == "knew"
+    return [each for each in of.words if is_weak(knew[each.item], met[each.item])]
 
 
 def count_known(attempts: list[Attempt]) -> int:
-    return list(_first_results(attempts).values()).count("knew")
+    return sum(standing.first == "knew" for standing in standings(attempts).values())
+
+
+def shown_lately(change: Change) -> dict[str, Showing]:
+    """What the room's matches so far have shown to whom, for the next one to know."""
+    if not change.room.match:
+        return {}
+    match, found = change.match, dict[str, Showing]()
+    for sitting in Mode.of(change).reporter.sittings(change):
+        earlier = match.shown_before(sitting.client_id)
+        history = History(sitting.attempts, earlier | _missed_list(match, sitting) | sitting.shown)
+        for item, at in freshly_shown(history, change.now).items():
+            showing = found.setdefault(item, Showing(at, []))
+            showing.at = max(showing.at, at)
+            showing.to.append(sitting.client_id)
+    return found
+
+
+def shared_sitting(
+    change: Change, client_id: str, attempts: list[Attempt], ended: dict[str, float]
+) -> Sitting:
+    """For a board that others share, where each round's end, by item, shows everyone its word."""
+    before, recorded = change.match.shown_before(client_id), []
+    for number, attempt in enumerate(attempts, 1):
+        recorded.append(own := replace(attempt, number=number if attempt.kind else 0))
+        is_judged_today = own.result == "knew" and own.kind and own.counts
+        if is_judged_today and is_fresh(before.get(own.item, 0), own.at):
+            own.result, own.help = "helped", "shown"
+    met = {attempt.item for attempt in attempts}
+    shown = {item: at for item, at in ended.items() if item not in met}
+    return Sitting(client_id, "", attempts=recorded, shown=shown)
 
 
 def deliver_in(change: Change, seconds: float) -> None:
     """The report has grown. The room remembers that until the desk has it."""
     match = change.match
-    if match.desk and match.desk.class_id:
+    if match.desk and (match.desk.class_id or change.room.class_room):
         match.deliver_at = min(change.now + seconds, match.deliver_at or float("inf"))
 
 
@@ -101,5 +139,7 @@ def deliver(change: Change) -> None:
         match.deliver_at = None
 
 
-def _first_results(attempts: list[Attempt]) -> dict[str, Result]:
-    return {attempt.item: attempt.result for attempt in reversed(attempts)}
+def _missed_list(match: Match, sitting: Sitting) -> dict[str, float]:
+    """The results name the words to replay, even to those who never reached them."""
+    met = {attempt.item for attempt in sitting.attempts}
+    return {each.item: match.ended_at for each in match.to_replay if each.item not in met}

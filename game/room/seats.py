@@ -8,6 +8,7 @@ from game.phrases import Phrase, phrase, player
 from game.refusals import RefusalError, invalid
 from game.room import access, names, presence, reporting
 from game.room.change import Change
+from game.room.mode import Mode, running
 from game.room.model import Room
 from game.room.people import Departed, Seat
 from game.rules.context import Level
@@ -194,7 +195,7 @@ def _welcome(change: Change, seat: Seat, link: str | None) -> Seat:
 
 def _remove(change: Change, seat: Seat) -> None:
     room = change.room
-    if mode := room.running:
+    if mode := running(room):
         mode.withdraw(change, seat)
     del room.seats[seat.id]
     if room.host == seat.id:
@@ -215,4 +216,4 @@ def _forget(change: Change, client_id: str) -> None:
     if room.results:
         room.results.standings = [s for s in room.results.standings if s.client_id != client_id]
     if room.match:
-        room.match.mode.forget(change, client_id)
+        Mode.of(change).reporter.forget(change, client_id)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from game.games import GAMES, rules_for
+from game.learning import days
 from game.phrases import Phrase, phrase, translatable
 from game.refusals import invalid
 from game.room.change import SharedWords
@@ -54,6 +55,9 @@ _COMMON = (
         "close_door", translatable("Close the door at the start"), "switch", False, advanced=True
     ),
     Setting("chat", translatable("Chat"), "switch", True, advanced=True),
+    Setting(
+        "time_zone", translatable("Time zone"), "text", days.HERE, allows=days.is_zone, hidden=True
+    ),
 )
 _CLASS_DEFAULTS = {"teams": 1, "chat": False}
 
@@ -61,7 +65,7 @@ _CLASS_DEFAULTS = {"teams": 1, "chat": False}
 def definitions(words: SharedWords) -> list[Setting]:
     """Every setting, in the order of the lobby's form."""
     games = tuple((key, offer.rules.title) for key, offer in GAMES.items())
-    modes = tuple((key, mode.title) for key, mode in MODES.items())
+    modes = tuple((key, mode.traits.title) for key, mode in MODES.items())
     lists = tuple((key, each.title) for key, each in words.lists.items())
     lists += ((CUSTOM, translatable("Your own")),)
     of_games = [
@@ -71,14 +75,11 @@ def definitions(words: SharedWords) -> list[Setting]:
         for key, offer in GAMES.items()
         for each in offer.rules.settings
     ]
-    of_modes = [
-        replace(each, modes=(key,)) for key, mode in MODES.items() for each in mode.settings
-    ]
     return [
         Setting("mode", translatable("Mode"), "select", modes[0][0], modes),
         Setting("game", translatable("Game"), "select", games[0][0], games),
         *of_games,
-        *of_modes,
+        *_of_modes(),
         *(replace(each, modes=_modes_using(each)) for each in _COMMON),
     ]
 
@@ -105,13 +106,17 @@ def check(
         raise invalid(WORDLIST.name, phrase("This room has no list of its own yet."))
     merged = {**current, **changes}
     mode, rules = MODES[merged["mode"]], rules_for(merged)
-    if mode.class_only and not class_room:
-        raise invalid("mode", phrase("{mode} needs a class room.", mode=Phrase(mode.title)))
-    if merged["game"] not in mode.games():
+    if mode.traits.class_only and not class_room:
+        raise invalid("mode", phrase("{mode} needs a class room.", mode=Phrase(mode.traits.title)))
+    if merged["game"] not in mode.traits.games:
         why = phrase(
-            "{game} cannot be played as {mode}.", game=Phrase(rules.title), mode=Phrase(mode.title)
+            "{game} cannot be played as {mode}.",
+            game=Phrase(rules.title),
+            mode=Phrase(mode.traits.title),
         )
         raise invalid("mode" if "mode" in changes else "game", why)
+    for setting in mode.traits.settings:
+        setting.check(merged[setting.name])
     rules.check_settings(merged, class_room=class_room)
 
 
@@ -135,6 +140,20 @@ def _shown(setting: Setting, value: object) -> object:
     return value if label is None else label if "{" in label or "}" in label else Phrase(label)
 
 
+def _of_modes() -> list[Setting]:
+    """One that several modes have is listed once, with each value that any of them allows."""
+    found: dict[str, Setting] = {}
+    for key, mode in MODES.items():
+        for own in mode.traits.settings:
+            known = found.get(own.name, own)
+            options = tuple(dict.fromkeys((*known.options, *own.options)))
+            offered = {**known.offered, key: tuple(value for value, _ in own.options)}
+            found[own.name] = replace(
+                known, options=options, modes=(*known.modes, key), offered=offered
+            )
+    return list(found.values())
+
+
 def _modes_using(setting: Setting) -> tuple[str, ...]:
-    using = tuple(key for key, mode in MODES.items() if setting.name not in mode.ignores)
+    using = tuple(key for key, mode in MODES.items() if setting.name not in mode.traits.ignores)
     return () if len(using) == len(MODES) else using

@@ -14,13 +14,14 @@ from game.room.people import Seat
 def settle(change: Change) -> None:
     """Put whoever has no team in the smallest. Those present go first, so that they are even."""
     room = change.room
-    count = room.mode.team_count(room)
+    count = room.team_count
     people = [seat for seat in room.players if not seat.bot]
     if not count or all(seat.team for seat in people):
         return
     teams = list(range(1, count + 1))
-    if mode := room.running:
-        teams = mode.teams_still_in(change, teams)
+    if board := change.shown_board(None) if room.running else None:
+        out = {side.team for side in board.sides if not side.is_in}  # no use to a latecomer
+        teams = [team for team in teams if team not in out] or teams
     sizes = Counter(seat.team for seat in people)
     for seat in sorted(people, key=lambda seat: not seat.connected):
         if not seat.team:
@@ -57,6 +58,6 @@ def move(change: Change, seat: Seat, team: int) -> None:
 
 def _require_teams(room: Room) -> int:
     access.require_waiting(room)
-    if (count := room.mode.team_count(room)) < 2:
+    if (count := room.team_count) < 2:
         raise RefusalError("wrong_phase", phrase("Choose two or more teams first."))
     return count

@@ -6,16 +6,18 @@ from game.board import clock
 from game.board.model import Board
 from game.room import loading, lobby, presence, reporting, seats, teams
 from game.room.change import Change
+from game.room.mode import running
 
 ROOM_KEPT_SECONDS = 24 * 60 * 60
+REPORT_KEPT_SECONDS = 7 * ROOM_KEPT_SECONDS  # after a match that closes with nobody there
 
 
 def settle(change: Change) -> None:
     """Run after every change: a completed vote, a new host, an automatic start, a pause."""
     room = change.room
     for board in [] if change.room_is_open else list(change.open_boards.values()):
-        if mode := room.running:
-            mode.settle_board(change, board)
+        if mode := running(room):
+            change.room_is_open |= mode.settle_board(change, board)
     if not change.room_is_open:
         return
     seats.settle(change)
@@ -25,7 +27,7 @@ def settle(change: Change) -> None:
         loading.begin(change)
     if room.loading:
         loading.settle(change, room.loading)
-    if mode := room.running:
+    if mode := running(room):
         mode.settle(change)
 
 
@@ -52,7 +54,7 @@ def room_deadline(change: Change) -> float:
         times += loading.deadlines(room, room.loading)
     if match:
         times += [match.deliver_at, match.standings_at]
-    if mode := room.running:
+    if mode := running(room):
         times += mode.deadlines(change)
     return min(time for time in times if time is not None)
 
@@ -67,9 +69,10 @@ def board_deadline(change: Change, board: Board) -> float:
 def expiry(change: Change) -> float:
     room = change.room
     active_at = max([room.active_at, *(board.active_at for board in change.boards())])
-    return max(active_at + ROOM_KEPT_SECONDS, room.match.mode.kept_until() if room.match else 0)
+    closes_at = room.match.closes_at if room.match else None
+    return max(active_at + ROOM_KEPT_SECONDS, closes_at + REPORT_KEPT_SECONDS if closes_at else 0)
 
 
 def _wake(change: Change, board: Board) -> None:
-    if (mode := change.room.running) and not board.over and board.id in change.open_boards:
+    if (mode := running(change.room)) and not board.over and board.id in change.open_boards:
         mode.wake_board(change, board)

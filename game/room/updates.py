@@ -1,5 +1,6 @@
 """Who is told what: a change's news goes into the journals, and out of them as events."""
 
+from collections.abc import Mapping
 from itertools import chain
 from typing import Any
 
@@ -10,6 +11,7 @@ from game.board.model import Board
 from game.payloads import Payload, worded
 from game.room import view
 from game.room.change import Change
+from game.room.mode import Mode
 from game.room.people import Seat, Viewer
 
 
@@ -37,7 +39,8 @@ def publish(change: Change) -> list[Event]:
     events += _pulses(change)
     if change.room_is_open and match and (match.standings_at or float("inf")) <= now:
         match.standings_at, match.last_standings = None, now
-        events += [Event(to, "standings", data) for to, data in match.mode.standings(change)]
+        standings = Mode.of(change).display.standings(change)
+        events += [Event(to, "standings", data) for to, data in standings]
     return events
 
 
@@ -83,15 +86,14 @@ def _record(change: Change) -> None:
 
 
 def _update_room(change: Change) -> list[Event]:
-    room = change.room
-    change.open_room()
+    room, change.room_is_open = change.room, True
     of_room = room.journal.take_update()
     of_boards = {board.id: board.journal.take_update() for board in change.boards()}
     if _is_shared(change):
         return [_update(change, room.code, None, [of_room, *of_boards.values()])]
     events, onlookers = [], []
     for link, viewer in room.viewers.items():
-        board = view.shown_board(change, viewer)
+        board = change.shown_board(viewer)
         if board or isinstance(viewer, Seat):
             lines = [of_room, of_boards[board.id] if board else []]
             events.append(_update(change, [link], viewer, lines))
@@ -104,8 +106,17 @@ def _update_board(change: Change, board: Board) -> list[Event]:
     lines = [board.journal.take_update()]
     if _is_shared(change):
         return [_update(change, change.room.code, None, lines)]
-    viewers = change.match.mode.viewers_of(change.room, board)
+    viewers = _viewers_of(change, board)
     return [_update(change, [link], viewer, lines) for link, viewer in viewers.items()]
+
+
+def _viewers_of(change: Change, board: Board) -> Mapping[str, Viewer]:
+    """By link. Nobody looks on at a drill, so its move need not go through the whole room."""
+    room, match = change.room, change.match
+    if match.mode.traits.has_drills:
+        seat = room.seats.get(board.members[0])
+        return {seat.link: seat} if seat and seat.link else {}
+    return {link: who for link, who in room.viewers.items() if match.shown_to(who) == board.id}
 
 
 def _update(change: Change, to: str | list[str], viewer: Viewer, lines: list[list[Line]]) -> Event:
@@ -117,22 +128,22 @@ def _pulses(change: Change) -> list[Event]:
     room, now = change.room, change.now
     pulsed = [board for board in change.open_boards.values() if board.journal.take_pulse(now)]
     if (change.room_is_open and room.journal.take_pulse(now)) or pulsed:
-        return [Event(room.code, "pulse", view.pulse(room, view.shown_board(change, None)))]
+        return [Event(room.code, "pulse", view.pulse(room, change.shown_board(None)))]
     return []
 
 
 def _is_shared(change: Change) -> bool:
     """Between matches too, unless a board has yet to tell its player how it ended."""
     room = change.room
-    if not room.match or room.match.mode.shows_everyone_the_same:
+    if not room.match or room.match.shared_board:
         return True
-    if room.phase == "results" and not room.match.mode.shows_everyone_the_same_results:
+    if room.phase == "results" and room.match.mode.traits.results_differ:
         return False
     return not room.running and all(source is None for source, _ in change.news)
 
 
 def _journals(change: Change, viewer: Viewer) -> list[Journal]:
-    board = view.shown_board(change, viewer)
+    board = change.shown_board(viewer)
     return [change.room.journal, board.journal] if board else [change.room.journal]
 
 

@@ -1,5 +1,6 @@
 """The public state: built field by field, so that a secret cannot show by being forgotten."""
 
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -10,10 +11,13 @@ from game.payloads import worded
 from game.phrases import player, spell_out
 from game.room import loading, lobby, matches
 from game.room.change import Change
+from game.room.mode import Mode, chosen
 from game.room.model import Results, Room, Standing, TeamStanding
 from game.room.people import Seat, Viewer
 from game.rules.context import Level
 from game.rules.sides import Side
+
+_NO_COMMANDS: dict[str, list[str]] = {"host": [], "player": []}
 
 
 class PlayerRow(Struct):
@@ -46,9 +50,11 @@ def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, An
         "custom_words": own_list.size if own_list else None,
         "list_title": own_list.title if own_list else None,
         "list_id": own_list.id if own_list else None,
+        "units": room.units.get(room.settings["wordlist"], ()),
         "replay": len(room.replay),
         "report": {"to_replay": len(lobby.words_to_replay(room))} if match else None,
         "load_failures": _load_failures(change) if room.failed_loads else [],
+        "commands": _commands(chosen(room), room.class_room) if room.running else _NO_COMMANDS,
         "paused": None,
         "standings": None,
         "ends_ms": None,
@@ -56,21 +62,14 @@ def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, An
         "results": _results(change, room.results) if room.results and has_results else None,
     }
     if match and (room.running or has_results):
-        shown |= match.mode.view(change, viewer, exact=exact)
+        shown |= Mode.of(change).display.fields(change, viewer, exact=exact)
     if "players" not in shown:
         shown["players"] = [player_row(room, seat) for seat in room.players]
     return shown
 
 
-def shown_board(change: Change, viewer: Viewer) -> Board | None:
-    """Once a match is over, this is still where the viewer's log of it is."""
-    room = change.room
-    board_id = room.match and room.match.mode.shown_to(room, viewer)
-    return change.board(board_id) if board_id else None
-
-
 def version(change: Change, viewer: Viewer) -> int:
-    board = shown_board(change, viewer)
+    board = change.shown_board(viewer)
     return max(change.room.journal.version, board.journal.version if board else 0)
 
 
@@ -85,7 +84,7 @@ def player_row(room: Room, seat: Seat, side: Side | None = None) -> PlayerRow:
     if side:
         row.points, row.lives, row.team = side.points_of(seat.id), side.lives, side.team
         row.in_match = True
-    if seat.team and not row.team and room.mode.team_count(room) > 1:
+    if seat.team and not row.team and room.team_count > 1:
         row.team = seat.team
     return row
 
@@ -97,6 +96,15 @@ def pulse(room: Room, board: Board | None) -> dict[str, Any]:
         "voted": len(board.turn.votes) if board and board.turn and room.running else 0,
         "progress": {client_id: loader.progress for client_id, loader in loaders.items()},
     }
+
+
+@cache
+def _commands(mode: type[Mode], class_room: bool) -> dict[str, list[str]]:
+    """Those of the mode's that the host may send, and those that any other player may."""
+    commands = mode().commands()
+    for_players = ("player",) if class_room else ("player", "host in a class")
+    open_to_all = [name for name, each in commands.items() if each.sender in for_players]
+    return {"host": [*commands], "player": open_to_all}
 
 
 def _load_failures(change: Change) -> list[dict[str, Any]]:

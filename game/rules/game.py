@@ -146,22 +146,3 @@ class Game(ABC):
     def missed(self) -> list[Entry]:
         """The words that nobody solved."""
         return []
-
-
-class SoloGame(Game):
-    """A game's form for one player, who works through a deck that the room has drawn.
-
-    `begin` gives one with no words, which is copied for each player. The deck is the context's
-    `words.entries()`.
-    """
-
-    attempts: list[Attempt]  # oldest first
-
-    @abstractmethod
-    def dealt(self, order: list[int]) -> Self:
-        """A copy that plays these places in the deck, and remembers this one's attempts."""
-
-    @property
-    @abstractmethod
-    def progress(self) -> tuple[int, int]:
-        """How many words will not come back, and how many there are."""

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Self
 
-from game.learning.attempts import Attempt, Result
 from game.payloads import (
     GuessPayload,
     LetterPayload,
@@ -14,16 +13,20 @@ from game.payloads import (
     StrikePayload,
 )
 from game.phrases import Phrase, counted, phrase, translatable
+from game.questions.language import ListLanguage, check_guess, check_letter, check_whole_word
+from game.questions.puzzle import Puzzle
+from game.questions.question import already_tried
 from game.refusals import RefusalError
+from game.rules import hangman_record
 from game.rules.context import Context
 from game.rules.game import Game, Opening, Outcome
-from game.rules.hangman_language import LANGUAGE_SETTINGS, ListLanguage, check_guess, check_letter
-from game.rules.hangman_puzzle import Puzzle
+from game.rules.language_settings import LANGUAGE_SETTINGS
 from game.rules.moves import LetterFields, Move, MoveFields, WordFields
 from game.rules.setting import WORDLIST, Setting, Settings
 from game.rules.sides import Mover, Side
 from game.words.entries import Entry
 from game.words.filter import is_rude
+from game.words.judge import Judge
 from game.words.letters import characters
 
 PLAYERS = "players"  # in place of a list
@@ -36,6 +39,9 @@ class HangmanRoundEnd(RoundEndPayload, kw_only=True):
     clue: str | None
     note: str | None = None
     also: tuple[str, ...] = ()
+    sentence: str | None = None
+    picture: str | None = None
+    audio: str | None = None
     solved: bool
 
 
@@ -66,7 +72,7 @@ class Hangman(Game):
     def begin(cls, context: Context) -> Self:
         words = [entry.word for entry in context.words.entries()]
         dealt = context.words.deal(context.settings["rounds"])
-        language, alphabet = ListLanguage.of(words, context)
+        language, alphabet = ListLanguage.of(words, context.settings, context.dictionary)
         return cls(dealt[::-1], len(dealt), alphabet, Puzzle(), language=language)
 
     @classmethod
@@ -89,8 +95,10 @@ class Hangman(Game):
         if move.kind == "letter" and move.text in self.puzzle.guessed:
             said = phrase("{letter} has been tried already.", letter=move.text)
             raise RefusalError("already_guessed", said)
-        if move.kind == "guess" and self._compared(move.text, context) in self.puzzle.tried_words:
-            raise RefusalError("already_guessed", phrase("That word has been tried already."))
+        if move.kind == "guess":
+            check_whole_word(move.text, self.puzzle)
+            if self._compared(move.text, context) in self.puzzle.tried_words:
+                raise already_tried()
 
     def choice_of(self, move: Move, context: Context) -> Move:
         if move.kind != "guess":
@@ -101,20 +109,20 @@ class Hangman(Game):
         )
 
     def start_round(self, context: Context) -> Opening:
-        return Opening(self._pose(self._next_entry(context), context))
+        return Opening(self._pose(self.deck.pop(), context))
 
     def play(self, move: Move, mover: Mover, context: Context) -> Outcome:
         if client_id := mover.side.client_id:
             self._note_answer(move, client_id, context)
         self.puzzle.turns += 1
         if move.kind == "skip":
-            return self._skip(mover, context)
+            return self._skip(mover)
         filled = self._slots_filled_by(move, context)
         self.puzzle.reveal(filled)
         play = self._play_letter if move.kind == "letter" else self._play_guess
         payloads = [play(move, len(filled), mover, context)]
         if filled:
-            payloads += self._pay(move, len(filled), mover)
+            payloads.append(mover.side.score(_worth(move, len(filled))))
         else:
             payloads += self._strike(mover, context)
         if self.puzzle.hidden() and self.puzzle.strikes < context.settings["max_strikes"]:
@@ -138,6 +146,7 @@ class Hangman(Game):
             "rounds": self.rounds,
             "alphabet": self._keys,
             "language": self.language_tag(),
+            "ahead": media_of(self.deck[-1:]),
         }
 
     def language_tag(self) -> str | None:
@@ -148,6 +157,7 @@ class Hangman(Game):
 
     def forget(self, client_id: str) -> None:
         self.puzzle.answers.pop(client_id, None)
+        self.puzzle.letters_right.pop(client_id, None)
 
     def missed(self) -> list[Entry]:
         return self.unsolved
@@ -156,32 +166,38 @@ class Hangman(Game):
     def _keys(self) -> str:
         return self.puzzle.keys or self.alphabet
 
-    def _next_entry(self, context: Context) -> Entry:
-        return self.deck.pop()
+    def _judge(self, context: Context) -> Judge:
+        return self.language.judge(context.words.entries(), context.settings)
 
     def _pose(self, entry: Entry, context: Context) -> Phrase:
-        self.puzzle = self.language.puzzle(entry, self.alphabet, context.settings)
+        clue = self._judge(context).masked_clue(entry) if context.settings["clues"] else None
+        self.puzzle = self.language.puzzle(entry, clue, self.alphabet, context.settings)
         return counted(
             "{count} letter to find", "{count} letters to find", len(self.puzzle.hidden())
         )
 
     def _compared(self, word: str, context: Context) -> str:
-        return self.language.spelling(context.settings).compared(word)
+        return self._judge(context).compared(word)
 
     def _note_answer(self, move: Move, client_id: str, context: Context) -> None:
         """Judge a player by their own choice, whatever their team goes on to play."""
-        self.puzzle.note_player(client_id, context.now)
-        if move.kind == "guess":
-            right = bool(self._slots_filled_by(move, context))
-            self.puzzle.note_guess(client_id, move.text, right=right)
+        puzzle, found = self.puzzle, bool(self._slots_filled_by(move, context))
+        answer = hangman_record.note_move(puzzle, client_id, context.now)
+        if move.kind == "letter":
+            hangman_record.note_letter(puzzle, client_id, right=found)
+        elif move.kind == "guess":
+            verdict = self._judge(context).verdict(move.text, puzzle.entry, synonyms=puzzle.has_cue)
+            hangman_record.note_guess(puzzle, answer, move.text, verdict, found)
 
     def _slots_filled_by(self, move: Move, context: Context) -> list[int]:
         if move.kind == "letter":
             return self.puzzle.hidden(move.text)
-        right = self.language.accepts(move.text, self.puzzle.entry, context.settings)
+        right = self._judge(context).solves(
+            move.text, self.puzzle.entry, synonyms=self.puzzle.has_cue
+        )
         return self.puzzle.hidden() if right else []
 
-    def _skip(self, mover: Mover, context: Context) -> Outcome:
+    def _skip(self, mover: Mover) -> Outcome:
         mover.record("skips")
         said = phrase("{side} skipped their turn", side=mover.side.name)
         return Outcome([SkipPayload(**mover.signature, phrase=said)])
@@ -241,9 +257,6 @@ class Hangman(Game):
             return False
         return not is_rude(guess) and not is_rude(self._compared(guess, context))
 
-    def _pay(self, move: Move, slots: int, mover: Mover) -> list[Payload]:
-        return [mover.side.score(_worth(move, slots))]
-
     def _strike(self, mover: Mover, context: Context) -> list[Payload]:
         self.puzzle.strikes += 1
         mover.record("strikes")
@@ -261,26 +274,27 @@ class Hangman(Game):
             self.solved += 1
             mover.record("words_solved")
             if answer := puzzle.answers.get(mover.side.client_id or ""):
-                answer.result = self._result_of_solving(answer, context)
+                hangman_record.note_solver(puzzle, answer, alone=len(context.sides) == 1)
+            said = phrase("Solved! The word was {word}", word=puzzle.entry.word)
         else:
             self.unsolved.append(puzzle.entry)
-        ending = HangmanRoundEnd(**self._ending_fields())
-        return Outcome([*payloads, ending], ending, asked=puzzle.entry, attempts=puzzle.answers)
+            said = phrase("Out of strikes. The word was {word}", word=puzzle.entry.word)
+        ending = HangmanRoundEnd(**revealed(puzzle.entry), solved=solved, phrase=said)
+        voters = {client_id for side in context.sides if side.team for client_id in side.members}
+        attempts = hangman_record.close(puzzle, voters, context.now)
+        return Outcome([*payloads, ending], ending, asked=puzzle.entry, attempts=attempts)
 
-    def _result_of_solving(self, answer: Attempt, context: Context) -> Result:
-        """For one who is in no team. Alone, nobody else's letters can have helped."""
-        unaided = len(context.sides) == 1 and not self.puzzle.strikes
-        return "knew" if unaided or answer.result == "knew" else "helped"
 
-    def _ending_fields(self) -> dict[str, Any]:
-        entry, solved = self.puzzle.entry, not self.puzzle.hidden()
-        said = (
-            phrase("Solved! The word was {word}", word=entry.word)
-            if solved
-            else phrase("Out of strikes. The word was {word}", word=entry.word)
-        )
-        about = {"word": entry.word, "clue": entry.clue, "note": entry.note, "also": entry.also}
-        return {**about, "solved": solved, "phrase": said}
+def media_of(entries: list[Entry]) -> list[str]:
+    """The files that a page may load ahead. An emoji is no file, and would be a clue."""
+    named = (each for entry in entries for each in (entry.picture, entry.audio))
+    return [each for each in named if each and each.isascii()]
+
+
+def revealed(entry: Entry) -> dict[str, Any]:
+    """What a round's end tells of its word."""
+    shown = ("word", "clue", "note", "also", "sentence", "picture", "audio")
+    return {name: getattr(entry, name) for name in shown}
 
 
 def _worth(move: Move, slots: int) -> int:

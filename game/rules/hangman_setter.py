@@ -6,17 +6,18 @@ from typing import Any, Self
 
 from game.payloads import Payload, notice
 from game.phrases import Phrase, phrase, player
+from game.questions.language import ListLanguage
+from game.questions.puzzle import Puzzle
 from game.refusals import RefusalError, invalid
 from game.rules.context import Context
 from game.rules.game import Game, Opening, Outcome
 from game.rules.hangman import PLAYERS, Hangman
-from game.rules.hangman_language import ListLanguage
-from game.rules.hangman_puzzle import Puzzle
 from game.rules.moves import Move, MoveFields, Text
 from game.rules.setting import Settings
 from game.rules.sides import Mover, Side
 from game.words.entries import LONGEST_CLUE, Entry, UnplayableError, make_entry
 from game.words.filter import is_rude
+from game.words.judge import Judge
 from game.words.languages import AUTO
 from game.words.letters import LATIN, spelling
 from game.words.text import tidy
@@ -98,8 +99,10 @@ class SetterHangman(Hangman):
         if not self.is_setting:
             return super().play(move, mover, context)
         if move.kind == "skip":
-            return self._pass_on(self._skip(mover, context).payloads, context)
-        self.language, self.alphabet = ListLanguage.of([move.text], context)
+            return self._pass_on(self._skip(mover).payloads, context)
+        self.language, self.alphabet = ListLanguage.of(
+            [move.text], context.settings, context.dictionary
+        )
         if context.settings["language"] == AUTO:
             self.language = replace(self.language, tag=None)  # guessed from one word, it is a hint
         about = self._pose(Entry(move.text, move.detail or None), context)
@@ -122,6 +125,9 @@ class SetterHangman(Hangman):
 
     def missed(self) -> list[Entry]:
         return []  # whoever set a word knows it, so none can be replayed
+
+    def _judge(self, context: Context) -> Judge:
+        return self.language.judge([self.puzzle.entry], context.settings)
 
     def _strike(self, mover: Mover, context: Context) -> list[Payload]:
         payloads = super()._strike(mover, context)

@@ -1,7 +1,7 @@
 """A setting is declared once; validation and the lobby's form both come from the declaration."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from game.phrases import Phrase, phrase, translatable
@@ -24,6 +24,8 @@ class Setting:
     allows: Callable[[str], bool] = bool  # which texts
     game: str | None = None
     modes: tuple[str, ...] = ()  # those in which it applies; empty for all
+    offered: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # values, by mode
+    hidden: bool = False  # pages set it without asking
 
     def check(self, value: object) -> None:
         if problem := self._problem_with(value):

@@ -211,7 +211,8 @@ def _carry_out(change: Change, caller: Caller, command: Command, sent: object) -
     if isinstance(seat, Seat):
         if not caller.link:
             presence.renew_lease(change, seat)
-        presence.hear_from(change, seat, is_active=command.kind != "query")
+        if command.kind != "query":
+            presence.hear_from(change, seat, keeps_room=command.kind != "signal")
     effects = command.run(change, sender, sent) or Effects()
     effects.viewer = effects.viewer or (None if effects.has_left else seat)
     if not caller.link and effects.shows == "nothing":

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.refusals import RefusalError
-from game.room import access, dealing, reporting, seats, timeline
+from game.room import access, reporting, seats, timeline
 from game.room.change import Change
 from game.room.desk_link import RoomSummary
 from game.service.effects import Effects
@@ -33,9 +33,9 @@ class RoomsOfDesks:
                 room.phase,
                 room.settings["mode"],
                 room.settings["game"],
-                dealing.label_of_list(change).title,
+                change.list_label().title,
                 len(room.players),
-                room.running.closes_at_time() if room.running else None,
+                match.closes_at if match and room.running else None,
                 report,
             )
 

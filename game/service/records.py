@@ -16,6 +16,7 @@ from game.storage import boards, format, migrations
 from game.storage.boards import LOG, TURN
 from game.storage.store import NEVER, Record, Store, Write
 from game.words.entries import Entry
+from game.words.lexicon import Lexicon
 
 ABSENT = Record(0, NEVER, b"")
 Writes = dict[str, Write | None]
@@ -39,7 +40,7 @@ class RoomRecords:
         self._stored: dict[str, Record] = {}
         self._room: Room | None = None
         self._boards: dict[str, Board] = {}
-        self._deck: list[Entry] | None = None
+        self._words: dict[WordFile, Lexicon] = {}
         # What each record would be if nothing changed. Not always the bytes that are stored: the
         # same values can be other bytes (20 comes back as 20.0), and a turn's record can be empty.
         self._unchanged: dict[str, bytes] = {}
@@ -71,14 +72,11 @@ class RoomRecords:
         return [self._boards.get(each) or self._decode_board(each) for each in ids]
 
     def words(self, name: WordFile) -> list[Entry]:
-        """Only the deck is kept: a list may be large, and is needed only to begin a match."""
+        """Kept during a match, since every answer is judged against its whole list."""
         key = f"{self.code}/{name}"
-        if not self._fetch([key]) and name == "deck" and self._deck is not None:
-            return self._deck
-        words = format.decode_words(self._stored[key].data)
-        if name == "deck":
-            self._deck = words
-        return words
+        if self._fetch([key]) or name not in self._words:
+            self._words[name] = Lexicon(format.decode_words(self._stored[key].data))
+        return self._words[name]
 
     def earliest_due(self) -> float:
         """Of the records that this change has read so far."""
@@ -96,9 +94,13 @@ class RoomRecords:
         for key, write in writes.items():
             self._stored[key] = Record(seen[key] + 1, write.due, write.data) if write else ABSENT
         self._boards |= change.open_boards
-        self._deck = change.new_words.get("deck", self._deck)
+        for name in change.new_words:
+            self._words.pop(name, None)
         deadlines = {key: self._stored[key].due for key in self._seen}
-        self._let_go([f"{self.code}/words", *(key for key in writes if not writes[key])])
+        self._let_go([key for key in writes if not writes[key]])
+        if not change.room.running and f"{self.code}/words" in self._stored:
+            self._let_go([f"{self.code}/words"])
+            self._words.pop("words", None)
         return deadlines
 
     def delete(self) -> bool:

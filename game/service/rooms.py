@@ -60,7 +60,7 @@ class Rooms:
             room = Room(records.code, class_room, defaults, now, now, secrets.token_urlsafe(6))
             records.begin_new(room)
             change = self._change_to(room, records)
-            change.open_room()
+            change.room_is_open = True
             return self._apply(change, records, action) or (Effects(), [])
 
         while not (effects := self._run(new_code(), attempt)).entered:

@@ -12,9 +12,8 @@ from typing import Any
 from msgspec import DecodeError, convert, msgpack
 
 from game.board.model import Board
-from game.room.mode import Mode
+from game.room import modes  # noqa: F401 - a mode must have been loaded to be decoded
 from game.room.model import Room
-from game.rules.game import Game
 from game.storage.store import UnusableStoreError
 from game.words.entries import Entry
 
@@ -38,12 +37,12 @@ def version_of(room: bytes) -> int:
     return room[0] if room and room[0] < _FIRST_MAP_BYTE else 1
 
 
-def _decode_by_key(wanted: type, fields: Any) -> Game | Mode:
-    known: dict[str, Any] = Game.by_key if wanted is Game else Mode.by_key
+def _decode_by_key(wanted: Any, fields: Any) -> object:
+    """A game, a mode or a question."""
+    known: dict[str, type] = wanted.by_key
     if not isinstance(fields, dict) or fields.get("key") not in known:
-        raise ValueError("not a game or a mode that this server offers")
-    found: Game | Mode = convert(fields, known[fields["key"]], dec_hook=_decode_by_key)
-    return found
+        raise ValueError("not a kind that this server offers")
+    return convert(fields, known[fields["key"]], dec_hook=_decode_by_key)
 
 
 encode = msgpack.Encoder().encode

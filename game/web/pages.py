@@ -80,8 +80,13 @@ def short_address(code: str) -> BaseResponse:
 
 def _modes() -> list[dict[str, Any]]:
     return [
-        {"key": key, "title": mode.title, "blurb": mode.blurb, "class_only": mode.class_only}
-        | {"games": mode.games()}
+        {
+            "key": key,
+            "title": mode.traits.title,
+            "blurb": mode.traits.blurb,
+            "class_only": mode.traits.class_only,
+        }
+        | {"games": mode.traits.games}
         for key, mode in MODES.items()
     ]
 

@@ -185,7 +185,7 @@ export class Connection {
     const { command, fields } = this.#entry;
     this.#inside = false;
     this.#earlyUpdates = [];
-    const reply = await this.#ask(command, { code: this.code, key: linkKey, ...fields });
+    const reply = await this.#ask(command, { code: this.code, key: linkKey, page: true, ...fields });
     if (attempt !== this.#attempt || reply === OFFLINE) return;
     if (reply.ok) this.#entered(command, reply);
     else if (PASSING_ERRORS.includes(reply.error) && !fields.pin)
@@ -256,7 +256,7 @@ export class Connection {
     this.#noteNames(payloads);
     this.#tell("payloads", payloads);
     // Hearing from us after a timeout is how the server tells idle players from a Wi-Fi outage.
-    if (this.clientId && payloads.some(({ type }) => type === "timeout")) this.#sync();
+    if (this.clientId && payloads.some(({ type }) => type === "timeout")) this.send("here");
   }
 
   #noteNames(payloads) {

@@ -42,7 +42,7 @@ function seatOf({ state, clientId }) {
 
 function turnOf({ state, vote }, match, me) {
   const sides = match ? sidesOf(state) : [];
-  const turn = match && !match.paused ? match.turn : null;
+  const turn = match && !state.paused ? match.turn : null;
   const sideOf = (who) => sides.find(({ id }) => id === who?.team || id === who?.client_id) ?? null;
   const [mySide, onTurn] = [sideOf(me?.in_match ? me : null), sideOf(turn)];
   return {
@@ -77,7 +77,7 @@ export function viewOf(room) {
     game: games.get(keys.game),
     humans: state.players.filter((player) => !player.bot && player.connected),
     hasTeams: Boolean(match?.teams?.length),
-    pause: match?.pause ?? state.paused ?? null,
+    pause: state.paused,
   };
   const hasReview = Boolean(view.mySide || view.myStanding) && mode.needsReview(view);
   const review = hasReview ? reviewOf(state) : null;
@@ -121,7 +121,7 @@ function matchFlags(view) {
     turn: turn !== null,
     inputs: turn !== null,
     keys: match !== null && game.usesKeys(view),
-    break: match?.outcome && !match.paused,
+    break: match?.outcome && !view.pause,
     "held-break": match?.break_ms === null,
     paused: pause !== null,
     standings: results !== null,

@@ -115,7 +115,7 @@ def test_a_bot_returns_after_a_restart(tmp_path, send_in):
 def has_the_turn(client):
     def check(state):
         match = state["match"]
-        turn = match and not match["paused"] and match["turn"]
+        turn = match and not state["paused"] and match["turn"]
         return turn and turn["client_id"] == client.client_id
 
     return check

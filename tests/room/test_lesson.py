@@ -143,7 +143,7 @@ def test_the_ballot_counts_each_word_apart_and_goes_with_a_timeout(world):
     ballot = [(row["letter"], row["votes"], row["played"]) for row in teacher.match["ballot"]]
     assert ballot == [("z", 2, True), *[(None, 1, False)] * 3]
     world.wait(20)
-    assert (teacher.match["ballot"], teacher.match["tally"]) == (None, None)
+    assert teacher.match["ballot"] is None
 
 
 @pytest.mark.parametrize("visit", ["leaves", "drops", "plays and leaves"])

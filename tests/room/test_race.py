@@ -75,10 +75,9 @@ def test_the_outcome_has_what_they_wrote(world):
 
 def test_a_page_keeps_its_break_and_a_script_has_the_setting(world):
     _, page, script = race(world, break_seconds=5)
-    page.ok("sync", version=0)
+    page.rejoin(page, page=True)
     for each in (page, script):
         each.ok("skip")
-    page = world.returning(page)
     world.wait(60)
     assert (page.turn, page.match["break_ms"]) == (None, None)
     assert script.turn

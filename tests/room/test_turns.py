@@ -62,7 +62,7 @@ def test_the_hosts_pause_stops_the_clock_until_the_host_resumes(world):
     assert ana.refused("resume") == "not_allowed"
     ana.drop()
     ana = world.returning(ana)
-    assert ana.match["paused"]
+    assert ana.state["paused"]
     teacher.ok("resume")
     assert ana.turn["remaining_ms"] == 15_000
 
@@ -83,9 +83,9 @@ def test_an_empty_match_pauses_until_all_are_back(world):
     second.drop()
     world.wait(3600)
     first = world.returning(first)
-    assert first.match["pause"] == "away"
+    assert first.state["paused"] == "away"
     world.returning(second)
-    assert (first.match["paused"], first.turn["remaining_ms"]) == (False, 20_000)
+    assert (first.state["paused"], first.turn["remaining_ms"]) == (None, 20_000)
 
 
 def test_or_until_fifteen_seconds_after_the_first_is_back(world):
@@ -94,15 +94,15 @@ def test_or_until_fifteen_seconds_after_the_first_is_back(world):
     second.drop()
     first = world.returning(first)
     world.wait(14.9)
-    assert first.match["paused"]
+    assert first.state["paused"]
     world.wait(0.1)
-    assert not first.match["paused"]
+    assert not first.state["paused"]
 
 
 def test_a_forgotten_tab_pauses_the_match_and_lets_the_room_sleep(world):
     first, second = world.match(turn_seconds=1)
     world.wait(100)
-    assert (len(first.payloads("timeout")), first.match["pause"]) == (10, "idle")
+    assert (len(first.payloads("timeout")), first.state["paused"]) == (10, "idle")
     first.ok("sync", version=0)
     record = world.store.load(first.code)
     first.ok("sync", version=0)
@@ -110,28 +110,29 @@ def test_a_forgotten_tab_pauses_the_match_and_lets_the_room_sleep(world):
     assert record.due > world.now + 23 * 3600
     (second if first.state["host"] == first.client_id else first).ok("resume")
     world.wait(5)
-    assert not first.match["paused"]
+    assert not first.state["paused"]
 
 
 def test_a_silent_outage_costs_one_turn_however_short_the_turns(world):
     teacher, *pages = world.class_match(2, game="ghost", teams=0, turn_seconds=2, break_seconds=1)
     for page in pages:
-        page.ok("sync", version=0)
+        page.rejoin(page, page=True)
     for _ in range(19):  # the Wi-Fi is down; the teacher sits at the server itself
         world.wait(1)
-        teacher.ok("sync", version=0)
+        teacher.ok("here")
     for page in pages:
         page.drop()
     assert sorted(row["lives"] for row in teacher.state["players"]) == [2, 3]
     for page in pages:
         world.returning(page)
-    assert (teacher.match["paused"], teacher.turn["remaining_ms"]) == (False, 2000)
+    assert (teacher.state["paused"], teacher.turn["remaining_ms"]) == (None, 2000)
 
 
 def test_pages_that_answer_a_timeout_keep_the_clock_running(world):
     (ana,) = world.match(1, turn_seconds=2)
+    ana.rejoin(ana, page=True)
     for _ in range(3):
-        ana.ok("sync", version=0)
+        ana.ok("here")
         world.wait(2)
     assert (len(ana.payloads("timeout")), ana.payloads("paused")) == (3, [])
 

@@ -213,7 +213,7 @@ def test_a_vote_for_one_end_is_not_a_vote_for_the_other(world):
     assert [row["votes"] for row in ours[0].match["ballot"]] == [5]
     for student, end in zip(theirs, ["right", "left", "left", "right", "left"], strict=True):
         student.ok("letter", letter="a", end=end)
-    assert (ours[0].match["fragment"], ours[0].match["tally"]) == ("an", {"a-": 3, "a": 2})
+    assert (ours[0].match["fragment"], ours[0].last("letter")["tally"]) == ("an", {"a-": 3, "a": 2})
 
 
 def test_superghost_grows_at_both_ends_until_it_is_a_word(world):

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from game.rules.clues import mask_clue
+from game.words.clues import mask_clue
 from tests.support.world import LISTS, spell
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.rules.hangman_puzzle import Puzzle
+from game.questions.puzzle import Puzzle
 from game.rules.moves import Move
 from game.words.entries import Entry
 from game.words.languages import suggest_language

@@ -133,7 +133,7 @@ def test_a_match_goes_on_after_the_server_is_stopped(tmp_path, engine, connect, 
         assert server.stop(how) == (-how if how == signal.SIGKILL else 0)
         assert "Traceback" not in server.output
         server.start()
-        assert connect(server).rejoin(ana)["match"]["paused"]
+        assert connect(server).rejoin(ana)["paused"]
         after = connect(server).rejoin(ben)
         assert (after["match"], after["players"]) == (before["match"], before["players"])
 

@@ -79,6 +79,9 @@ def test_a_stored_room_opens_whole(reopen, folder, room):
 
     # What a restart is meant to change.
     del expected["version"]
+    if expected["match"]:  # which no longer repeats `state.paused` and `ballot`
+        doubles = ("paused", "pause", "tally")
+        expected["match"] = {k: v for k, v in expected["match"].items() if k not in doubles}
     if expected["phase"] == "loading":
         expected |= {"phase": "lobby", "locked": False}
     if expected["phase"] != "playing":

@@ -28,8 +28,8 @@ class Client:
         self.ok("join", code=code, name=name, **{"autoload": True, **fields})
         return self
 
-    def rejoin(self, earlier):
-        return self.ok("join", code=earlier.code, token=earlier.token)["state"]
+    def rejoin(self, earlier, **fields):
+        return self.ok("join", code=earlier.code, token=earlier.token, **fields)["state"]
 
     @property
     def state(self):

@@ -121,7 +121,7 @@ class People:
 
     def _play(self, match, rng):
         referee, turn = self.referee, match["turn"]
-        if match["paused"]:
+        if referee.state["paused"]:
             self._do(self.host, "resume", {})
         elif not turn:
             self._do(self.host, "next_round", {})

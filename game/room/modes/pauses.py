@@ -61,20 +61,13 @@ def pause_if_cut_off(change: Change, board: Board) -> bool:
     """Stop short of a second timeout that nobody may be there to see.
 
     A dead network takes up to 20 s to notice, which is several short turns. Pages answer each
-    timeout with a `sync`, so when not one of them has, the silence is not the players' own.
+    timeout with `here`, so when not one of them has, the silence is not the players' own.
     """
     here = [seat for seat in audience(change.room, board) if seat.connected]
     if _is_cut_off(board, here) and clock.person_is_out_of_time(board, change.context(board)):
         _stop(change, board, "away")
         return True
     return False
-
-
-def hear_from(change: Change, board: Board, seat: Seat) -> None:
-    """Only players count: an instructor at the server itself outlasts any Wi-Fi."""
-    if board.unheard_since_timeout and any(seat is each for each in audience(change.room, board)):
-        change.open_room()
-        board.unheard_since_timeout = False
 
 
 def follow_presence(change: Change, board: Board) -> None:

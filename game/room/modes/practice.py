@@ -1,54 +1,113 @@
 """Students work alone, whenever they like, on the words that they most need. It needs no host."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game.board import rounds
 from game.board.model import Board
-from game.learning.attempts import Attempt
+from game.learning import days, scheduling
+from game.learning.attempts import Attempt, History
+from game.learning.standing import is_fresh, standings
 from game.phrases import translatable
-from game.room import dealing, matches, reporting
+from game.room import matches, reporting
 from game.room.change import Change
-from game.room.mode import Ending
-from game.room.model import Results, Room
-from game.room.modes import scheduling
-from game.room.modes.separate import OwnBoards, as_solo, owner_of
+from game.room.mode import Display
+from game.room.model import Ending, Results, Room
+from game.room.modes.own_boards import (
+    DrillReporter,
+    OwnBoards,
+    drill_on,
+    history_of,
+    own_attempts,
+    owner_of,
+)
+from game.room.modes.separate import board_fields
 from game.room.people import Seat, Viewer
+from game.room.traits import Traits
+from game.rules.drills import ASK, MIXED, STAKES, Drill, Ladder, Returns
 from game.rules.setting import Setting
 
-DAY_SECONDS = 24 * 60 * 60
-REPORT_KEPT_SECONDS = 7 * DAY_SECONDS  # after it closes, which it may do with nobody there
 DELIVER_WITHIN_SECONDS = 60
-MOST_ATTEMPTS_A_WORD = 30  # beyond the first, older ones are let go
 
 
 @dataclass
 class Progress:
-    known: int = 0  # at the last attempt
+    known: int = 0
     learning: int = 0
     sets: int = 0  # finished
     set_from: int = 0  # where the current set's attempts begin
+    is_resting: bool = False  # between two sets
+
+
+class PracticeDisplay(Display):
+    """How a student is doing is for them and the instructor, and never for the projector."""
+
+    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
+        if not change.room.running:
+            return {}
+        return board_fields(change, viewer) | self._progress(change, viewer)
+
+    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
+        host = change.room.seats[change.room.host or ""]
+        return [([host.link], self._progress(change, host))] if host.link else []
+
+    def _progress(self, change: Change, viewer: Viewer) -> dict[str, Any]:
+        mode = Practice.of(change)
+        practice: dict[str, Any] = {"students": [], "practising": len(mode.progress)}
+        if isinstance(viewer, Seat) and viewer.id in mode.progress:
+            practice = mode.row(viewer.id)
+        elif isinstance(viewer, Seat) and viewer.instructor:
+            practice["students"] = [
+                {"client_id": seat.id, "name": seat.name, **mode.row(seat.id)}
+                for seat in change.room.players
+                if seat.id in mode.progress
+            ]
+        ends_ms = max(0, round(((change.match.closes_at or 0) - change.now) * 1000))
+        return {"standings": None, "ends_ms": ends_ms, "practice": practice}
+
+
+class PracticeReporter(DrillReporter):
+    def review(self, change: Change, seat: Seat) -> list[Attempt]:
+        """The current set. Looking at it hours later is being shown its words again."""
+        if not seat.board:
+            return []
+        drill = drill_on(change.board(seat.board))
+        attempts = drill.attempts[Practice.of(change).progress[seat.id].set_from :]
+        for item, standing in standings(attempts).items() if change.room.running else ():
+            if standing.last != "knew" and not is_fresh(drill.shown.get(item, 0), change.now):
+                drill.shown[item] = change.now
+                change.refresh()
+        return attempts
+
+    def forget(self, change: Change, client_id: str) -> None:
+        super().forget(change, client_id)
+        Practice.of(change).progress.pop(client_id, None)
 
 
 @dataclass
 class Practice(OwnBoards):
-    title = translatable("Practice")
-    blurb = translatable("Alone, at any time, for days.")
-    settings = (Setting("days", translatable("Days"), "number", 7, low=1, high=90),)
-    ignores = (
-        "teams",
-        "turn_seconds",
-        "break_seconds",
-        "load_seconds",
-        "bot_delay_ms",
-        "close_door",
+    traits = Traits(
+        translatable("Practice"),
+        translatable("Alone, at any time, for days."),
+        (
+            replace(ASK, options=tuple(each for each in ASK.options if each[0] != STAKES)),
+            Setting("days", translatable("Days"), "number", 7, low=1, high=90),
+        ),
+        ignores=(
+            "teams",
+            "turn_seconds",
+            "break_seconds",
+            "load_seconds",
+            "bot_delay_ms",
+            "close_door",
+        ),
+        fresh_settings={},
+        class_only=True,
+        has_drills=True,
+        is_homework=True,
     )
-    class_only = True
-    starts_together = False
-    uses_pins = True
+    display, reporter = PracticeDisplay(), PracticeReporter()
 
-    closes_at: float = 0
     size: int = 0  # of the list
     progress: dict[str, Progress] = field(default_factory=dict)
     key: str = "practice"
@@ -58,121 +117,55 @@ class Practice(OwnBoards):
         return 0
 
     def begin(self, change: Change, seats: list[Seat]) -> None:
-        room = change.room
-        self.closes_at = change.now + room.settings["days"] * DAY_SECONDS
-        self.draw_deck(change, room.replay or list(dealing.FromList(change).entries()))
+        settings = change.match.settings
+        change.match.closes_at = days.end_of_day(
+            change.now, settings["days"], settings["time_zone"]
+        )
+        self.draw_deck(change, change.room.replay or list(change.listed()))
         self.size = len(change.words("deck"))
 
-    def next_round(self, change: Change, seat: Seat) -> None:
+    def next_round(self, change: Change, seat: Seat, sent: object) -> None:
         board = change.require_own_board(seat)
         if not board.over or board.pause:
-            super().next_round(change, seat)
+            super().next_round(change, seat, sent)
             return
-        change.open_room()
-        game = as_solo(board.game)
-        game.attempts = _without_oldest(game.attempts)
-        board.game, board.over = game.dealt(self._choose_set(change, seat)), False
-        self.progress[seat.id].set_from = len(game.attempts)
+        board.game, board.over = self._next_set(change, seat), False
         change.announce(rounds.start_round(board, change.context(board)), board)
 
+    def settle_board(self, change: Change, board: Board) -> bool:
+        """Another room may be about to ask the same words, so the desk is not left waiting."""
+        is_unreported = change.match.desk is not None and change.match.deliver_at is None
+        return super().settle_board(change, board) and (board.over or is_unreported)
+
     def settle(self, change: Change) -> None:
-        if change.now >= self.closes_at:
+        if change.now >= (change.match.closes_at or 0):
             matches.finish(change, "time")
             return
-        for seat in change.room.players:
-            if seat.connected and not seat.board and not seat.bot:
-                self.progress[seat.id] = Progress()
-                self.deal_board(change, seat, self._choose_set(change, seat))
+        for newcomer in self.without_boards(change):
+            if not newcomer.bot:
+                self.progress[newcomer.id] = Progress()
+                self.deal_board(change, newcomer, self._next_set(change, newcomer))
         for board in change.boards():
             self.settle_board(change, board)
-
-    def settle_board(self, change: Change, board: Board) -> None:
-        if board.take_rounds() and board.over:
-            change.open_room()
-            seat = change.room.seats[owner_of(board)]
-            self.progress[seat.id].sets += 1
-            self._take_stock(change, seat)
+            seat, progress = change.room.seats.get(owner_of(board)), self.progress[owner_of(board)]
+            if seat and board.over and not progress.is_resting:
+                progress.sets, progress.is_resting = progress.sets + 1, True
+                self._take_stock(change, seat, history_of(change, seat))
+        if change.has_told("round_end"):
             reporting.deliver_in(change, DELIVER_WITHIN_SECONDS)
 
     def deadlines(self, change: Change) -> list[float | None]:
-        return [self.closes_at]
-
-    def closes_at_time(self) -> float:
-        return self.closes_at
-
-    def kept_until(self) -> float:
-        return self.closes_at + REPORT_KEPT_SECONDS
-
-    def forget(self, change: Change, client_id: str) -> None:
-        super().forget(change, client_id)
-        self.progress.pop(client_id, None)
-
-    def view(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
-        if not change.room.running:
-            return {}
-        return self.board_view(change, viewer) | self._standings(change, viewer)
-
-    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
-        host = change.room.seats[change.room.host or ""]
-        return [([host.link], self._standings(change, host))] if host.link else []
+        return [change.match.closes_at]
 
     def results(self, change: Change, ending: Ending) -> Results:
         """Nobody is ranked."""
-        self.closes_at = min(self.closes_at, change.now)
-        seats = change.room.seats
+        match, seats = change.match, change.room.seats
+        match.closes_at = min(match.closes_at or 0, change.now)
         boards = [board for board in change.boards() if owner_of(board) in seats]
-        standings = [self.standing(change, seats[owner_of(b)], b, 1, False) for b in boards]
-        return Results(
-            standings, missed=reporting.weak_words(reporting.report(change)), decided=False
-        )
+        rows = [self.standing(seats[owner_of(board)], board, 1, False) for board in boards]
+        return Results(rows, missed=reporting.weak_words(reporting.report(change)), decided=False)
 
-    def attempts_of(self, change: Change, seat: Seat) -> list[Attempt]:
-        attempts = super().attempts_of(change, seat)
-        return attempts and attempts[self.progress[seat.id].set_from :]
-
-    def _choose_set(self, change: Change, seat: Seat) -> list[int]:
-        history = self._take_stock(change, seat)
-        words = [entry.word for entry in change.words("deck")]
-        size = change.match.settings["rounds"]
-        return scheduling.choose_set(words, history, size, change.now, change.rng)
-
-    def _take_stock(self, change: Change, seat: Seat) -> dict[str, list[Attempt]]:
-        """Count what a student knows of the list, and give their attempts by word."""
-        history = scheduling.by_word(self._all_attempts(change, seat))
-        met = [history[each.word][-1] for each in change.words("deck") if each.word in history]
-        progress = self.progress[seat.id]
-        progress.known = sum(attempt.result == "knew" for attempt in met)
-        progress.learning = len(met) - progress.known
-        change.post_standings()
-        return history
-
-    def _all_attempts(self, change: Change, seat: Seat) -> list[Attempt]:
-        """In a class, also those of other matches, and of a seat that they gave up here."""
-        room, match = change.room, change.match
-        own = {seat.id}
-        attempts: list[Attempt] = []
-        if match.desk and seat.student_id:
-            own |= {at for at, gone in room.departed.items() if gone.student_id == seat.student_id}
-            desks, items = change.facilities.desks, {each.item for each in change.words("deck")}
-            attempts = desks.history(match.desk, seat.student_id, items, but_for=match.id).attempts
-        boards = (board for board in change.boards() if owner_of(board) in own)
-        return attempts + [each for board in boards for each in as_solo(board.game).attempts]
-
-    def _standings(self, change: Change, viewer: Viewer) -> dict[str, Any]:
-        """How a student is doing is for them and the instructor, and never for the projector."""
-        practice: dict[str, Any] = {"students": [], "practising": len(self.progress)}
-        if isinstance(viewer, Seat) and viewer.id in self.progress:
-            practice = self._row(viewer.id)
-        elif isinstance(viewer, Seat) and viewer.instructor:
-            practice["students"] = [
-                {"client_id": seat.id, "name": seat.name, **self._row(seat.id)}
-                for seat in change.room.players
-                if seat.id in self.progress
-            ]
-        ends_ms = max(0, round((self.closes_at - change.now) * 1000))
-        return {"standings": None, "ends_ms": ends_ms, "practice": practice}
-
-    def _row(self, client_id: str) -> dict[str, int]:
+    def row(self, client_id: str) -> dict[str, int]:
         progress = self.progress[client_id]
         return {
             "known": progress.known,
@@ -182,16 +175,26 @@ class Practice(OwnBoards):
             "sets": progress.sets,
         }
 
+    def _next_set(self, change: Change, seat: Seat) -> Drill:
+        settings, progress = change.match.settings, self.progress[seat.id]
+        history, own = history_of(change, seat), own_attempts(change, seat)
+        attempts = self._take_stock(change, seat, history)
+        missed = {each.item for each in own[progress.set_from :] if each.result == "missed"}
+        items = [entry.item for entry in change.words("deck")]
+        now = days.moment(change.now, settings["time_zone"])
+        order = scheduling.choose_set(items, attempts, missed, settings["rounds"], now, change.rng)
+        kind = Ladder if settings["ask"] == MIXED else Returns
+        drill = self.new_drill(change, seat, kind, order, history)
+        drill.attempts, drill.may_send_word = own, True
+        progress.set_from, progress.is_resting = len(own), False
+        return drill
 
-def _without_oldest(attempts: list[Attempt]) -> list[Attempt]:
-    totals = Counter(attempt.item for attempt in attempts)
-    seen: Counter[str] = Counter()
-    kept = []
-    for attempt in attempts:
-        seen[attempt.item] += 1
-        if (
-            seen[attempt.item] == 1
-            or totals[attempt.item] - seen[attempt.item] < MOST_ATTEMPTS_A_WORD
-        ):
-            kept.append(attempt)
-    return kept
+    def _take_stock(self, change: Change, seat: Seat, history: History) -> list[Attempt]:
+        """Count what a student knows of the list, and give the attempts that it goes by."""
+        attempts = history.attempts if seat.signed_in else own_attempts(change, seat)
+        stands = standings(each for each in attempts if each.counts).values()
+        progress = self.progress[seat.id]
+        progress.known = sum(each.last == "knew" for each in stands)
+        progress.learning = len(stands) - progress.known
+        change.post_standings()
+        return attempts

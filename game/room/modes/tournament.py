@@ -1,116 +1,79 @@
 """Heats in which everyone plays at once, at tables of two. Each table is an ordinary match."""
 
-from bisect import bisect_left
-from collections import ChainMap
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from game.board import clock
 from game.board.model import Board
-from game.learning.attempts import Attempt
-from game.learning.report import Sitting
 from game.payloads import notice
 from game.phrases import phrase, translatable
-from game.refusals import RefusalError, invalid
+from game.refusals import RefusalError
 from game.room import access, dealing, matches
 from game.room.change import Change
-from game.room.mode import Ending
-from game.room.model import Results, Room, Standing
-from game.room.modes import league, pairing, pauses, tournament_table, tournament_view
-from game.room.modes.league import Place, Table
-from game.room.modes.separate import SeparateBoards
+from game.room.mode import ModeCommand
+from game.room.model import Ending, Results, Room, Standing
+from game.room.modes import league, pairing, pauses, tournament_table
+from game.room.modes.heats import Heats, HeatsReporter
+from game.room.modes.league import Table, TableEnding
 from game.room.modes.tournament_table import STAND_IN, Career
-from game.room.people import Seat, Viewer
+from game.room.modes.tournament_view import TournamentDisplay
+from game.room.people import Seat
+from game.room.traits import Traits
 from game.rules.setting import WORDLIST, Setting
-from game.words.entries import Entry
 
 FORFEIT_SECONDS = 30
-_RERANKING = ("table_end", "left", "kicked")
+_HEATS = Setting(
+    "heats",
+    translatable("Heats"),
+    "number",
+    None,
+    low=1,
+    high=50,
+    none_label=translatable("Enough to find a winner"),
+)
 
 
 @dataclass
-class Tournament(SeparateBoards):
-    title = translatable("Tournament")
-    blurb = translatable("Tables of two, heat after heat.")
-    settings = (
-        Setting(
-            "heats",
-            translatable("Heats"),
-            "number",
-            None,
-            low=1,
-            high=50,
-            none_label=translatable("Enough to find a winner"),
-        ),
+class Tournament(Heats):
+    traits = Traits(
+        translatable("Tournament"),
+        translatable("Tables of two, heat after heat."),
+        (_HEATS,),
+        ignores=("teams",),
+        results_differ=True,  # all the tables are too much to send to each
     )
-    ignores = ("teams",)
-    shows_everyone_the_same_results = False  # all the tables are too much to send to each
+    display, reporter = TournamentDisplay(), HeatsReporter()
 
-    heat: int = 0
-    heats: int = 0
-    careers: dict[str, Career] = field(default_factory=dict)  # of all who have entered
-    tables: list[Table] = field(default_factory=list)
-    places: list[Place] = field(default_factory=list)
-    words_dealt: list[Entry] = field(default_factory=list)
-    break_since: float | None = None
-    running_since: float = 0  # time away before this is held against nobody
     key: str = "tournament"
 
     @classmethod
     def sides_needed(cls, room: Room, seats: list[Seat]) -> int:
         return max(0, 2 - len(seats))
 
-    @property
-    def current_tables(self) -> list[Table]:
-        return self.tables[bisect_left(self.tables, self.heat, key=lambda table: table.heat) :]
-
     def begin(self, change: Change, seats: list[Seat]) -> None:
         self.running_since = change.now
+        change.match.stand_ins = {STAND_IN.id: STAND_IN}
         self._start_heat(change, seats)
 
-    def people(self, room: Room) -> Mapping[str, Seat]:
-        return ChainMap(room.seats, {STAND_IN.id: STAND_IN})
-
-    def name_of(self, room: Room, client_id: str) -> str | None:
-        return STAND_IN.name if client_id == STAND_IN.id else room.name_of(client_id)
-
-    def watch(self, change: Change, viewer: Viewer, board_id: str) -> None:
-        if board_id not in change.match.boards:
-            raise invalid("board", phrase("This heat has no such table."))
-        own = change.own_board(viewer) if isinstance(viewer, Seat) else None
-        if own and not own.over:
-            raise RefusalError("wrong_phase", phrase("Finish your own table first."))
-        if not tournament_view.may_watch(change.room, viewer):
-            why = phrase("The tables share their words, so only those who have finished may watch.")
-            raise RefusalError("not_allowed", why)
+    def commands(self) -> dict[str, ModeCommand]:
+        return super().commands() | {"resolve": ModeCommand(self._end_heat_early, "host")}
 
     def withdraw(self, change: Change, seat: Seat) -> None:
         if (board := change.own_board(seat)) and not board.over:
             tournament_table.forfeit(change, self._table_at(board), [seat.id])
 
-    def forget(self, change: Change, client_id: str) -> None:
-        self.careers.pop(client_id, None)
-        self.places = [place for place in self.places if place.client_id != client_id]
-        for board in change.boards():
-            board.game.forget(client_id)
-            for each in board.rounds:
-                each.attempts.pop(client_id, None)
-
-    def next_round(self, change: Change, seat: Seat) -> None:
+    def next_round(self, change: Change, seat: Seat, sent: object) -> None:
         """A table ends its own breaks. The one between heats is the whole room's."""
         if self.break_since is None:
-            super().next_round(change, seat)
+            super().next_round(change, seat, sent)
             return
         access.require_host_in_a_class(change.room, seat)
         if self.stopped:
             raise RefusalError("wrong_phase", phrase("The match is paused."))
         if not (seats := self._available(change)):
             raise RefusalError("wrong_phase", phrase("Nobody is here to play the next heat."))
-        change.open_room()
         self._start_heat(change, seats)
 
-    def end_turn(self, change: Change, host: Seat, turn_id: int | None) -> None:
+    def _end_heat_early(self, change: Change, host: Seat, sent: object) -> None:
         """The host ends the heat, and each table is decided as it stands."""
         if self.break_since is not None:
             raise RefusalError("wrong_phase", phrase("This heat is over already."))
@@ -138,7 +101,12 @@ class Tournament(SeparateBoards):
             if absent:
                 tournament_table.forfeit(change, self._table_at(board), absent)
             self.settle_board(change, board)
-        if any(payload and payload.type in _RERANKING for _, payload in change.news):
+            if self._is_to_decide(board):
+                ending: TableEnding = "played" if board.over else "idle"
+                tournament_table.decide(change, self._table_at(board), ending)
+        if any(source for source, _ in change.news):
+            change.post_standings()
+        if change.has_told("table_end", "left", "kicked"):
             self._rank(change.room)
         if not change.room.players:
             matches.finish(change, "deserted")
@@ -148,14 +116,11 @@ class Tournament(SeparateBoards):
         elif self._is_time_for_a_heat(change) and all(source is None for source, _ in change.news):
             self._start_heat(change, self._available(change))
 
-    def settle_board(self, change: Change, board: Board) -> None:
+    def settle_board(self, change: Change, board: Board) -> bool:
         if not board.over:
             change.announce(clock.settle(board, change.context(board)), board)
-        if any(source == board.id for source, _ in change.news):
-            change.post_standings()
-        is_abandoned = board.timeouts_in_a_row >= pauses.IDLE_TIMEOUTS
-        if (board.over or is_abandoned) and not (table := self._table_at(board)).points:
-            tournament_table.decide(change, table, "played" if board.over else "idle")
+        has_news = any(source == board.id for source, _ in change.news)
+        return self._is_to_decide(board) or (has_news and change.match.standings_at is None)
 
     def deadlines(self, change: Change) -> list[float | None]:
         forfeits = [
@@ -163,24 +128,13 @@ class Tournament(SeparateBoards):
         ]
         return [self._next_heat_at(change), *forfeits]
 
-    def view(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
-        shown = self.board_view(change, viewer)
-        if shown.get("match") and isinstance(viewer, Seat) and not viewer.instructor:
-            shown["players"] = tournament_view.with_row_of(change.room, viewer, shown["players"])
-        return shown | tournament_view.fields(change, self, viewer)
-
-    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
-        """Players have their own tables to look at."""
-        links = [at for at, who in change.room.viewers.items() if tournament_view.looks_on(who)]
-        return [(links, tournament_view.bulletin(change, self))] if links else []
-
     def results(self, change: Change, ending: Ending) -> Results:
         """A table that is still playing counts for nothing."""
         room = change.room
         self._rank(room)
         standings = []
         for client_id, rank, points, *_ in self.places:
-            stats = self._career(change, client_id).stats
+            stats = self.career(change, client_id).stats
             stats = {stat: stats.get(stat, 0) for stat in room.rules.stats}
             won = rank == 1 and points > 0
             standings.append(
@@ -188,32 +142,13 @@ class Tournament(SeparateBoards):
             )
         return Results(standings, decided=any(table.points for table in self.tables))
 
-    def asked(self, change: Change) -> list[Entry]:
-        return self.words_dealt
-
-    def words_played(self, change: Change) -> set[str]:
-        return set()  # they are counted heat by heat
-
-    def sittings(self, change: Change) -> list[Sitting]:
-        return [
-            Sitting(each.id, "", None, each.points, self._career(change, each.id).attempts)
-            for each in league.entrants(list(self.careers), self.tables)
-        ]
-
-    def attempts_of(self, change: Change, seat: Seat) -> list[Attempt]:
-        return self._career(change, seat.id).attempts if seat.id in self.careers else []
-
-    def break_ends_at(self, change: Change) -> float | None:
-        seconds = change.match.settings["break_seconds"]
-        return None if self.break_since is None or seconds is None else self.break_since + seconds
-
     def _start_heat(self, change: Change, seats: list[Seat]) -> None:
-        self.careers = {at: self._career(change, at) for at in self.careers}
+        self.careers = {at: self.career(change, at) for at in self.careers}
         for board in change.boards():
             change.drop_board(board)
         self.careers |= {seat.id: Career() for seat in seats if seat.id not in self.careers}
         self.heat, self.break_since = self.heat + 1, None
-        self.heats = max(self.heat, self._heats_wanted(change))
+        self.heats = self.heats or self._heats_wanted(change)  # once announced, it holds
         ids = [seat.id for seat in seats]
         change.rng.shuffle(ids)
         ranked = league.entrants(ids, self.tables)
@@ -244,13 +179,12 @@ class Tournament(SeparateBoards):
     def _draw_words(self, change: Change) -> None:
         room = change.room
         if any(setting.name == WORDLIST.name for setting in room.rules.settings):
-            deck = change.new_words["deck"] = dealing.FromList(change).deal(room.settings["rounds"])
-            dealing.note_played(room, {entry.word for entry in deck})
+            deck = change.new_words["deck"] = change.from_list().deal(room.settings["rounds"])
+            dealing.note_played(room, {entry.item for entry in deck})
             self.words_dealt = dealing.without_repeats([*self.words_dealt, *deck])
 
     def _end_heat(self, change: Change) -> None:
-        self.heats = max(self.heat, self._heats_wanted(change))
-        if self.heat == self.heats:
+        if self.heat >= self.heats:
             matches.finish(change, "played")
         else:
             self.break_since = self.clock(change.now)
@@ -274,7 +208,7 @@ class Tournament(SeparateBoards):
 
     def _forfeits(self, change: Change, board: Board) -> dict[str, float]:
         playing = [] if board.over or self.stopped else board.members
-        seats = (self.people(change.room)[client_id] for client_id in playing)
+        seats = (change.people()[client_id] for client_id in playing)
         return {seat.id: self._gives_up_at(seat) for seat in seats if not seat.connected}
 
     def _gives_up_at(self, seat: Seat) -> float:
@@ -287,11 +221,9 @@ class Tournament(SeparateBoards):
         witnesses = players if len(players) > 1 else humans
         self.wait_while(change, nobody_is_here=not any(seat.connected for seat in witnesses))
 
+    def _is_to_decide(self, board: Board) -> bool:
+        is_abandoned = board.timeouts_in_a_row >= pauses.IDLE_TIMEOUTS
+        return (board.over or is_abandoned) and not self._table_at(board).points
+
     def _table_at(self, board: Board) -> Table:
         return next(table for table in reversed(self.tables) if table.board == board.id)
-
-    def _career(self, change: Change, client_id: str) -> Career:
-        """With the current heat."""
-        career = self.careers[client_id]
-        table = next((each for each in self.current_tables if client_id in each.players), None)
-        return career.after(change.board(table.board), client_id) if table else career

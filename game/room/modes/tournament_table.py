@@ -56,7 +56,6 @@ def forfeit(change: Change, table: Table, absent: list[str]) -> None:
 
 
 def _close(change: Change, table: Table, points: tuple[int, int], ending: TableEnding) -> None:
-    change.open_room()
     board = change.board(table.board)
     board.over, board.turn = True, None
     table.points, table.ending = points, ending

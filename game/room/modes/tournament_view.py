@@ -1,21 +1,44 @@
 """What is shown of a tournament."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.board.model import Board
+from game.phrases import phrase
+from game.refusals import RefusalError, invalid
 from game.room import view
 from game.room.change import Change
+from game.room.mode import Display
 from game.room.model import Room
+from game.room.modes.heats import Heats
 from game.room.modes.league import Place, Table
 from game.room.modes.ranking import LEADERS
+from game.room.modes.separate import board_fields
 from game.room.people import Seat, Viewer
 
-if TYPE_CHECKING:
-    from game.room.modes.tournament import Tournament
-
 LIVE_TABLES = 4  # as many as can be read from the back of a room
+
+
+class TournamentDisplay(Display):
+    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
+        shown = board_fields(change, viewer)
+        if shown.get("match") and isinstance(viewer, Seat) and not viewer.instructor:
+            shown["players"] = with_row_of(change.room, viewer, shown["players"])
+        return shown | _fields(change, Heats.of(change), viewer)
+
+    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
+        """Players have their own tables to look at."""
+        links = [link for link, viewer in change.room.viewers.items() if looks_on(viewer)]
+        return [(links, bulletin(change, Heats.of(change)))] if links else []
+
+    def require_may_watch(self, change: Change, viewer: Viewer, board_id: str) -> None:
+        if board_id not in change.match.boards:
+            raise invalid("board", phrase("This heat has no such table."))
+        own = change.own_board(viewer) if isinstance(viewer, Seat) else None
+        if own and not own.over:
+            raise RefusalError("wrong_phase", phrase("Finish your own table first."))
+        if not may_watch(change.room, viewer):
+            why = phrase("The tables share their words, so only those who have finished may watch.")
+            raise RefusalError("not_allowed", why)
 
 
 def looks_on(viewer: Viewer) -> bool:
@@ -28,7 +51,7 @@ def may_watch(room: Room, viewer: Viewer) -> bool:
     return is_trusted or not room.rules.has_secret
 
 
-def fields(change: Change, mode: Tournament, viewer: Viewer) -> dict[str, Any]:
+def _fields(change: Change, mode: Heats, viewer: Viewer) -> dict[str, Any]:
     room, current = change.room, mode.current_tables
     player = viewer if isinstance(viewer, Seat) and not viewer.instructor else None
     entrant = player if player and player.id != room.host else None  # who is told only their part
@@ -56,7 +79,7 @@ def with_row_of(room: Room, seat: Seat, rows: list[view.PlayerRow]) -> list[view
     return rows if is_there else [*rows, view.player_row(room, seat)]
 
 
-def bulletin(change: Change, mode: Tournament) -> dict[str, Any]:
+def bulletin(change: Change, mode: Heats) -> dict[str, Any]:
     """The standings, the score at every table, and the top tables, those still playing first."""
     tables = sorted(mode.current_tables, key=lambda table: table.points is not None)
     boards = [change.board(table.board) for table in tables]
@@ -68,7 +91,7 @@ def bulletin(change: Change, mode: Tournament) -> dict[str, Any]:
     }
 
 
-def _tables_for(change: Change, mode: Tournament, player: Seat) -> list[Table]:
+def _tables_for(change: Change, mode: Heats, player: Seat) -> list[Table]:
     """Their own, and once it is done a few to watch: 200 players cannot each be sent them all."""
     if not change.room.running:
         return [table for table in mode.tables if player.id in table.players]
@@ -80,7 +103,7 @@ def _tables_for(change: Change, mode: Tournament, player: Seat) -> list[Table]:
     return chosen + going[:LIVE_TABLES]
 
 
-def _rows(change: Change, mode: Tournament, player: Seat | None) -> list[dict[str, Any]]:
+def _rows(change: Change, mode: Heats, player: Seat | None) -> list[dict[str, Any]]:
     places = mode.places
     if player:
         places = places[:LEADERS] + [

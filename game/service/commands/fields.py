@@ -62,6 +62,7 @@ class Create(ListFields):
     role: Literal["player", "instructor"] = "player"
     settings: dict[str, Any] | None = None
     autoload: bool = False
+    page: bool = False
     desk: Text | None = None
     class_id: Text | None = None
     password: Text | None = None
@@ -93,6 +94,7 @@ class Join(Struct):
     pin: Text | int | None = None
     key: Text | None = None
     autoload: bool | None = None
+    page: bool = False
     request_id: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
 
 

@@ -1,15 +1,14 @@
 """The commands that bring a connection into a room or take it out."""
 
 import secrets
-from contextlib import suppress
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.room import access, choices, names, presence, seats, watchers
+from game.room import access, choices, names, presence, remembered, seats, watchers
 from game.room.change import Change
+from game.room.mode import require_running
 from game.room.model import Room
 from game.room.people import Seat
-from game.rules.setting import Settings
 from game.service.commands import fields, preparing
 from game.service.commands.sender import Sender
 from game.service.effects import Effects
@@ -25,15 +24,17 @@ def create(change: Change, sender: Sender, sent: fields.Create) -> Effects:
         desks.require_password(sent.password, sender.caller.address)
     chosen, has_own_list = sent.settings or {}, bool(sent.words or sent.list_id)
     choices.check_settings(change, chosen, has_own_list=has_own_list)
-    if room.desk and room.class_room:
-        chosen = _with_last_used(change, chosen, desks.last_settings(room.desk))
+    room.settings_chosen = sorted(chosen)
+    if room.class_room:
+        by_mode = desks.last_settings(room.desk) if room.desk else {}
+        chosen = remembered.for_new_room(change, chosen, by_mode)
     room.settings = room.settings | chosen
     seat = seats.add_creator(change, sent.name, sender.caller.link)
     if has_own_list:
         preparing.use_list(change, seat, sent, (sent.settings or {}).get("language"))
     if room.desk:
         desks.note_room(room.desk, room.code, None)
-    return _seated(change, seat, access.issue_token(seat), autoload=sent.autoload)
+    return _seated(change, seat, access.issue_token(seat), sent)
 
 
 def join(change: Change, sender: Sender, sent: fields.Join) -> Effects:
@@ -45,7 +46,7 @@ def join(change: Change, sender: Sender, sent: fields.Join) -> Effects:
     else:
         seat = seats.add_human(change, names.read_name(sent.name or ""), link)
         seat.request_hash = sent.request_id and access.digest(sent.request_id)
-    effects = _seated(change, seat, sent.token or access.issue_token(seat), autoload=sent.autoload)
+    effects = _seated(change, seat, sent.token or access.issue_token(seat), sent)
     if replaced:
         effects.dismissed[replaced] = "replaced"
     return effects
@@ -61,7 +62,7 @@ def watch(change: Change, sender: Sender, sent: fields.Watch) -> Effects:
     viewer = seat or room.watchers[link]
     if sent.board is not fields.UNSET:
         if sent.board is not None:
-            change.require_running().watch(change, viewer, sent.board)
+            require_running(room).display.require_may_watch(change, viewer, sent.board)
         viewer.watching = sent.board
         change.refresh()  # so that its version is above that of the board it saw before
     effects = Effects(reply, viewer, "history", entered=room.code, subscribed=link)
@@ -118,7 +119,7 @@ def _seat_returned_to(room: Room, sent: fields.Join, link: str | None) -> Seat |
 
 def _seat_with_pin(room: Room, name: str, pin: str) -> Seat:
     wanted, typed = names.loosely(name), "".join(pin.split()).encode(errors="replace")
-    for seat in room.players if room.mode.uses_pins else ():
+    for seat in room.players if room.mode.traits.is_homework else ():
         if (
             seat.pin
             and names.loosely(seat.name) == wanted
@@ -128,23 +129,13 @@ def _seat_with_pin(room: Room, name: str, pin: str) -> Seat:
     raise RefusalError("bad_token", phrase("That name and PIN do not go together."), "pin")
 
 
-def _with_last_used(change: Change, chosen: Settings, last: Settings) -> Settings:
-    """Each remembered setting is taken if it suits this room and what was asked for."""
-    for name, value in last.items():
-        with suppress(RefusalError):
-            choices.check_settings(change, {name: value} | chosen, has_own_list=False)
-            chosen = {name: value} | chosen
-    return chosen
-
-
-def _seated(change: Change, seat: Seat, token: str, *, autoload: bool | None) -> Effects:
+def _seated(change: Change, seat: Seat, token: str, sent: fields.Create | fields.Join) -> Effects:
     room = change.room
-    if autoload is not None:
-        seat.autoload = autoload
-    room.active_at = change.now
-    if mode := room.running:
-        mode.hear_from(change, seat)
+    seat.attentive = sent.page and seat.link is not None
+    if sent.autoload is not None:
+        seat.autoload = sent.autoload
+    presence.hear_from(change, seat, keeps_room=True)
     reply = {"code": room.code, "client_id": seat.id, "token": token}
-    if room.mode.uses_pins and not seat.instructor:
+    if room.mode.traits.is_homework and not seat.instructor:
         reply["pin"] = access.pin_of(seat)
     return Effects(reply, seat, "history", entered=room.code, subscribed=seat.link)

@@ -4,10 +4,11 @@ from game.board import turns
 from game.board.view import own_vote
 from game.games import GAMES
 from game.phrases import phrase
-from game.refusals import invalid
-from game.room import presence, reporting, updates, view
+from game.refusals import RefusalError, invalid
+from game.room import access, reporting, updates
 from game.room.change import Change
-from game.room.people import Seat
+from game.room.mode import chosen, running
+from game.rules.drills import Drill
 from game.rules.game import Game
 from game.rules.moves import MoveFields
 from game.service.commands import fields
@@ -16,13 +17,15 @@ from game.service.effects import Effects
 
 
 def move_fields(kind: str) -> type[MoveFields] | None:
-    """Those of any game that has this kind of move."""
-    games = (game for game in Game.by_key.values() if issubclass(game, _offered()))
+    """Those of any game or drill that has this kind of move."""
+    games = (game for game in Game.by_key.values() if issubclass(game, (*_offered(), Drill)))
     return next((game.moves[kind] for game in games if kind in game.moves), None)
 
 
 def move(kind: str, change: Change, sender: Sender, data: object) -> Effects:
-    room, seat, rules = change.room, sender.seat, change.room.rules
+    room, seat = change.room, sender.seat
+    own = change.own_board(seat)
+    rules = type(own.game) if own else room.rules
     if kind not in rules.moves:
         own_fields = [
             name for name in (move_fields(kind) or MoveFields).__struct_fields__ if name != "turn"
@@ -30,34 +33,34 @@ def move(kind: str, change: Change, sender: Sender, data: object) -> Effects:
         raise invalid(own_fields[0] if own_fields else kind, phrase("This game has no such move."))
     sent = fields.read_fields(data, rules.moves[kind])
     wanted = rules.read_move(sent.move(kind), room.settings)
-    board = change.require_own_board(seat)
+    board = own or change.require_own_board(seat)
     votes_before = len(board.turn.votes) if board.turn else 0
-    change.announce(turns.play(board, seat.id, wanted, sent.turn, change.context(board)), board)
+    payloads = turns.play(board, seat.id, wanted, sent.turn, change.context(board))
+    change.announce(payloads, board)
+    if payloads:
+        return Effects(payloads[0].reply())
     vote = own_vote(board, seat.id)
     if vote and board.turn and len(board.turn.votes) > votes_before:
         change.refresh(board)
     return Effects({"vote": vote} if vote else {})
 
 
-def next_round(change: Change, sender: Sender, sent: fields.Nothing) -> None:
-    change.room.mode.require_may_end_break(change.room, sender.seat)
-    change.require_running().next_round(change, sender.seat)
+def of_the_mode(name: str, change: Change, sender: Sender, sent: object) -> Effects:
+    """A command whose meaning, and whose sender, each way of playing decides for itself."""
+    room, seat = change.room, sender.seat
+    command = (running(room) or chosen(room)()).commands().get(name)
+    if not command or command.sender == "host":
+        access.require_host(room, seat)
+    elif command.sender == "host in a class":
+        access.require_host_in_a_class(room, seat)
+    room.require_running()
+    if not command:
+        raise RefusalError("wrong_phase", phrase("This way of playing has no such command."))
+    return Effects(command.run(change, seat, sent) or {})
 
 
-def resolve(change: Change, sender: Sender, sent: MoveFields) -> None:
-    host = sender.as_host()
-    change.require_running().end_turn(change, host, sent.turn)
-
-
-def pause(change: Change, sender: Sender, sent: fields.Nothing) -> None:
-    sender.as_host()
-    change.require_running().pause(change)
-
-
-def resume(change: Change, sender: Sender, sent: fields.Nothing) -> None:
-    if not change.room.running:
-        sender.as_host()
-    change.require_running().resume(change, sender.seat)
+def here(change: Change, sender: Sender, sent: fields.Nothing) -> None:
+    """Being heard from is all that it is for."""
 
 
 def state(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
@@ -65,24 +68,20 @@ def state(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
 
 
 def sync(change: Change, sender: Sender, sent: fields.Sync) -> Effects:
-    seat = sender.viewer
-    if isinstance(seat, Seat) and sender.caller.link and not seat.attentive:
-        change.open_room()
-        seat.attentive = True
-        presence.hear_from(change, seat, is_active=False)
-    return Effects(shows="nothing" if updates.is_current(change, seat, sent.version) else "state")
+    is_current = updates.is_current(change, sender.viewer, sent.version)
+    return Effects(shows="nothing" if is_current else "state")
 
 
 def review(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
-    board = view.shown_board(change, sender.seat)
+    board = change.shown_board(sender.seat)
     language = board and board.game.language_tag()
     return Effects({"words": reporting.review(change, sender.seat), "language": language})
 
 
 def voters(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     host = sender.as_host()
-    change.require_running()
-    board = view.shown_board(change, host)
+    change.room.require_running()
+    board = change.shown_board(host)
     waiting = board and board.turn and turns.yet_to_vote(board, board.turn, change.context(board))
     return Effects({"waiting": waiting or []})
 

@@ -82,7 +82,9 @@ def door(change: Change, sender: Sender, sent: fields.Door) -> None:
 
 def pins(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     sender.as_host()
-    people = [seat for seat in change.room.players if not seat.bot and change.room.mode.uses_pins]
+    people = [
+        seat for seat in change.room.players if not seat.bot and change.room.mode.traits.is_homework
+    ]
     rows = [
         {"client_id": seat.id, "name": seat.name, "pin": access.pin_of(seat)} for seat in people
     ]

@@ -20,13 +20,14 @@ class Command:
 
     arrival  anyone
     room     a seat; it opens the room, with every board
-    board    a seat; it opens only their board
-    query    a seat or a watcher; it does not keep the room alive
+    board    a seat; it opens only their board, if that is in play
+    signal   like `board`, but it does not keep the room alive
+    query    a seat or a watcher; it only asks
     """
 
     fields: type[Any] | None  # None if it reads its own
     run: Callable[[Change, Sender, Any], Effects | None]
-    kind: Literal["arrival", "room", "board", "query"] = "room"
+    kind: Literal["arrival", "room", "board", "signal", "query"] = "room"
 
 
 COMMANDS = {
@@ -53,10 +54,11 @@ COMMANDS = {
     "replay": Command(fields.Replay, preparing.replay),
     "reset": Command(Nothing, preparing.reset),
     "finish": Command(Nothing, preparing.finish),
-    "next_round": Command(Nothing, playing.next_round, "board"),
-    "resolve": Command(MoveFields, playing.resolve),
-    "pause": Command(Nothing, playing.pause),
-    "resume": Command(Nothing, playing.resume),
+    "next_round": Command(Nothing, partial(playing.of_the_mode, "next_round"), "board"),
+    "resolve": Command(MoveFields, partial(playing.of_the_mode, "resolve")),
+    "pause": Command(Nothing, partial(playing.of_the_mode, "pause")),
+    "resume": Command(Nothing, partial(playing.of_the_mode, "resume")),
+    "here": Command(Nothing, playing.here, "signal"),
     "state": Command(Nothing, playing.state, "query"),
     "sync": Command(fields.Sync, playing.sync, "query"),
     "review": Command(Nothing, playing.review, "query"),

@@ -29,10 +29,10 @@ export function needsReview({ match, results, game }) {
 }
 
 /** The ring, or null: `{id, left, total, running, urgent, inMinutes?}`, in milliseconds. */
-export function clock({ match, settings }) {
+export function clock({ match, settings, pause }) {
   if (!match) return null;
-  const { turn, paused, round, break_ms: left } = match;
-  const running = !paused;
+  const { turn, round, break_ms: left } = match;
+  const running = !pause;
   if (typeof turn?.remaining_ms === "number") {
     return { id: turn.id, left: turn.remaining_ms, total: turn.total_ms, running, urgent: true };
   }

@@ -15,8 +15,8 @@ export function hasFinished({ match }) {
   return Boolean(match?.finished) && !isLingering;
 }
 
-function movesOnByItself({ match }) {
-  return match?.outcome?.result === "knew" && !match.paused;
+function movesOnByItself({ match, pause }) {
+  return match?.outcome?.result === "knew" && !pause;
 }
 
 export function needsReview(view) {
@@ -34,7 +34,7 @@ export function flags(view) {
     onlooker: view.state.phase === "playing" && view.state.match === null,
     // The keys stay through a quick break, so that a phone's own keyboard stays open too.
     inputs: turn !== null || quick,
-    break: match?.outcome && !match.paused && !quick,
+    break: match?.outcome && !view.pause && !quick,
     "may-end-break": true,
     "own-words": finished || results !== null,
     rounds: false,

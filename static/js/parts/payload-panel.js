@@ -5,7 +5,7 @@ import { onTraffic } from "../traffic.js";
 
 const MOST_ENTRIES = 200;
 const NEAR_THE_END_PX = 24;
-const HEARTBEATS = ["sync", "loading", "pulse", "standings", "voters"];
+const HEARTBEATS = ["sync", "here", "loading", "pulse", "standings", "voters"];
 const ARROWS = { command: "↑", reply: "↓", payload: "↓", event: "↓" };
 
 const $panel = $("#payloads");

@@ -14,7 +14,7 @@ const LEADERS_IN_A_BREAK = 3;
 const MOODS = { true: "good", false: "bad", null: "open" };
 
 function bannerOf(view, verdict) {
-  if (view.match.paused) return { mood: "paused", headline: t("Paused"), detail: "" };
+  if (view.pause) return { mood: "paused", headline: t("Paused"), detail: "" };
   return verdict ? { mood: MOODS[verdict.good], ...verdict } : view.mode.banner(view);
 }
 

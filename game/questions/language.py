@@ -1,62 +1,23 @@
-"""How a list's language, and the settings about it, shape a game of Hangman."""
+"""What a list's language, and the settings about it, make of its words: their keys and judge."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
-from game.phrases import phrase, translatable
+from game.phrases import phrase
+from game.questions.puzzle import Puzzle
 from game.refusals import invalid
-from game.rules.clues import mask_clue
-from game.rules.context import Context
-from game.rules.hangman_puzzle import Puzzle
-from game.rules.setting import Setting, Settings
 from game.words import keyboards, letters
-from game.words.answers import articles_of, is_right, right_answers
 from game.words.dictionary import Dictionary
-from game.words.entries import LONGEST_WORD, SHORTEST_WORD, Entry
-from game.words.languages import AUTO, LANGUAGES, is_language_tag, spelling_of, suggest_language
+from game.words.entries import LONGEST_WORD, Entry
+from game.words.judge import Judge
+from game.words.languages import AUTO, LANGUAGES, spelling_of, suggest_language
+
+Settings = Mapping[str, Any]
 
 _MOST_CODE_POINTS = 4  # in a letter with its marks
 _WORDS_LOOKED_UP = 20
 _NOT_A_LETTER = phrase("Choose a single letter.")
-
-LANGUAGE_SETTINGS = (
-    Setting(
-        "language",
-        translatable("Language of the words"),
-        "text",
-        AUTO,
-        options=(
-            (AUTO, translatable("Automatic")),
-            *sorted(
-                ((each.tag, each.name) for each in LANGUAGES.values()), key=lambda pair: pair[1]
-            ),
-        ),
-        allows=lambda text: text == AUTO or is_language_tag(text),
-    ),
-    Setting(
-        "accents",
-        translatable("Accents"),
-        "select",
-        "ignore",
-        options=(
-            ("ignore", translatable("e also fills é")),
-            ("strict", translatable("e and é are different")),
-        ),
-    ),
-    Setting(
-        "articles",
-        translatable("Articles and “to”"),
-        "select",
-        "optional",
-        options=(
-            ("optional", translatable("May be left out")),
-            ("required", translatable("Must be typed")),
-        ),
-        advanced=True,
-    ),
-)
 
 
 @dataclass(frozen=True)
@@ -71,32 +32,35 @@ class ListLanguage:
     katakana: bool = False
 
     @classmethod
-    def of(cls, words: Sequence[str], context: Context) -> tuple[Self, str]:
+    def of(cls, words: Sequence[str], settings: Settings, english: Dictionary) -> tuple[Self, str]:
         """The language of these words, and their keys."""
-        used, tag = keyboards.letters_of(words), context.settings["language"]
+        used, tag = keyboards.letters_of(words), settings["language"]
         language = cls(
-            _guess_tag(words, context.dictionary) if tag == AUTO else tag,
-            keyboards.wants_katakana(used),
+            _guess_tag(words, english) if tag == AUTO else tag, keyboards.wants_katakana(used)
         )
-        return language, keyboards.stock_keys(used, len(words), language.spelling(context.settings))
+        return language, keyboards.stock_keys(used, len(words), language.spelling(settings))
 
     def spelling(self, settings: Settings) -> letters.Spelling:
         strict = settings["accents"] == "strict"
         return spelling_of(settings["language"], strict=strict, katakana=self.katakana)
 
-    def puzzle(self, entry: Entry, stock: str, settings: Settings) -> Puzzle:
+    def judge(self, entries: Sequence[Entry], settings: Settings) -> Judge:
+        rules = settings["language"], settings["accents"], settings["articles"]
+        return Judge(entries, *rules, guessed=self.tag)
+
+    def puzzle(self, entry: Entry, clue: str | None, stock: str, settings: Settings) -> Puzzle:
         spelling = self.spelling(settings)
         by_character = spelling.slots(entry.word)
         slots = [slot for group in by_character for slot in group]
         needed = "".join(key for _, key in slots if key)
-        clue = entry.clue if settings["clues"] else None
         return Puzzle(
             entry,
-            clue and mask_clue(clue, right_answers(entry, self._articles(settings), bare_too=True)),
+            clue,
             slots,
             keys=keyboards.keyboard(needed, stock, spelling),
-            direction="rtl" if letters.is_right_to_left(needed[0]) else "ltr",
+            direction=direction_of(needed),
             syllables=list(map(len, by_character)) if len(slots) > len(by_character) else None,
+            has_cue=settings["clues"] and bool(clue or entry.picture or entry.audio),
         )
 
     def key_for(self, text: str, keys: str, settings: Settings) -> str:
@@ -110,13 +74,10 @@ class ListLanguage:
             raise invalid("letter", said)
         return key
 
-    def accepts(self, guess: str, entry: Entry, settings: Settings) -> bool:
-        optional = settings["articles"] == "optional"
-        answers = right_answers(entry, self._articles(settings), bare_too=optional)
-        return is_right(guess, answers, self.spelling(settings))
 
-    def _articles(self, settings: Settings) -> re.Pattern[str]:
-        return articles_of(settings["language"], self.tag)
+def direction_of(word: str) -> str:
+    first = next(filter(letters.is_letter, letters.outside_brackets(word)))
+    return "rtl" if letters.is_right_to_left(first) else "ltr"
 
 
 def check_letter(text: str) -> None:
@@ -132,7 +93,12 @@ def check_guess(text: str) -> None:
             "A guess must have a letter, and at most {most} characters.", most=LONGEST_WORD
         )
         raise invalid("word", said)
-    if len(text) < SHORTEST_WORD and not letters.is_word_by_itself(text):
+
+
+def check_whole_word(text: str, puzzle: Puzzle) -> None:
+    """Beside blanks, one letter was meant as a letter, unless the word could be "a" or "I"."""
+    is_one_blank = len(puzzle.entry.word) == 1 and not letters.is_word_by_itself(puzzle.entry.word)
+    if len(text) == 1 and not is_one_blank and not letters.is_word_by_itself(text):
         raise invalid("word", phrase("One letter is not a word."))
 
 

@@ -8,7 +8,6 @@ from game.words.entries import Entry
 from game.words.letters import Slot, characters
 
 BLANK = "_"
-MOST_WRONG_WORDS_KEPT = 5  # for each player in a round
 
 
 @dataclass
@@ -24,9 +23,12 @@ class Puzzle:
     tried_words: list[str] = field(default_factory=list)
     shown_words: list[str] = field(default_factory=list)  # those tried that were fit to repeat
     strikes: int = 0
+    has_cue: bool = False  # without a clue, a picture or a sound, it tests no knowledge
+    # On a board that is shared:
     paid: dict[str, list[int]] = field(default_factory=dict)  # slots that paid each voter
     turns: int = 0  # played so far
     answers: dict[str, Attempt] = field(default_factory=dict)  # of each player who has had a go
+    letters_right: dict[str, int] = field(default_factory=dict)  # less those that were wrong
 
     def hidden(self, key: str | None = None) -> list[int]:
         """The slots still blank: all of them, or those of one key."""
@@ -36,16 +38,9 @@ class Puzzle:
         for at in positions:
             self.slots[at] = (self.slots[at][0], None)
 
-    def note_player(self, client_id: str, now: float) -> None:
-        self.answers.setdefault(client_id, Attempt(self.entry.word, "missed", now))
-
-    def note_guess(self, client_id: str, word: str, *, right: bool) -> None:
-        answer = self.answers[client_id]
-        if right:
-            if answer.result == "missed":
-                answer.result = "helped" if self.turns else "knew"
-        elif word not in answer.wrong and len(answer.wrong) < MOST_WRONG_WORDS_KEPT:
-            answer.wrong.append(word)
+    def media(self) -> dict[str, Any]:
+        entry = self.entry if self.has_cue else Entry("")
+        return {"picture": entry.picture, "audio": entry.audio}
 
     def view(self) -> dict[str, Any]:
         return {
@@ -57,6 +52,7 @@ class Puzzle:
             "wrong_words": self.shown_words,
             "strikes": self.strikes,
             "clue": self.clue,
+            **self.media(),
         }
 
     def _syllables_found(self) -> list[dict[str, Any]] | None:

@@ -1,0 +1,56 @@
+"""What a question may draw on besides its own entry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from msgspec import Struct
+
+from game.questions.language import ListLanguage, Settings, direction_of
+from game.words import keyboards
+from game.words.dictionary import Dictionary
+from game.words.entries import Entry
+from game.words.judge import Judge
+
+
+@dataclass(frozen=True)
+class ListKeys:
+    """Worked out once for a match, from its whole list."""
+
+    language: ListLanguage
+    letters: str  # to play: one may fill é as well as e
+    accents: str = ""  # to type with: the list's other letters, and its language's
+    direction: str = "ltr"
+    has_media: bool = False
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry], settings: Settings, english: Dictionary) -> Self:
+        words = [entry.word for entry in entries]
+        language, letters = ListLanguage.of(words, settings, english)
+        strict = language.spelling({**settings, "accents": "strict"})
+        every = keyboards.stock_keys(keyboards.letters_of(words), len(words), strict)
+        accents = "".join(key for key in every if key not in letters)
+        has_media = any(entry.picture or entry.audio for entry in entries)
+        return cls(language, letters, accents, direction_of(words[0]), has_media)
+
+
+class Material(Struct):
+    judge: Judge  # which has the whole list
+    keys: ListKeys
+    settings: Settings
+    rng: Random
+    may_send_word: bool  # for the device's own voice to say; a cheat could read it
+
+    @property
+    def shows_clues(self) -> bool:
+        return bool(self.settings["clues"])
+
+    def clue(self, entry: Entry) -> str | None:
+        return self.judge.masked_clue(entry) if self.shows_clues else None
+
+    def picture(self, entry: Entry) -> str | None:
+        return entry.picture if self.shows_clues else None
+
+    def has_cue(self, entry: Entry) -> bool:
+        return self.shows_clues and bool(entry.clue or entry.picture)

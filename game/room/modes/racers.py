@@ -1,0 +1,38 @@
+"""Who is in a race, and how far each has got."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.board.model import Board
+from game.room.change import Change
+from game.room.modes import ranking
+from game.room.modes.own_boards import drill_on, owner_of
+from game.room.modes.ranking import Lane
+from game.room.modes.timed import Timed
+
+
+@dataclass
+class Racer:
+    """Its times are by the race's clock."""
+
+    team: int | None
+    joined_after: float
+    seconds: float | None = None  # that they took
+    away_at: float | None = None
+
+
+@dataclass
+class Racers(Timed):
+    racers: dict[str, Racer] = field(default_factory=dict)
+    lanes: list[Lane] = field(default_factory=list)  # best first, and up to a second old
+    team_rows: list[dict[str, Any]] = field(default_factory=list)  # likewise
+
+    def current_lanes(self, change: Change) -> list[Lane]:
+        seats = change.room.seats
+        lanes = [self.lane(board) for board in change.boards() if owner_of(board) in seats]
+        return sorted(lanes, key=ranking.demerit)
+
+    def lane(self, board: Board) -> Lane:
+        client_id, drill = owner_of(board), drill_on(board)
+        racer = self.racers[client_id]
+        return Lane(client_id, racer.team, board.side.points, drill.done, drill.size, racer.seconds)
