@@ -1,6 +1,7 @@
 """Reading a file or a paste into a word list, for the editor and for scripts. Nothing is stored."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -13,7 +14,15 @@ from game.web.bodies import read_body, respond
 from game.web.running import http_caller, running
 from game.words.entries import LONGEST_CLUE, LONGEST_NOTE, LONGEST_WORD
 from game.words.languages import LANGUAGES
-from game.words.reader import ENCODINGS, LARGEST_FILE, UnreadableError, read_words, too_large
+from game.words.reader import (
+    ENCODINGS,
+    LARGEST_DECK,
+    LARGEST_FILE,
+    UnreadableError,
+    largest_size,
+    read_words,
+    too_large,
+)
 
 wordlists = Blueprint("wordlists", __name__)
 
@@ -36,21 +45,23 @@ def word_editor_facts() -> dict[str, object]:
         "encodings": ENCODINGS,
         "languages": list(LANGUAGES),
         "largest_file": LARGEST_FILE,
+        "largest_deck": LARGEST_DECK,
         "longest": {"word": LONGEST_WORD, "clue": LONGEST_CLUE, "note": LONGEST_NOTE},
     }
 
 
 def _file() -> bytes:
-    try:
-        return read_body(LARGEST_FILE)
-    except RequestEntityTooLarge:
-        raise RefusalError("too_large", too_large().phrase) from None
+    with suppress(RequestEntityTooLarge):
+        body = read_body(LARGEST_DECK)
+        if len(body) <= largest_size(body):
+            return body
+    raise RefusalError("too_large", too_large().phrase)
 
 
 def _choices() -> dict[str, Any]:
     given = {name: text for name, text in request.args.items() if text}
-    choices: dict[str, Any] = {name: given.get(name) for name in ("separator", "encoding")}
-    for name in given.keys() & {"swap", "heading", "wrapped", "grammar"}:
+    choices: dict[str, Any] = {name: given.get(name) for name in ("separator", "encoding", "part")}
+    for name in given.keys() & {"swap", "heading", "wrapped", "grammar", "commas", "slashes"}:
         choices[name] = given[name] in ("1", "true")
     for name in sorted(given.keys() & {"sheet", "word_column", "clue_column"}):
         if not re.fullmatch(_NUMBER + "|0" * (name == "clue_column"), given[name]):
@@ -72,4 +83,6 @@ def _reply(body: bytes, choices: dict[str, Any]) -> dict[str, Any]:
         # Another choice may mend it.
         offered = {name: getattr(error.reading, name) for name in _ON_OFFER}
         return {**refusal.reply(), **to_builtins(offered)}
-    return {"ok": True, **to_builtins(reading)}
+    reply = {"ok": True, **to_builtins(reading)}
+    del reply["media"]
+    return reply

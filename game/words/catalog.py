@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from game.paths import WORDLISTS
 from game.phrases import translatable
-from game.words.entries import Entry
-from game.words.reader import LARGEST_FILE, read_words
+from game.words.entries import Entry, clause, identified
+from game.words.reader import LARGEST_DECK, read_words
 
 CUSTOM = "custom"  # The id of a room's own list.
 _SET_BY_PLAYERS = "players"  # The id of no list at all: each round, a player gives the word.
@@ -19,6 +19,8 @@ BUNDLED_TITLES = (
     *(translatable("Easy"), translatable("Medium"), translatable("Hard")),
     *(translatable("Animals"), translatable("Computing"), translatable("Food")),
     *(translatable("Geography"), translatable("Science")),
+    translatable("Dolch words"),
+    *(translatable("Spelling years 3 and 4"), translatable("Spelling years 5 and 6")),
 )
 
 log = logging.getLogger(__name__)
@@ -34,6 +36,7 @@ def load_catalog(extra_folder: Path | None = None) -> dict[str, WordList]:
     """The lists by id. One in `extra_folder` takes the place of a bundled one with the same id."""
     bundled = [path for path in WORDLISTS.glob("*.txt") if path.stem != "dictionary"]
     catalog = {path.stem: _load_bundled(path) for path in sorted(bundled, key=_levels_first)}
+    catalog |= {path.stem: _load_course(path) for path in sorted(WORDLISTS.glob("courses/*.txt"))}
     if extra_folder is not None:
         catalog |= _load_all(list(_files_in(extra_folder)))
     return catalog
@@ -71,19 +74,31 @@ def _load(path: Path) -> WordList:
     if not path.is_file() or not path.stem.isprintable():
         raise ValueError("It is not an ordinary file with a readable name.")
     with path.open("rb") as file:
-        reading = read_words(file.read(LARGEST_FILE + 1))
+        reading = read_words(file.read(LARGEST_DECK + 1))
     if lost := [line for line in reading.skipped if not line.entry]:
         log.warning(
             "Left %d line(s) out of %s. On line %d, %s.",
-            *(len(lost), path, lost[0].line, lost[0].reason),
+            *(len(lost), path, lost[0].line, clause(lost[0].phrase)),
         )
-    return _named_after(path, reading.words)
+    return _named_after(path, identified(reading.words))
 
 
 def _load_bundled(path: Path) -> WordList:
     """Ours are a word and perhaps a tab and a clue on each line, so nothing needs guessing."""
     rows = (line.partition("\t") for line in path.read_text(encoding="utf-8").splitlines())
     return _named_after(path, [Entry(word, clue or None) for word, _, clue in rows])
+
+
+def _load_course(path: Path) -> WordList:
+    """Under each `# Unit`, a word, a tab and its sentence on each line."""
+    entries, unit = [], None
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if line.startswith("# "):
+            unit = line.removeprefix("# ")
+        else:
+            word, sentence = line.split("\t")
+            entries.append(Entry(word, sentence=sentence, unit=unit))
+    return _named_after(path, entries)
 
 
 def _named_after(path: Path, entries: list[Entry]) -> WordList:

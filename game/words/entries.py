@@ -6,10 +6,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.phrases import Phrase, english, phrase
-from game.words.letters import characters, has_letter, is_word_by_itself
+from game.words.letters import has_letter
 from game.words.text import tidy
 
-SHORTEST_WORD = 2
+SHORTEST_WORD = 2  # Of a guess, or a word from the dictionary. A list may have "a" and "I".
 LONGEST_WORD = 40
 LONGEST_CLUE = 300
 LONGEST_NOTE = 100
@@ -116,10 +116,6 @@ def _playable(text: str) -> str:
         )
     if not has_letter(word):
         raise UnplayableError(phrase("The word has no letter to guess."))
-    if len(characters(word)) < SHORTEST_WORD and not is_word_by_itself(word):
-        raise UnplayableError(
-            phrase("The word is shorter than {limit} characters.", limit=SHORTEST_WORD)
-        )
     return word
 
 

@@ -5,21 +5,21 @@ Importing this compiles the reader's patterns, so import it where a roster is re
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from game.phrases import phrase
 from game.words.reader import LARGEST_FILE, Reading, UnreadableError
 from game.words.reader.cells import split_rows
 from game.words.reader.files import read_contents
 from game.words.reader.headings import folded
-from game.words.reader.model import Line, Row, excerpt, most
+from game.words.reader.model import LONGEST_LINE, Line, Row, excerpt, most
 from game.words.reader.separators import COMMA, PIPE, SEMICOLON, TAB
 from game.words.reader.sheets import rows_of
+from game.words.reader.text import lines_of
 from game.words.text import tidy
 
 LONGEST_NAME = 40
 MOST_LINES = 5000
-_LONGEST_LINE = 10_000
 _LONGEST_CELL = 200
 _MOST_TITLE_ROWS = 10
 _SHEETS_SEARCHED = 10
@@ -56,7 +56,7 @@ _NOBODY = re.compile(
 def names_in_text(text: str) -> list[str]:
     """The names in order, first name first, with any repeats. Raises UnreadableError."""
     _require_small(len(text))
-    return _names(_rows_in(text))
+    return _names(_rows_in(lines_of(text)))
 
 
 def names_in_file(data: bytes, name: str) -> list[str]:
@@ -64,7 +64,7 @@ def names_in_file(data: bytes, name: str) -> list[str]:
     _require_small(len(data))
     try:
         contents = read_contents(data, None, Reading())
-        sheets = [] if isinstance(contents, str) else [*map(rows_of, contents[:_SHEETS_SEARCHED])]
+        sheets = [*map(rows_of, contents[:_SHEETS_SEARCHED])] if isinstance(contents, list) else []
     except UnreadableError as error:
         why = phrase(
             "“{name}” is damaged, or is not a spreadsheet, Word or text file. "
@@ -72,9 +72,10 @@ def names_in_file(data: bytes, name: str) -> list[str]:
             name=excerpt(name),
         )
         raise UnreadableError(why) from error
-    if isinstance(contents, str):
-        return names_in_text(contents)
-    return _names(next(filter(_heading, sheets), None) or max(sheets, key=len, default=[]))
+    if not isinstance(contents, list):
+        return _names(_rows_in(contents))
+    headed = [rows for rows in sheets if _heading(rows)]
+    return _names(headed[0] if headed else max(sheets or [[]], key=len))
 
 
 def _require_small(size: int) -> None:
@@ -88,11 +89,11 @@ def _require_short(lines: Sequence[object]) -> None:
         raise UnreadableError(phrase("The roster has more than {limit} lines.", limit=MOST_LINES))
 
 
-def _rows_in(text: str) -> list[Row]:
+def _rows_in(source: Iterator[Line]) -> list[Row]:
     lines = [
-        Line(number, line[:_LONGEST_LINE].replace("\xa0", " "))
-        for number, line in enumerate(text.splitlines(), start=1)
-        if any(map(str.isalpha, line)) and not line.strip('\ufeff"').lower().startswith("sep=")
+        Line(line.number, line.text[:LONGEST_LINE])
+        for line in islice(source, MOST_LINES + 1)
+        if not line.text.strip('\ufeff"').lower().startswith("sep=")
     ]
     _require_short(lines)
     texts = [line.text for line in lines]

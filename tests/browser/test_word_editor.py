@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from game.words.entries import Entry
+from game.words.reader import read_words
+
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "wordlists"
 PETS = "cat - purrs\ndog - barks"
 PET_ROWS = [["cat", "purrs"], ["dog", "barks"]]
@@ -107,6 +110,42 @@ def test_the_host_overrules_each_guess(host):
     use(host, "French 4 (2 words)")
 
 
+def test_each_doubt_leads_to_its_choice(host):
+    paste(host, "sofa, couch\tcanapé\nlamp\tlampe")
+    host.press("Choose")
+    expect(picker(host, "commas")).to_be_focused()
+    picker(host, "commas").check()
+    expect(field(host, "Other right answers 1")).to_have_value("couch")
+
+    paste(host, "colour/color\nisland")
+    previews(host, [["colour", ""], ["color", ""], ["island", ""]])
+    host.press("Choose")
+    expect(picker(host, "slashes")).to_be_focused()
+    picker(host, "slashes").uncheck()
+    previews(host, [["colour", ""], ["island", ""]])
+
+    paste(host, "|Day|Room|\n|-|-|\n|Mon|B4|\n\naa\nbb\ncc")
+    previews(host, [["aa", ""], ["bb", ""], ["cc", ""]])
+    host.press("Choose")
+    expect(picker(host, "part")).to_be_focused()
+    picker(host, "part").select_option(label="The tables")
+    expect(field(host, "Word 1")).to_have_value("Mon")
+
+
+def test_units_sentences_and_twin_spellings_outlast_an_edit_and_a_download(host):
+    paste(host, "Week 1\nbank\tof a river (We sat on the bank.)\nWeek 2\nbank\tfor money\nI\tme")
+    field(host, "Clue 2").fill("keeps money")
+    previews(host, [["bank", "of a river"], ["bank", "keeps money"], ["I", "me"]])
+    with host.page.expect_download() as download:
+        host.press("Download")
+    assert read_words(download.value.path().read_bytes()).words == [
+        Entry("bank", "of a river", sentence="We sat on the bank.", unit="Week 1"),
+        Entry("bank", "keeps money", unit="Week 2"),
+        Entry("I", "me", unit="Week 2"),
+    ]
+    use(host, "Own list (3 words)")
+
+
 def test_edits_outlast_typing_ticking_and_a_reload_and_all_can_be_undone(host):
     paste(host, WEEKS)
     expect(field(host, "Note 1")).to_have_value("-en")
@@ -135,8 +174,10 @@ def test_edits_outlast_typing_ticking_and_a_reload_and_all_can_be_undone(host):
     previews(open_editor(host.sees("lobby")), edited)
 
     field(host, "Word 3").fill("Der  hund")
+    field(host, "Clue 3").fill("woof")
     host("#words-use").click()
     expect(host("#words-error")).to_have_text("Word 3 is the same as word 2.")
+    host.press("Undo")
     host.press("Undo")
     use(host, "German (3 words)")
     host.page.reload()
@@ -267,7 +308,7 @@ def test_a_download_holds_no_formula_and_reads_back_the_same(host):
         host.press("Download")
     content = download.value.path().read_bytes()
     cells = [cell for row in csv.reader(content.decode("utf-8-sig").splitlines()) for cell in row]
-    assert len(cells) == 20
+    assert len(cells) == 30
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
     choose(host, "words.csv", content)
     expect(host("#words-name")).to_have_value("words")

@@ -1,11 +1,13 @@
 import re
+from collections import Counter
 from itertools import combinations
 
 import pytest
 from click.testing import CliRunner
 
 from game.paths import WORDLISTS
-from game.words.entries import Entry, make_entry
+from game.words.catalog import load_catalog
+from game.words.entries import Entry, checked, make_entry
 from game.words.filter import is_blocked, is_rude, is_unsuitable
 from tools import build_words
 
@@ -90,6 +92,24 @@ def test_a_list_is_playable_as_written_and_has_no_repeats(name):
 def test_no_secret_word_is_unfit_for_a_classroom(name):
     assert [entry.word for entry in entries(name) if is_unsuitable(entry.word)] == []
     assert list(filter(is_rude, lines(name))) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [("dolch-words", 220), ("spelling-years-3-and-4", 109), ("spelling-years-5-and-6", 104)],
+)
+def test_a_course_has_its_words_in_weeks_each_with_a_sentence(name, size, dictionary):
+    course = load_catalog()[name].entries
+    words = {entry.word for entry in course}
+    assert len(words) == len(course) == size
+    assert words - dictionary <= {"a", "I", "don't", "February"}
+    assert set(Counter(entry.unit for entry in course).values()) <= {9, 10, 11}
+    for entry in course:
+        assert checked(entry) == entry
+        assert not is_rude(entry.sentence)
+        # Just once, so that a gap in its place leaves no copy of the answer.
+        found = re.findall(rf"(?i)\b{entry.word}\b", entry.sentence)
+        assert found == [entry.word], entry.sentence
 
 
 @pytest.mark.skipif(

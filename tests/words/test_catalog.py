@@ -5,15 +5,17 @@ from game.words.catalog import BUNDLED_TITLES, WordList, load_catalog
 from game.words.entries import Entry
 from game.words.reader import read_words
 
+COURSES = ["dolch-words", "spelling-years-3-and-4", "spelling-years-5-and-6"]
+
 
 @pytest.fixture(scope="module")
 def bundled():
     return load_catalog()
 
 
-def test_the_levels_come_first_and_the_dictionary_is_no_list(bundled):
+def test_the_levels_come_first_the_courses_last_and_the_dictionary_is_no_list(bundled):
     ids = list(bundled)
-    assert ids == ["easy", "medium", "hard", *sorted(ids[3:])]
+    assert ids == ["easy", "medium", "hard", *sorted(ids[3:-3]), *COURSES]
     assert "dictionary" not in ids
 
 
@@ -22,8 +24,14 @@ def test_every_bundled_title_is_marked_for_translation(bundled):
 
 
 def test_the_reader_would_read_each_bundled_list_as_it_is_written(bundled):
-    for name, found in bundled.items():
-        assert found.entries == tuple(read_words((WORDLISTS / f"{name}.txt").read_bytes()).words)
+    for name in bundled.keys() - COURSES:
+        words = read_words((WORDLISTS / f"{name}.txt").read_bytes()).words
+        assert bundled[name].entries == tuple(words)
+
+
+def test_one_spelling_with_two_clues_is_two_items(tmp_path):
+    (tmp_path / "bank.txt").write_text("bank\tof a river\nbank\tfor money")
+    assert [entry.item for entry in load_catalog(tmp_path)["bank"].entries] == ["bank", "bank (2)"]
 
 
 def test_a_folders_files_follow_the_bundled_lists(bundled, tmp_path, caplog):

@@ -21,15 +21,15 @@ def test_a_list_stored_without_notes_decodes():
     assert msgpack.decode(stored, type=list[Entry]) == [Entry("cat")]
 
 
-@pytest.mark.parametrize("word", ["물", "め", "ア", "水"])
-def test_one_syllable_or_ideograph_is_a_word(word):
+@pytest.mark.parametrize("word", ["a", "I", "я", "물", "め", "ア", "水"])
+def test_one_letter_syllable_or_ideograph_is_a_word(word):
     assert make_entry(word).word == word
 
 
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"word": "я"}, "the word is shorter than 2 characters"),
+        ({"word": "7"}, "the word has no letter to guess"),
         ({"note": "n" * 101}, "the note is longer than 100 characters"),
         ({"also": ["a" * 41]}, "another answer is longer than 40 characters"),
         ({"also": ["42"]}, "another answer has no letter to guess"),

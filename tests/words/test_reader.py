@@ -6,7 +6,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from game.words.entries import Entry
+from game.phrases import english
+from game.words.entries import Entry, clause
 from game.words.reader import UnreadableError, read_words
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "wordlists"
@@ -24,7 +25,7 @@ def pairs(text, **options):
 
 
 def notes(text):
-    return read(text).notes
+    return [english(remark.phrase) for remark in read(text).remarks]
 
 
 def written(row, above="", between="\n"):
@@ -34,7 +35,8 @@ def written(row, above="", between="\n"):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_sample_gives_its_words(name):
-    assert msgspec.to_builtins(read_words((SAMPLES / name).read_bytes()).words) == EXPECTED[name]
+    words = read_words((SAMPLES / name).read_bytes()).words
+    assert words == msgspec.convert(EXPECTED[name], list[Entry])
 
 
 @pytest.mark.parametrize(
@@ -250,9 +252,8 @@ def test_a_comma_list_may_wrap_over_lines(text):
 def test_every_line_left_out_has_its_number_and_reason():
     lines = ["cat\tpet", "", "a\tb", "42\tc", "x" * 41, "dog\t" + "y" * 301, "CAT", "\tstray", "ox"]
     reading = read("\n".join(lines))
-    assert reading.words == [Entry("cat", "pet"), Entry("ox")]
-    assert [(line.line, line.reason) for line in reading.skipped] == [
-        (3, "the word is shorter than 2 characters"),
+    assert reading.words == [Entry("cat", "pet"), Entry("a", "b"), Entry("ox")]
+    assert [(line.line, clause(line.phrase)) for line in reading.skipped] == [
         (4, "the word has no letter to guess"),
         (5, "the word is longer than 40 characters"),
         (6, "the clue is longer than 300 characters"),
@@ -265,7 +266,7 @@ def test_a_word_taken_for_a_heading_is_reported_and_can_be_put_back():
     reading = read("term\nholiday\nexam")
     [line] = reading.skipped
     assert (line.line, line.text, line.entry) == (1, "term", Entry("term"))
-    assert line.reason == "it looks like a column heading"
+    assert clause(line.phrase) == "it looks like a column heading"
 
 
 def test_a_heading_repeated_further_down_is_no_word():
@@ -300,7 +301,7 @@ def test_long_definitions_in_the_first_column_are_taken_for_clues():
     clue = "water crossing a membrane from weak to strong"
     reading = read(f"{clue}\tosmosis")
     assert reading.words == [Entry("osmosis", clue)]
-    assert "exchanged" in reading.notes[0]
+    assert "exchanged" in english(reading.remarks[0].phrase)
 
 
 def test_an_unknown_separator_is_refused_by_name():

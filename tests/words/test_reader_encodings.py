@@ -65,10 +65,12 @@ def test_a_few_words_in_a_code_page(language, encoding):
     assert words_of("\r\n".join(words).encode(encoding)) == words
 
 
-@pytest.mark.parametrize(("language", "encoding"), COMMON)
-def test_a_single_word_in_a_common_code_page(language, encoding):
-    words = LISTS[language].split()
-    assert [words_of(word.encode(encoding))[0] for word in words] == words
+@pytest.mark.parametrize(("language", "encoding"), COMMON + RARER)
+def test_one_word_is_too_little_to_go_by_so_another_encoding_is_offered(language, encoding):
+    word = LISTS[language].split()[0]
+    reading = read_words(f"{word},clue\r\ncat,pet".encode(encoding))
+    assert reading.chosen.encoding in ENCODINGS
+    assert "encoding" in [remark.choice for remark in reading.remarks if remark.unsure]
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
@@ -99,19 +101,7 @@ def test_the_encoding_can_be_chosen(encoding):
     ]
     reading = read_words("\n".join(fitting[-2:]).encode(encoding), encoding=encoding)
     assert [entry.word for entry in reading.words] == fitting[-2:]
-    assert reading.notes == []
-
-
-@pytest.mark.parametrize(("language", "encoding"), EAST_ASIAN)
-def test_three_east_asian_words_with_clues(language, encoding):
-    words = LISTS[language].split()
-    for start in range(len(words) - 2):
-        few = words[start : start + 3]
-        assert words_of("".join(f"{word},clue\r\n" for word in few).encode(encoding)) == few
-
-
-def test_utf8_that_excel_saved_twice_is_mended():
-    assert words_of("élève\ncœur".encode().decode("cp1252").encode()) == ["élève", "cœur"]
+    assert reading.remarks == []
 
 
 def test_one_damaged_byte_costs_one_word():

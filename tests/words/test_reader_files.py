@@ -17,6 +17,7 @@ import openpyxl
 import pytest
 import zstandard
 
+from game.phrases import english
 from game.words.entries import Entry
 from game.words.reader import UnreadableError, read_words
 
@@ -93,7 +94,7 @@ def test_empty_hidden_and_cover_sheets_are_passed_over():
     reading = read_words(saved(book))
     assert reading.words == PET_ENTRIES
     assert (reading.sheets, reading.chosen.sheet) == (["Empty", "Cover", "Pets"], 3)
-    assert "“Pets”" in reading.notes[0]
+    assert "“Pets”" in english(reading.remarks[0].phrase)
     assert read_words(saved(book), sheet=2).words == [Entry("Hello")]
 
 
@@ -130,8 +131,11 @@ def test_a_word_document_gives_its_table_and_not_the_prose_around_it():
             for cell, text in zip(table.add_row().cells, row, strict=True):
                 cell.text = text
     reading = read_words(saved(document))
-    assert reading.words == [*PET_ENTRIES, Entry("ox", "pulls carts")]
-    assert [section.title for section in reading.sections] == ["Pets", "Farm"]
+    assert [(each.word, each.clue, each.unit) for each in reading.words] == [
+        ("cat", "purrs", "Pets"),
+        ("dog", "barks", "Pets"),
+        ("ox", "pulls carts", "Farm"),
+    ]
 
 
 def test_a_word_document_of_lines_reads_as_if_pasted():
@@ -197,7 +201,8 @@ def test_an_anki_package_without_an_end_is_refused():
 )
 @pytest.mark.parametrize("indent", [None, 2])
 def test_json_flashcards(cards, indent):
-    assert read_words(json.dumps(cards, indent=indent).encode()).words == PET_ENTRIES
+    words = read_words(json.dumps(cards, indent=indent).encode()).words
+    assert [[each.word, each.clue] for each in words] == PETS
 
 
 def test_json_of_bare_words_or_with_a_card_on_each_line():
@@ -208,7 +213,10 @@ def test_json_of_bare_words_or_with_a_card_on_each_line():
         '{"word": "cat"}\n{"word": "dog"}\n',
         '{"Week 1": ["cat"], "Week 2": ["dog"]}',
     ):
-        assert read_words(text.encode()).words == [Entry("cat"), Entry("dog")]
+        assert [(e.word, e.clue) for e in read_words(text.encode()).words] == [
+            ("cat", None),
+            ("dog", None),
+        ]
 
 
 def test_a_sheet_that_misstates_its_extent_is_read_in_full():
@@ -218,12 +226,14 @@ def test_a_sheet_that_misstates_its_extent_is_read_in_full():
 @pytest.mark.parametrize("cell", ["XFD1048576", "A50001", "BM1"])
 def test_a_cell_too_far_out_is_left_out_with_a_note(cell):
     book = book_of(Pets=PETS)
-    assert read_words(saved(book)).notes == []
+    assert read_words(saved(book)).remarks == []
     book["Pets"][cell] = "oops"
     reading = read_words(saved(book))
     assert reading.words == PET_ENTRIES
-    [note] = reading.notes
-    assert note == "Only the first 50000 rows and 64 columns of the sheet were read."
+    [note] = reading.remarks
+    assert (
+        english(note.phrase) == "Only the first 50000 rows and 64 columns of the sheet were read."
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.phrases import english
 from game.words.entries import Entry
 from game.words.reader import UnreadableError, read_words
 
@@ -266,7 +267,7 @@ def test_html_goes(text, expected):
         ("der Vater, Väter", "der Vater", "Väter", ()),
         ("das Wort, -ö-er", "das Wort", "-ö-er", ()),
         ("die Stadt, ⸚e", "die Stadt", "⸚e", ()),
-        ("heureux / -euse", "heureux", "-euse", ()),
+        ("heureux / -euse", "heureux", None, ("heureuse",)),
         ("do, dare", "do", "dare", ()),
         ("os, oris n.", "os", "oris n.", ()),
         ("bonus, -a, -um", "bonus", "-a, -um", ()),
@@ -281,7 +282,12 @@ def test_html_goes(text, expected):
             (),
         ),
         ("go, went, gone", "go", "went, gone", ()),
-        ("bueno/a", "bueno", "a", ()),
+        ("bueno/a", "bueno", None, ("buena",)),
+        ("inglés/a (adj.)", "inglés", "adj.", ("inglesa",)),
+        ("el profesor/a", "el profesor", None, ("la profesora",)),
+        ("actif/ve", "actif", None, ("active",)),
+        ("un acteur/trice", "un acteur", None, ("une actrice",)),
+        ("der Lehrer/-in", "der Lehrer", None, ("die Lehrerin",)),
         ("le vélo / la bicyclette", "le vélo", None, ("la bicyclette",)),
         ("acteur/actrice", "acteur", None, ("actrice",)),
         ("el/la estudiante", "el estudiante", None, ("la estudiante",)),
@@ -308,7 +314,7 @@ def test_what_only_looks_like_grammar_stays(word):
 
 def test_grammar_can_be_left_in_and_a_clue_keeps_its_own():
     text = "die Uhr, -en\tclock / watch"
-    assert "moved out of 1 word" in read(f"{text}\naa\tbb").notes[0]
+    assert "moved out of 1 word" in english(read(f"{text}\naa\tbb").remarks[0].phrase)
     assert read(f"{text}\naa\tbb", grammar=False).words[0] == Entry("die Uhr, -en", "clock / watch")
     swapped = read(f"{text}\naa\tbb", swap=True).words[0]
     assert swapped == Entry("clock", "die Uhr, -en", None, ("watch",))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from game.words.entries import make_entry
 from game.words.reader import UnreadableError, read_words
-from game.words.reader.headings import heading_of, is_title
+from game.words.reader.headings import is_title, role_named
 from game.words.reader.separators import SEPARATORS
 
 WORKBOOK = (Path(__file__).parents[1] / "fixtures/wordlists/workbook.xlsx").read_bytes()
@@ -21,7 +21,7 @@ pieces = st.text("abcdeéñüßœждяλόω", min_size=2, max_size=8)
 words = st.builds(
     str.join, st.sampled_from([" ", "-", "'"]), st.lists(pieces, min_size=1, max_size=3)
 )
-words = words.filter(lambda word: not heading_of(word) and not is_title(word))
+words = words.filter(lambda word: not role_named(word) and not is_title(word))
 prose = st.lists(
     st.builds(str.format, st.sampled_from(["{}", "{},", "{};", '"{}"', "({})", "{}:"]), pieces),
     max_size=5,

@@ -1,23 +1,19 @@
 """Unpacking a zip archive within limits, before any library sees it."""
 
 import io
-import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from game.phrases import phrase
 from game.words.reader.model import UnreadableError
 
 MOST_BYTES = 16 * 2**20
-_MOST_PARTS = 1000
+_MOST_PARTS = 12_000  # A deck may have a picture and a sound for each word.
 _MOST_PASSES = 5
-# Parsers spend their memory on elements, and let go of it only at the end of a row or a string.
-_MOST_TAGS = 500_000
-_MOST_TAGS_AT_ONCE = 40_000
-_RELEASE = re.compile(rb"[</:](?:row|si|p)[ >]")
+_MOST_TAGS = 500_000  # Parsers spend their memory on elements.
 _CHUNK = 64 * 1024
-_NOT_NEEDED = ("xl/drawings/", "xl/charts/", "xl/pivot", "xl/calcChain", "xl/externalLinks/")
+_NOT_NEEDED = ("xl/drawings/", "xl/chart", "xl/pivot", "xl/calcChain", "xl/externalLinks/")
 
 
 def too_large_unpacked() -> UnreadableError:
@@ -57,38 +53,27 @@ class _Rationed(io.BytesIO):
         return data
 
 
-def names(data: bytes) -> list[str]:
+def opened(data: bytes) -> zipfile.ZipFile:
     if data.count(b"PK\1\2") > _MOST_PARTS:
         raise too_large_unpacked()
-    with zipfile.ZipFile(io.BytesIO(data)) as source:
-        return source.namelist()
+    return zipfile.ZipFile(io.BytesIO(data))
 
 
-def part(data: bytes, name: str) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(data)) as source:
-        if source.getinfo(name).file_size > MOST_BYTES:
-            raise too_large_unpacked()
-        return b"".join(_chunks(source, source.getinfo(name)))
-
-
-def unpack(data: bytes) -> io.BytesIO:
+def unpack(data: bytes, rewrite: Callable[[str, bytes], bytes]) -> io.BytesIO:
     """An uncompressed copy of a document's XML. A zip can lie about its sizes; this one can't."""
-    copy = _Rationed()
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
-        parts = {each.filename: each for each in source.infolist()}
-        needed = {name: each for name, each in parts.items() if _is_needed(name)}
-        if sum(each.file_size for each in needed.values()) > MOST_BYTES:
+    copy, tags = _Rationed(), 0
+    with opened(data) as source, zipfile.ZipFile(copy, "w") as target:
+        needed = [name for name in dict.fromkeys(source.namelist()) if _is_needed(name)]
+        if sum(source.getinfo(name).file_size for name in needed) > MOST_BYTES:
             raise too_large_unpacked()
-        for name in parts.keys() - needed.keys():
-            target.writestr(name, b"")  # A picture must be there, but nobody looks at it.
-        tags = 0
-        for name, each in needed.items():
-            with target.open(name, "w") as output:
-                for chunk in _checked_xml(_chunks(source, each)):
-                    tags += chunk.count(b"<")
-                    if tags > _MOST_TAGS:
-                        raise too_large_unpacked()
-                    output.write(chunk)
+        for name in needed:
+            xml = b"".join(chunks(source, name))
+            # Entities would let the XML grow again after all this checking.
+            if b"<!ENTITY" in xml.replace(b"\0", b""):
+                raise zipfile.BadZipFile("no document defines entities")
+            if (tags := tags + xml.count(b"<")) > _MOST_TAGS:
+                raise too_large_unpacked()
+            target.writestr(name, rewrite(name, xml))
     return copy
 
 
@@ -96,23 +81,10 @@ def _is_needed(name: str) -> bool:
     return name.endswith((".xml", ".rels", "mimetype")) and not name.startswith(_NOT_NEEDED)
 
 
-def _chunks(source: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
+def chunks(source: zipfile.ZipFile, name: str) -> Iterator[bytes]:
     """A part's bytes. Read in chunks, zipfile inflates no more than the part's declared size."""
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    if source.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile("no document is compressed in this way")
-    with source.open(member) as stream:
+    with source.open(name) as stream:
         while chunk := stream.read(_CHUNK):
             yield chunk
-
-
-def _checked_xml(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    held, previous = 0, b""
-    for chunk in chunks:
-        # Entities would let the XML grow again after all this checking.
-        if b"<!ENTITY" in (previous[-16:] + chunk).replace(b"\0", b""):
-            raise zipfile.BadZipFile("no document defines entities")
-        held = chunk.count(b"<") + (0 if _RELEASE.search(chunk) else held)
-        if held > _MOST_TAGS_AT_ONCE:
-            raise too_large_unpacked()
-        previous = chunk
-        yield chunk

@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from game.words.reader.model import LONGEST_LINE, MOST_COLUMNS, Line, Row
+from game.words.reader.model import LONGEST_LINE, MOST_COLUMNS, SAMPLE, Line, Row
 from game.words.reader.separators import DASH, DELIMITERS, HYPHEN, NONE, PIPE, TAB, TYPED, Separator
 
 _QUOTED = re.compile(r' *+"((?:[^"]++|"")*+)"')
 _OPENED = re.compile(r' *+"(?:[^"]++|"")*+')
 _PADDING = re.compile(" *+")
 _MOST_LINES_IN_A_CELL = 12
+_LONGEST_IN_BRACKETS = 150
 
 
 def split_rows(lines: Sequence[Line], bare: Sequence[str], separator: Separator) -> Iterator[Row]:
@@ -34,7 +35,7 @@ def split_rows(lines: Sequence[Line], bare: Sequence[str], separator: Separator)
             text = "\n".join([row.text, *(more.text for more in lines[index : index + taken])])
             row = split_line(Line(row.line, text), separator)
             index += taken
-        if separator is HYPHEN or (len(row.cells) == 1 and separator in (TAB, *TYPED)):
+        if separator is HYPHEN or (len(row.cells) == 1 and separator in (TAB, PIPE, *TYPED)):
             row = _split_as_typed(row, (DASH,) if len(row.cells) > 1 else (TAB, *TYPED))
         row.marker, row.ruled = marker, line.ruled
         yield row
@@ -52,6 +53,16 @@ def split_line(line: Line, separator: Separator, most_cells: int = MOST_COLUMNS)
         )
         row.cells.append(cell)
     return row
+
+
+def close_up_tabs(rows: Sequence[Row]) -> None:
+    """A typist presses Tab until the columns line up. A spreadsheet's tabs each mark a cell."""
+    fullest = max((len(row.filled()) for row in rows[:SAMPLE]), default=0)
+    full = [row for row in rows[:SAMPLE] if len(row.filled()) == fullest]
+    widths = {len(row.cells) for row in full}
+    if len(widths) > 1 and len({row.text.strip().count("\t") for row in full}) > 1:
+        for row in rows:
+            row.cells = [row.cells[0], *filter(str.strip, row.cells[1:])]
 
 
 def unquoted(text: str) -> str:
@@ -89,10 +100,10 @@ def _bare_cell(text: str, start: int, separator: Separator) -> tuple[str, int | 
 def _closing_bracket(text: str, start: int, found: re.Match[str]) -> int | None:
     """Where the bracket around this separator closes, as in `go (went, gone)`."""
     at = found.start()
-    nearby = max(start, at - 40)
+    nearby = max(start, at - _LONGEST_IN_BRACKETS)
     if text.rfind("(", nearby, at) <= text.rfind(")", nearby, at):
         return None
-    closing = text.find(")", at, at + 40)
+    closing = text.find(")", at, at + _LONGEST_IN_BRACKETS)
     return closing if closing > at and "(" not in text[at:closing] else None
 
 

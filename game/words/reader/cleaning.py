@@ -1,16 +1,14 @@
-"""Taking a row's word and clue out of their markup and wrappings."""
+"""Taking a row's word, clue and example out of their cells and wrappings."""
 
-import html
 import re
-from html.entities import html5
 
-from game.words.entries import LONGEST_CLUE, LONGEST_WORD
+from game.words.entries import LONGEST_WORD
+from game.words.reader.examples import split_example
 from game.words.reader.grammar import split_at_label, with_article
 from game.words.reader.layout import Layout
+from game.words.reader.markup import plain
 from game.words.reader.model import Row
 
-# Far past every limit, even in decomposed Unicode, so cutting here changes no verdict.
-_LONGEST_CELL = 4 * LONGEST_CLUE
 _WRAPPINGS = (
     *(("**", "**"), ("__", "__"), ("*", "*"), ("`", "`"), ("'", "'"), ("‘", "’")),
     *(('"', '"'), ("“", "”"), ("„", "“"), ("«", "»")),
@@ -18,32 +16,22 @@ _WRAPPINGS = (
 # Brackets show in play, so they stay in the word unless they make it too long.
 _GLOSSED = re.compile(r"([^()]++)\((.+)\)")
 _QUOTES = '"“”„«»'
+_ANY_QUOTE = re.compile(f"[{_QUOTES}]")
+_MARKS = re.compile(r"(?<=\w\w) ?\(?[*•●◦▪■·†‡★☆⭐✓✔✗✘]{1,3}\ufe0f?\)?$")
 # The apostrophe that keeps a spreadsheet from taking a cell for a formula.
 _FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
 
-_BOLD = re.compile(r"\*\*(\w[^*]*+)\*\*")
-_SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*+\]")
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]*+)\}\}")
-_HIDDEN = re.compile(r"<(style|script|rt|rp)\b[^<>]*+>[^<]*+</\1>|<!--[^<>]*+>", re.IGNORECASE)
-# Only the tags that we know, so that `a <noun> here` and `x<y and y>z` stay as they are.
-_ATTRIBUTES = r"(?:\s[^<>=]*+=[^<>]*+)?\s*/?>"
-_BREAK = re.compile(rf"</?(?:br|div|p|li|[uo]l|t[rdh]|table|hr|h\d){_ATTRIBUTES}", re.IGNORECASE)
-_TAG = re.compile(
-    r"</?(?:[abius]|em|strong|span|font|img|su[bp]|small|big|mark|code|pre|ruby|rb|center|tbody"
-    rf"|audio|del|ins|strike|blockquote|o:p){_ATTRIBUTES}",
-    re.IGNORECASE,
-)
-# Looks like a semicolon, and becomes one when it is tidied, but separates no cells.
-_GUARDED_SEMICOLON = "\u037e"
-_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30})([;\u037e]?)")
 
-
-def word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:
-    word, clue = row.cell(layout.word), row.cell(layout.clue)
+def row_texts(row: Row, layout: Layout) -> tuple[str, str, str]:
+    """The word, the clue and the example."""
+    word, clue, example = row.cell(layout.word), row.cell(layout.clue), row.cell(layout.sentence)
     if layout.clues_run_on:
-        word, clue = _word_after_clue(row, layout) or (word, _whole_clue(row, layout))
+        word, clue = _word_after_clue(row, layout) or (word, _whole(row, layout.clue, layout))
+        example = _whole(row, layout.sentence, layout)
     clue = plain(clue)
     word = word if clue and re.fullmatch(r"<\w+>", word) else plain(word)  # A lesson on HTML.
+    word, in_word = split_example(word)
+    clue, in_clue = split_example(clue, word)
     if layout.noun == layout.word:
         word = with_article(row.cell(layout.article), word)
     elif layout.noun == layout.clue:
@@ -52,49 +40,19 @@ def word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:
         glossed = len(word) > LONGEST_WORD and _GLOSSED.fullmatch(word)
         split = split_at_label(word, only_if_sure=True)
         word, clue = split or (glossed.groups() if glossed else (word, clue))
-    for opening, closing in _WRAPPINGS:
+    for opening, closing in () if word[:1].isalnum() else _WRAPPINGS:
         if word.startswith(opening) and _is_wrapped(word, opening, closing):
             word = word[len(opening) : -len(closing)]
             if _is_wrapped(clue, opening, closing):
                 clue = clue[len(opening) : -len(closing)]
-    return word, clue
-
-
-def plain(cell: str) -> str:
-    """A cell without HTML, bold or Anki's markup."""
-    if "<" in cell or "[" in cell or "{" in cell:
-        cell = _CLOZE.sub(lambda cloze: cloze[1].partition("::")[0], _SOUND.sub("", cell))
-        cell = _TAG.sub("", _BREAK.sub(" ", _HIDDEN.sub("", cell)))
-    if "**" in cell:
-        cell = _BOLD.sub(r"\1", cell)
-    if "&" in cell:
-        cell = _ENTITY.sub(_unescaped, cell)
-    return " ".join(cell.split())[:_LONGEST_CELL]
-
-
-def with_entities_guarded(text: str) -> str:
-    """The semicolon of `&amp;` must not be taken for a separator."""
-    return _ENTITY.sub(
-        lambda found: (
-            found[0][:-1] + _GUARDED_SEMICOLON if found[2] and _is_entity(found) else found[0]
-        ),
-        text,
-    )
-
-
-def _is_entity(found: re.Match[str]) -> bool:
-    name, semicolon = found.groups()
-    return (
-        name.startswith("#") or name in ("nbsp", "amp") or bool(semicolon and f"{name};" in html5)
-    )
-
-
-def _unescaped(found: re.Match[str]) -> str:
-    return html.unescape(f"&{found[1]};") if _is_entity(found) else found[0]
+    return word, clue, unguarded(plain(example)) or in_word or in_clue
 
 
 def without_strays(word: str) -> str:
-    """A word without an unmatched quote at either end, or the punctuation that led on from it."""
+    """A word without an unmatched quote, a teacher's mark, or punctuation that led on from it."""
+    if word[:1].isalnum() and word[-1].isalnum() and not _ANY_QUOTE.search(word):
+        return word
+    word = _MARKS.sub("", word)
     if sum(map(word.count, _QUOTES)) % 2:
         word = word.strip(_QUOTES)
     return word.strip(",; ").removesuffix(":")
@@ -104,9 +62,8 @@ def unguarded(cell: str) -> str:
     return _FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell
 
 
-def _whole_clue(row: Row, layout: Layout) -> str:
-    """The clue, to the end of the line if the separators after it are its own punctuation."""
-    column = layout.clue
+def _whole(row: Row, column: int | None, layout: Layout) -> str:
+    """A cell, to the end of the line if the separators after it are its own punctuation."""
     if column is None or column < max(layout.word, layout.width - 1) or not row.starts:
         return row.cell(column)
     last = max(at for at, cell in enumerate(row.cells) if cell.strip())

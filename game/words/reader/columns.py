@@ -8,28 +8,30 @@ from msgspec import Struct
 
 from game.phrases import phrase
 from game.words.letters import script_of
+from game.words.reader.examples import holds, is_sentence
 from game.words.reader.grammar import FORMS, LABEL, is_article
 from game.words.reader.headings import (
-    Heading,
+    Role,
     folded,
-    heading_of,
     is_marker,
     language_named,
+    role_named,
 )
 from game.words.reader.model import SAMPLE, Choices, Row, UnreadableError, most
 
-_LOOKED_AT = 80  # characters of a cell
+_LOOKED_AT = 150  # characters of a cell
 _PHONETIC = re.compile(r"/.+/|\[.+\]|.*[ˈˌːəɪʊʃʒŋæɔɑ].*")
 _PINYIN = re.compile(r".*[āǎēěīǐōǒūǔǖǘǚǜ].*|(?:[a-zü]+[1-5] ?)+", re.IGNORECASE)
 _ROMAJI = re.compile(r"(?:(?:([kstp])\1?[hsy]?|c?ch|[nhmrgbd]y?|[ywzjf])?[aiueoāīūēō]|n|[ '-])++")
-_MAIN = (Heading.WORD, Heading.CLUE, Heading.LANGUAGE, Heading.SUBJECT)
+_MAIN = (Role.WORD, Role.CLUE, Role.LANGUAGE, Role.SUBJECT)
+_LAST_RESORTS = (Role.READING, Role.SENTENCE, Role.OTHER)
 
 
 class Column(Struct):
     at: int
     name: str
     cells: list[str]  # From the first rows, one for each.
-    kind: Heading = Heading.SUBJECT
+    role: Role = Role.SUBJECT
 
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
@@ -40,18 +42,38 @@ def describe_columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
     for at in range(max([1, *(len(row.cells) for row in rows[:SAMPLE])])):
         name = names[at].strip() if at < len(names) else ""
         column = Column(at, name, [row.cell(at)[:_LOOKED_AT] for row in rows[:SAMPLE]])
-        named, seen = heading_of(name), kind_by_content(column.filled())
+        named, seen = role_named(name), role_by_content(column.filled())
         if not column.filled() and named not in _MAIN:
-            seen = Heading.OTHER
-        is_named = named in _MAIN or (named and seen is not Heading.ARTICLE)
-        column.kind = (named if is_named else seen) or Heading.SUBJECT
+            seen = Role.OTHER
+        is_named = named in _MAIN or (named and seen is not Role.ARTICLE)
+        column.role = (named if is_named else seen) or Role.SUBJECT
         columns.append(column)
-    main = [each for each in columns if each.kind in _MAIN]
+    main = [each for each in columns if each.role in _MAIN]
     for column in columns if not main else []:  # A list of articles, or of endings.
-        column.kind = Heading.SUBJECT if column.kind is Heading.ARTICLE else column.kind
+        column.role = Role.SUBJECT if column.role is Role.ARTICLE else column.role
+    if len(main) > 2 and (examples := _examples_among(main)):
+        examples.role = Role.SENTENCE
+        main.remove(examples)
     if len(main) > 2:
         _mark_readings(main)
     return columns
+
+
+def _examples_among(main: list[Column]) -> Column | None:
+    """The last unnamed column of sentences that have another column's words in them."""
+    for column in (each for each in reversed(main) if each.role in (Role.SUBJECT, Role.LANGUAGE)):
+        cells = column.filled()[:20]
+        if most(map(is_sentence, cells)):
+            share = 0.25
+        elif most(cell.count(" ") > 1 and cell[0].isupper() for cell in cells):
+            share = 0.7
+        else:
+            continue
+        for words in main[:3]:
+            pairs = zip(column.cells[:20], words.cells, strict=False)
+            if most((holds(cell, word) for cell, word in pairs if cell), share):
+                return column
+    return None
 
 
 def _mark_readings(main: list[Column]) -> None:
@@ -60,20 +82,22 @@ def _mark_readings(main: list[Column]) -> None:
     readings = [
         each
         for each in main
-        if each is not words and each.kind in (Heading.SUBJECT, Heading.LANGUAGE)
+        if each is not words and each.role in (Role.SUBJECT, Role.LANGUAGE)
         if language_named(each.name) != "en" and _is_reading(each, words)
     ]
     for column in readings[: len(main) - 2]:
-        column.kind = Heading.READING
+        column.role = Role.READING
 
 
-def kind_by_content(cells: Sequence[str]) -> Heading | None:
+def role_by_content(cells: Sequence[str]) -> Role | None:
     if most(map(is_article, cells), 0.7):
-        return Heading.ARTICLE
+        return Role.ARTICLE
     if most(map(FORMS.fullmatch, cells), 0.7) and not most(cell.startswith("n") for cell in cells):
-        return Heading.GRAMMAR
-    if most(is_marker(cell) or LABEL.fullmatch(cell) for cell in cells):
-        return Heading.OTHER
+        return Role.GRAMMAR
+    if most(map(LABEL.fullmatch, cells)):
+        return Role.WORD_CLASS
+    if most(is_marker(cell) or (len(cell) == 1 and cell.isascii()) for cell in cells):
+        return Role.OTHER
     return None
 
 
@@ -123,18 +147,18 @@ def choose_columns(columns: list[Column], asked: Choices) -> tuple[int, int | No
 
 def _guess_word(columns: list[Column]) -> Column:
     """The one so named, or else the first that is full of text and does not only group it."""
-    kinds = [each.kind for each in columns]
-    main = sum(kind in _MAIN for kind in kinds)
-    is_pair = kinds.count(Heading.LANGUAGE) + kinds.count(Heading.CLUE) > 1
+    roles = [each.role for each in columns]
+    main = sum(role in _MAIN for role in roles)
+    is_pair = roles.count(Role.LANGUAGE) + roles.count(Role.CLUE) > 1
     fullest = max(len(each.filled()) for each in columns)
 
     def unlikeliness(column: Column) -> tuple[bool, ...]:
-        is_text = column.kind in _MAIN or (column.kind is Heading.READING and main < 2)
+        is_text = column.role in _MAIN or (column.role is Role.READING and main < 2)
         return (
-            column.kind is not Heading.WORD,
-            not (is_pair and column.kind is Heading.LANGUAGE),
+            column.role is not Role.WORD,
+            not (is_pair and column.role is Role.LANGUAGE),
             len(column.filled()) <= fullest / 3,
-            not is_text or column.kind is Heading.CLUE,
+            not is_text or column.role is Role.CLUE,
             all(map(is_marker, column.filled())),
             main > 2 and _repeats(column),
         )
@@ -144,16 +168,16 @@ def _guess_word(columns: list[Column]) -> Column:
 
 def _guess_clue(columns: list[Column], word: int) -> int | None:
     """A meaning beats a reading, and either beats an example or a number."""
-    ranks = (Heading.CLUE, Heading.LANGUAGE, Heading.SUBJECT, Heading.WORD, Heading.READING)
+    ranks = (Role.CLUE, Role.LANGUAGE, Role.SUBJECT, Role.WORD, Role.READING)
     usable = [
         each
         for each in columns
-        if each.kind in _MAIN or (each.at > word and each.kind in (Heading.READING, Heading.OTHER))
-        if each.kind is Heading.CLUE or (each.filled() and each.name != "tags")
+        if each.role in _MAIN or (each.at > word and each.role in _LAST_RESORTS)
+        if each.role is Role.CLUE or (each.filled() and each.name != "tags")
     ]
 
     def unlikeliness(column: Column) -> tuple[int, ...]:
-        rank = ranks.index(column.kind) if column.kind in ranks else len(ranks)
+        rank = ranks.index(column.role) if column.role in ranks else len(ranks)
         return rank, _repeats(column) and column.at < word, rank and column.at < word
 
     return min(usable, key=unlikeliness).at if usable else None
@@ -169,8 +193,8 @@ def noun_of(article: Column, columns: list[Column]) -> int:
 
     def likeness(column: Column) -> tuple[bool, ...]:
         return (
-            column.kind in _MAIN,
-            column.kind is not Heading.CLUE and language_named(column.name) != "en",
+            column.role in _MAIN,
+            column.role is not Role.CLUE and language_named(column.name) != "en",
             is_german and most(cell[0].isupper() for cell in column.filled()),
             not "".join(column.cells).isascii(),
             column.at > article.at,

@@ -1,14 +1,28 @@
 """Telling what kind of file some bytes are: one to read, or one to refuse by name."""
 
 import re
+from collections.abc import Iterator, Sequence
 
-from game.phrases import phrase
-from game.words.reader import archive, documents, flashcards
+from game.phrases import counted, phrase
+from game.words.reader import anki, archive, json_cards, workbooks
 from game.words.reader.decoding import decode
-from game.words.reader.model import Choices, Reading, Table, UnreadableError
+from game.words.reader.model import (
+    Choices,
+    Line,
+    Media,
+    Reading,
+    Row,
+    Table,
+    UnreadableError,
+    within_limit,
+)
+from game.words.reader.parts import choose_part
 from game.words.reader.sheets import Sheet, choose_sheet, require_sheet
-from game.words.reader.text import read_text
+from game.words.reader.text import lines_of, read_lines
 
+Contents = Iterator[Line] | list[Sheet]
+
+_ZIP = (b"PK\3\4", b"PK\5\6")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _XLS_STREAM = re.compile(b"W\0o\0r\0k\0b\0o\0o\0k\0|B\0o\0o\0k\0\0\0")
 
@@ -42,24 +56,39 @@ _SIGNATURES = {
 
 def read_table(data: bytes, asked: Choices, reading: Reading) -> Table:
     contents = read_contents(data, asked.encoding, reading)
-    if not isinstance(contents, str):
+    if isinstance(contents, list):
         return choose_sheet(contents, asked, reading)
-    if cards := flashcards.json_in(contents):
-        return choose_sheet(flashcards.read_json(cards), asked, reading)
     require_sheet(asked, 1)
-    return read_text(contents, asked, reading)
+    return read_lines(choose_part(within_limit(contents), asked, reading), asked, reading)
 
 
-def read_contents(data: bytes, encoding: str | None, reading: Reading) -> str | list[Sheet]:
-    """A file's text, or its sheets if it has rows and columns of its own."""
-    if data.startswith((b"PK\3\4", b"PK\5\6")):
-        with archive.refusing_damage():
+def read_contents(data: bytes, encoding: str | None, reading: Reading) -> Contents:
+    """A file's lines, or its sheets if it has rows and columns of its own."""
+    with archive.refusing_damage():
+        if data.startswith(_ZIP):
             return _open_zip(data)
-    if data.startswith(_OLD_OFFICE) and _XLS_STREAM.search(data):
-        with archive.refusing_damage():
-            return documents.read_with_calamine(data)
+        if data.startswith(_OLD_OFFICE) and _XLS_STREAM.search(data):
+            return workbooks.read_with_calamine(data)
     _refuse_by_signature(data[:512].removeprefix(b"\xef\xbb\xbf"))
-    return decode(data, encoding, reading)
+    text = decode(data, encoding, reading)
+    return json_cards.read_json(cards) if (cards := json_cards.json_in(text)) else lines_of(text)
+
+
+def add_media(data: bytes, rows: Sequence[Row], reading: Reading) -> None:
+    """Of several in a note, those in the word's own field come first."""
+    reading.media = [Media()] * len(rows)
+    if not data.startswith(_ZIP) or b"collection.anki" not in data:
+        return
+    own = (reading.chosen.word_column or 1) - 1
+    with archive.refusing_damage():
+        reading.media, lost = anki.read_media(data, [row.cell(own) + row.text for row in rows])
+    if lost:
+        said = counted(
+            "{count} picture or sound is not in the deck, or is too large.",
+            "{count} pictures or sounds are not in the deck, or are too large.",
+            lost,
+        )
+        reading.remark(said)
 
 
 def _refuse_by_signature(start: bytes) -> None:
@@ -68,20 +97,24 @@ def _refuse_by_signature(start: bytes) -> None:
             raise UnreadableError(why)
 
 
-def _open_zip(data: bytes) -> list[Sheet]:
-    names = archive.names(data)
+def _open_zip(data: bytes) -> Contents:
+    with archive.opened(data) as source:
+        names = source.namelist()
+        kind = next(archive.chunks(source, "mimetype"), b"") if "mimetype" in names else b""
 
     def has(*prefixes: str) -> bool:
         return any(name.startswith(prefixes) for name in names)
 
     if has("collection.anki"):
-        return flashcards.read_anki(data)
+        return anki.read_anki(data)
     if has("word/"):
-        return documents.read_docx(archive.unpack(data))
-    if has("content.xml") and b".spreadsheet" in archive.part(data, "mimetype"):
-        return documents.read_with_calamine(archive.unpack(data).getvalue())
+        from game.words.reader.word_documents import read_docx
+
+        return read_docx(data)
+    if b".spreadsheet" in kind:
+        return workbooks.read_ods(data)
     if has("ppt/", "content.xml", "Index/", "xl/workbook.bin"):
         raise UnreadableError(_DOCUMENT)
     if has("[Content_Types].xml"):
-        return documents.read_xlsx(archive.unpack(data))
+        return workbooks.read_xlsx(data)
     raise UnreadableError(phrase("This is a zip archive, not a word list. Unpack it first."))

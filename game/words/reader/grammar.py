@@ -39,14 +39,20 @@ FORMS = re.compile(rf"\(?(?:{_ENDINGS}|{_series(rf'(?:{_GENDER}|n)[.]?')})\)?")
 AFTER_COMMA = re.compile(rf",\s(?:{_ENDINGS}|{_DOTTED})(?=\s*$|\s*[\t;:=|]|\s[-–—]\s)")
 _AFTER_WORD = re.compile(
     rf"(?<=\S)(?:,? ?(?:{_BRACKETED})|,? (?:{_DOTTED}|{_BARE})| ?, ?(?:{_ENDINGS})"
-    rf"| (?:\({_ENDINGS}\)|\(pl\.?:? [^()]+\)|-\w{{1,3}})| ?/(?: ?-\w{{1,5}}|a|as|e|in|ne))$"
+    rf"| (?:\({_ENDINGS}\)|\(pl\.?:? [^()]+\)|-\w{{1,3}})| ?/ ?-\w{{1,5}})$"
 )
 _BEFORE_WORD = re.compile(rf"({_DOTTED}|{_BRACKETED}) (?=\w)")
 _BEFORE_CLUE = re.compile(
     rf"((?:[^\s,;:=|]{{1,40}} ){{1,4}}?(?:(?P<sure>{_BRACKETED})|{_DOTTED})) +"
     rf"(?!{_DOTTED}|[ABC][12]\b)(?=[\w\"“])"
 )
+_MAY_HAVE_MORE = re.compile(rf"[^\w ]| (?:{_SHORT})\b")
 _OR = re.compile(r"(?: ?/ ?|; ?)(?![^()]*\))")
+_TWO_GENDERS = re.compile(r"(.*\w\w) ?/ ?-?(as?|e|in|ne|le|te|ve|se|euse|t?rice|ère)")
+# For each feminine ending, what it takes the place of.
+_MASCULINE = {"a": "o", "as": "os|es", "ve": "f", "se": "x", "euse": "eu[rx]", "rice": "eur"}
+_MASCULINE |= {"trice": "teur", "ère": "er"}
+_FEMININE_ARTICLES = {"el": "la", "le": "la", "il": "la", "los": "las", "der": "die", "o": "a"}
 _LATIN_INFINITIVE = re.compile(r"\w*(?:[aei]re|[aei]ri|rre|sse|lle)")
 _SHORTEST_BESIDE_A_SLASH = 4  # Shorter ones are one expression: `and/or`, `km/h`.
 
@@ -59,14 +65,25 @@ class Headword(NamedTuple):
 
 def split_headword(text: str) -> Headword:
     """`die Lampe, -n` has a note, and `le vélo / la bicyclette` has another answer."""
-    if len(text) > LONGEST_WORD + LONGEST_NOTE or text.isalpha():
+    if len(text) > LONGEST_WORD + LONGEST_NOTE or not _MAY_HAVE_MORE.search(text):
         return Headword(text)
     word, note = _without_grammar(text)
+    if found := _TWO_GENDERS.fullmatch(word if "/" in word else text):
+        return Headword(found[1], note if "/" in word else "", (_feminine(*found.groups()),))
     if word == text and not _OR.search(text):
         return Headword(text)
     answers = [_without_grammar(answer) for answer in _alternatives(word)]
     notes = dict.fromkeys(filter(None, [*(own for _, own in answers), note]))
     return Headword(answers[0][0], ", ".join(notes), tuple(other for other, _ in answers[1:]))
+
+
+def comma_parts(word: str) -> list[str]:
+    """The answers in `sofa, couch`, or none if the commas can only be a phrase's own."""
+    if "," not in word or len(word) > 2 * LONGEST_WORD or re.search(r"[(.?!\d]", word):
+        return []
+    parts = [part.strip() for part in word.split(",")]
+    are_terms = all(_could_be_an_answer(part) and part.count(" ") < 3 for part in parts)
+    return parts if are_terms and len(set(parts)) == len(parts) <= MOST_ALSO else []
 
 
 def split_at_label(line: str, *, only_if_sure: bool = False) -> tuple[str, str] | None:
@@ -92,6 +109,16 @@ def share_a_language(one: str, other: str) -> bool:
     """Whether two nouns begin with articles of one language, so that neither is a translation."""
     first = {re.split("(?<=')| ", text.strip().replace("’", "'"))[0] for text in (one, other)}
     return any(first <= articles for articles in _ARTICLES)
+
+
+def _feminine(masculine: str, ending: str) -> str:
+    """The other form in `cansado/a`, `actif/ve` and `der Lehrer/in`."""
+    stem = re.sub(f"(?:{_MASCULINE.get(ending, '')})$", "", masculine, count=1)
+    if ending.startswith("a") and stem == masculine:
+        stem = stem[:-2] + folded(stem[-2]) + stem[-1]  # As in `inglés`, `inglesa`.
+    article, space, noun = stem.partition(" ")
+    articles = _FEMININE_ARTICLES | {"un": "una" if ending == "a" else "une"}
+    return (articles.get(article, article) if noun else article) + space + noun + ending
 
 
 def _bare(article: str) -> str:

@@ -10,7 +10,9 @@ from game.words.languages import LANGUAGES
 from game.words.reader.model import SAMPLE, Row, most
 
 
-class Heading(Enum):
+class Role(Enum):
+    """What a column holds."""
+
     WORD = auto()
     CLUE = auto()
     LANGUAGE = auto()
@@ -20,11 +22,16 @@ class Heading(Enum):
     GRAMMAR = auto()
     ALSO = auto()
     SECTION = auto()
+    SENTENCE = auto()
+    WORD_CLASS = auto()
     OTHER = auto()
 
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
 def _unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.casefold()))
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
 
 
 def folded(text: str) -> str:
@@ -34,7 +41,7 @@ def folded(text: str) -> str:
 
 # English, then French, Spanish, German, Italian, Portuguese, Russian and Greek.
 _NAMES = {
-    Heading.WORD: """word, words, term, terms, vocabulary, vocab, keyword, keywords, key word,
+    Role.WORD: """word, words, term, terms, vocabulary, vocab, keyword, keywords, key word,
         key words, key term, key terms, vocabulary word, vocabulary words, vocabulary term,
         vocab word, spelling word, spelling words, headword, phrase, expression, concept, front,
         answer, mot, mots, terme, termes, vocabulaire, recto, réponse, palabra, palabras, término,
@@ -42,7 +49,7 @@ _NAMES = {
         vorderseite, antwort, parola, parole, termine, palavra, palavras, termo, слово, слова,
         термин, термины, ответ, λέξη, λέξεις, όρος, όροι, απάντηση,
         response, solution, lemma, 単語, 单词, 生词, 词语, 단어""",
-    Heading.CLUE: """clue, clues, definition, definitions, def, meaning, meanings, hint, hints,
+    Role.CLUE: """clue, clues, definition, definitions, def, meaning, meanings, hint, hints,
         translation, translations, description, explanation, gloss, back, question, indice, sens,
         signification, traduction, verso, definición, definiciones, significado, pista, traducción,
         descripción, pregunta, bedeutung, hinweis, übersetzung, erklärung, beschreibung, rückseite,
@@ -50,24 +57,27 @@ _NAMES = {
         значение, перевод, подсказка, описание, вопрос, ορισμός, σημασία, μετάφραση, ερμηνεία,
         περιγραφή, υπόδειξη, ερώτηση,
         prompt, cue, defs, translated, 意味, 意思, 释义, 뜻, 의미""",
-    Heading.SUBJECT: """text, name, noun, nouns, verb, verbs, adjective, infinitive, singular,
+    Role.SUBJECT: """text, name, noun, nouns, verb, verbs, adjective, infinitive, singular,
         source, target, original, foreign, native, character, characters, kana, hiragana, country,
         capital, capital city, city, state, element, symbol, nom, verbe, infinitif, pays, capitale,
         sustantivo, verbo, infinitivo, país, nomen, substantiv, infinitiv, land, hauptstadt""",
-    Heading.READING: """reading, pronunciation, pinyin, romaji, furigana, romanization, ipa,
+    Role.READING: """reading, pronunciation, pinyin, romaji, furigana, romanization, ipa,
         romanisation, transliteration, transcription, phonetic, phonetics, jyutping, zhuyin,
         prononciation, pronunciación, aussprache, lautschrift, транскрипция, 拼音, 読み, 발음""",
-    Heading.ARTICLE: "article, artikel, artículo, articolo, artigo, lidwoord",
-    Heading.GRAMMAR: """grammar, gender, plural, principal parts, genitive, forms, genre, pluriel,
+    Role.ARTICLE: "article, artikel, artículo, articolo, artigo, lidwoord",
+    Role.GRAMMAR: """grammar, gender, plural, principal parts, genitive, forms, genre, pluriel,
         género, genus, geschlecht, mehrzahl, grammatik""",
-    Heading.ALSO: "also, also right, alternatives, other answers",
-    Heading.SECTION: """unit, chapter, lesson, week, section, deck, unité, chapitre, leçon, semaine,
+    Role.ALSO: "also, also right, alternatives, other answers",
+    Role.SECTION: """unit, chapter, lesson, week, section, deck, unité, chapitre, leçon, semaine,
         unidad, lección, semana, lektion, kapitel, woche, урок""",
-    Heading.OTHER: """no, nr, n, num, number, id, guid, index, rank, frequency, item, example,
-        examples, sentence, example sentence, notes, note, notetype, comment, comments, tags, tag,
-        part of speech, pos, word class, word type, type, category, topic, theme, group, continent,
+    Role.SENTENCE: """example, examples, sentence, sentences, example sentence, sample sentence,
+        context, usage, exemple, ejemplo, oración, beispiel, beispielsatz, satz, esempio, exemplo,
+        пример, παράδειγμα, 例文, 例句""",
+    Role.WORD_CLASS: "part of speech, pos, word class, word type, nature, wortart, часть речи",
+    Role.OTHER: """no, nr, n, num, number, id, guid, index, rank, frequency, item, notes, note,
+        notetype, comment, comments, tags, tag, type, category, topic, theme, group, continent,
         region, level, difficulty, synonym, synonyms, image, picture, audio, sound, date, page,
-        numéro, exemple, ejemplo, nummer, beispiel, wortart, номер, пример, παράδειγμα""",
+        marks, points, score, numéro, nummer, номер""",
 }
 _LANGUAGE_NAMES = {
     "en": "english anglais inglés englisch inglese inglês engels английский αγγλικά",
@@ -90,8 +100,8 @@ _TAGS = {
     for tag, language in LANGUAGES.items()
     for name in (language.name, *_LANGUAGE_NAMES.get(tag, "").split())
 }
-_HEADINGS = dict.fromkeys(_TAGS, Heading.LANGUAGE) | {
-    folded(name): kind for kind, names in _NAMES.items() for name in names.split(",")
+_HEADINGS = dict.fromkeys(_TAGS, Role.LANGUAGE) | {
+    folded(name): role for role, names in _NAMES.items() for name in names.split(",")
 }
 _LONGEST_HEADING = 40
 
@@ -125,7 +135,7 @@ _OPENINGS = ("1 2", "a b", "i ii", "а б", "α β", "* *", "- -")
 
 
 @lru_cache(maxsize=256)
-def heading_of(cell: str) -> Heading | None:
+def role_named(cell: str) -> Role | None:
     """What a column with this heading holds: `Term`, `French word` and `Word (French)` all say."""
     if len(cell) > _LONGEST_HEADING:
         return None
@@ -133,17 +143,18 @@ def heading_of(cell: str) -> Heading | None:
     if name in _HEADINGS:
         return _HEADINGS[name]
     name = folded(re.sub(r"\(.*\)", "", cell))
-    kinds = {_HEADINGS.get(part) for part in name.split()}
-    if len(kinds) > 1:
-        kinds -= {Heading.LANGUAGE}
-    if len(kinds) > 1:
-        kinds -= {Heading.SUBJECT}
-    if kinds & {Heading.OTHER, Heading.READING} and None not in kinds:
-        return Heading.OTHER  # As in `Example translation` and `Word audio`.
-    if cell.istitle() and _HEADINGS.get(name.rpartition(" ")[2]) is Heading.CLUE:
-        return Heading.CLUE  # As in `Student-Friendly Definition`.
+    roles = {_HEADINGS.get(part) for part in name.split()}
+    if len(roles) > 1:
+        roles -= {Role.LANGUAGE}
+    if len(roles) > 1:
+        roles -= {Role.SUBJECT}
+    is_aside = roles & {Role.OTHER, Role.READING} or roles > {Role.SENTENCE}
+    if is_aside and None not in roles:
+        return Role.OTHER  # As in `Example translation` and `Word audio`.
+    if cell.istitle() and _HEADINGS.get(name.rpartition(" ")[2]) is Role.CLUE:
+        return Role.CLUE  # As in `Student-Friendly Definition`.
     # One known word twice over, as in `Word/Term`, but not a phrase such as `the meaning`.
-    return _HEADINGS.get(name) or (kinds.pop() if len(kinds) == 1 else None)
+    return _HEADINGS.get(name) or (roles.pop() if len(roles) == 1 else None)
 
 
 def language_named(cell: str) -> str | None:
@@ -153,15 +164,15 @@ def language_named(cell: str) -> str | None:
 
 def is_heading_row(row: Row) -> bool:
     """Whether a row names two columns. `word, a unit of language` and `word, mot` do not."""
-    kinds = [heading_of(cell[: _LONGEST_HEADING + 1]) for cell in row.filled()]
-    known = [kind for kind in kinds if kind]
-    if len(known) == len(kinds) > 2 and len(set(known)) > 1:
+    roles = [role_named(cell[: _LONGEST_HEADING + 1]) for cell in row.filled()]
+    known = [role for role in roles if role]
+    if len(known) == len(roles) > 2 and len(set(known)) > 1:
         return True
-    if Heading.WORD in known:
-        known = [kind for kind in known if kind is not Heading.SUBJECT]
-        return len(set(known)) > 1 or (len(kinds) > 1 and row.filled()[0] in ("#", "№"))
-    languages = known.count(Heading.LANGUAGE)
-    return languages > 1 or (languages == 1 and Heading.CLUE in known)
+    if Role.WORD in known:
+        known = [role for role in known if role is not Role.SUBJECT]
+        return len(set(known)) > 1 or (len(roles) > 1 and row.filled()[0] in ("#", "№"))
+    languages = known.count(Role.LANGUAGE)
+    return languages > 1 or (languages == 1 and Role.CLUE in known)
 
 
 def is_title(text: str) -> bool:
@@ -173,6 +184,10 @@ def is_title(text: str) -> bool:
         return is_section(text)
     plain = _unaccented(text)
     return bool(_NUMBERED_SECTION.search(plain) or _NAMES_A_LIST.search(plain))
+
+
+def is_numbered(title: str) -> bool:
+    return bool(_NUMBERED_SECTION.search(_unaccented(title)))
 
 
 def is_section(text: str) -> bool:

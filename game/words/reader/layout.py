@@ -4,18 +4,22 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from game.phrases import phrase
 from game.words.reader.columns import (
     Column,
     choose_columns,
     describe_columns,
-    kind_by_content,
     noun_of,
+    role_by_content,
     script_in,
 )
-from game.words.reader.headings import Heading, heading_of, is_heading_row, is_title
-from game.words.reader.model import SAMPLE, Choices, Row, Table, most
+from game.words.reader.examples import CLOZE
+from game.words.reader.headings import Role, is_heading_row, is_title, role_named
+from game.words.reader.markup import plain
+from game.words.reader.model import SAMPLE, Choices, Reading, Row, Table, excerpt, most
 
 _MOST_TITLE_ROWS = 10
+_ROWS_PREVIEWED = 3
 # As a list's own pair, each of these would be a word and its opposite.
 _ALSO_OPPOSITES = frozenset(("front", "back", "question", "answer"))
 
@@ -27,16 +31,17 @@ class Layout(Struct, kw_only=True):
     columns: list[Column]
     word: int
     clue: int | None
+    sentence: int | None
     article: int | None = None
     noun: int = -1  # The column that the articles belong to.
     clues_run_on: bool
     may_hold_clue: bool  # A word's own cell may, as in `abate (v.) to lessen`.
     width: int  # How many columns the table is known to have.
 
-    def first(self, kind: Heading) -> int | None:
-        """The column of this kind, if it is not in use as the words or the clues."""
+    def first(self, role: Role) -> int | None:
+        """The column of this role, if it is not in use as the words or the clues."""
         spare = (each for each in self.columns if each.at not in (self.word, self.clue))
-        return next((each.at for each in spare if each.kind is kind), None)
+        return next((each.at for each in spare if each.role is role), None)
 
 
 def find_layout(table: Table, asked: Choices) -> Layout:
@@ -47,11 +52,14 @@ def find_layout(table: Table, asked: Choices) -> Layout:
     heading = rows[len(titles)] if has_heading else None
     body = rows[len(titles) + bool(heading) :]
     names = heading.cells if heading else table.field_names
-    columns = describe_columns(
-        names, [row for row in body[:SAMPLE] if not is_title(row.text)] or body
-    )
+    usual = [row for row in body[:SAMPLE] if not is_title(row.text)]
+    usual = [row for row in usual if not CLOZE.search(row.cell(0))] or usual
+    columns = describe_columns(names, usual or body)
     word, clue = choose_columns(columns, asked)
     width = max([table.width, *(each.at + 1 for each in columns if each.name and len(names) > 1)])
+    examples = (each.at for each in columns if each.role is Role.SENTENCE and each.at != word)
+    if (sentence := next(examples, None)) is not None:
+        width = max(width, sentence + 1)
     if asked.clue_column:
         width = max(width, sum(all(each.cells) for each in columns))
     layout = Layout(
@@ -61,13 +69,77 @@ def find_layout(table: Table, asked: Choices) -> Layout:
         columns=columns,
         word=word,
         clue=clue,
+        sentence=sentence,
         clues_run_on=table.clues_run_on,
         may_hold_clue=asked.separator != "none",
         width=width,
     )
-    if (article := layout.first(Heading.ARTICLE)) is not None:
+    if (article := layout.first(Role.ARTICLE)) is not None:
         layout.article, layout.noun = article, noun_of(columns[article], columns)
     return layout
+
+
+def describe(layout: Layout, table: Table, asked: Choices, reading: Reading) -> None:
+    """Show the top of the table, and say what was made of its columns."""
+    chosen = reading.chosen
+    chosen.word_column = layout.word + 1
+    chosen.clue_column = 0 if layout.clue is None else layout.clue + 1
+    chosen.heading = None if table.field_names else bool(layout.heading)
+    used = {layout.word, layout.clue, layout.article, layout.sentence}
+    used |= {layout.first(role) for role in (Role.GRAMMAR, Role.ALSO, Role.SECTION)}
+    # Past a table's width, cells may be only the pieces of a clue that has commas in it.
+    real = [each for each in layout.columns if each.at < layout.width or not table.clues_run_on]
+    unread = [each for each in real if each.filled() and each.at not in used]
+    shown = [
+        each.at for each in layout.columns if each in unread or each.at in used or all(each.cells)
+    ]
+    columns = layout.columns[: max(shown) + 1]
+    reading.table.headings = [excerpt(each.name) for each in columns]
+    first_rows = zip(*(each.cells[:_ROWS_PREVIEWED] for each in columns), strict=True)
+    reading.table.rows = [[excerpt(plain(cell)) for cell in row] for row in first_rows]
+    if row := layout.heading:
+        said = phrase(
+            "Line {line} (“{text}”) was taken for a heading, not a word.",
+            line=row.line,
+            text=excerpt(", ".join(row.filled())),
+        )
+        is_known = row.ruled or any(map(role_named, row.filled()))
+        reading.remark(said, "heading", unsure=not (is_known or asked.heading))
+    elif asked.heading is None and not table.field_names and _stands_out(layout.body):
+        said = phrase("The first row is unlike the others. It may be a heading.")
+        reading.remark(said, "heading", unsure=True)
+    if unread:
+        has_rival = any(each.role in (Role.SUBJECT, Role.LANGUAGE) for each in unread)
+        is_named = layout.clue is not None and layout.columns[layout.clue].role is Role.CLUE
+        unsure = has_rival and not (is_named or asked.word_column or asked.clue_column)
+        said = phrase("Only the columns with the words and their clues were read.")
+        reading.remark(said, "word_column", unsure=unsure)
+
+
+def _stands_out(rows: Sequence[Row]) -> bool:
+    """Whether the first row has a word twice, or capitals over a column that has none."""
+    first, below = rows[0], rows[1:SAMPLE]
+    names = first.filled()
+    if (
+        len(names) < 2
+        or len(below) < 2
+        or first.marker
+        or max(len(name.split()) for name in names) > 3
+    ):
+        return False
+    return _share_a_word(names) or (
+        all(name[0].isupper() for name in names)
+        and any(
+            most((row.cell(at)[:1].islower() for row in below), 0.7)
+            for at in range(len(first.cells))
+        )
+    )
+
+
+def _share_a_word(names: Sequence[str]) -> bool:
+    """As `Engelska ord` and `Svenska ord` do."""
+    one, other, *_ = (set(name.lower().split()) for name in names)
+    return one != other and len(one) > 1 and len(other) > 1 and bool(one & other)
 
 
 def _heading_index(rows: Sequence[Row]) -> int | None:
@@ -90,10 +162,12 @@ def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
         return False
     if not all(len(name.split()) < 4 and name[0].isalpha() for name in names):
         return False
-    known = sum(heading_of(name) is not None for name in names)
+    known = sum(role_named(name) is not None for name in names)
     if all(name[0].isupper() or "_" in name for name in names):
         are_lower = (cell[0].islower() for other in below for cell in other.filled())
-        if known > max(1, len(names) / 2) or (known and most(are_lower, 0.7)):
+        if known > max(1, len(names) / 2) or (
+            (known or _share_a_word(names)) and most(are_lower, 0.7)
+        ):
             return True
     for at in range(len(row.cells)):
         cells = [cell[:SAMPLE] for other in below if (cell := other.cell(at))]
@@ -101,7 +175,7 @@ def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
             is_foreign = name.isascii() and all(
                 script_in(cell) not in ("LATIN", "") for cell in cells
             )
-            is_closed = kind_by_content(cells) and not kind_by_content([name])
+            is_closed = role_by_content(cells) and not role_by_content([name])
             if (is_foreign and (known or name.istitle())) or (is_closed and known):
                 return True
     return False
@@ -109,13 +183,13 @@ def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
 
 def _is_unmistakable(heading: Row) -> bool:
     names = {cell.lower() for cell in heading.filled()} - _ALSO_OPPOSITES
-    return {Heading.WORD, Heading.CLUE} <= set(map(heading_of, names))
+    return {Role.WORD, Role.CLUE} <= set(map(role_named, names))
 
 
 def _is_lone_heading(row: Row, below: Sequence[Row]) -> bool:
     """`Word` above a single column, or capitalised beside some short heading that we don't know."""
     first, *others = row.filled()
-    if not below or row.marker or heading_of(first) is not Heading.WORD:
+    if not below or row.marker or role_named(first) is not Role.WORD:
         return False
     if not others:
         return first.lower() not in _ALSO_OPPOSITES

@@ -93,7 +93,7 @@ def _without_heading_marks(bare: Sequence[str], explains: Sequence[bool]) -> Seq
 def _card_rows(lines: Sequence[Line], bare: Sequence[str], under: Sequence[bool]) -> list[Row]:
     rows: list[Row] = []
     for line, text, is_under in zip(lines, bare, under, strict=False):
-        if not (is_under and rows):
+        if not (is_under and rows) or text.startswith("#"):
             rows.append(Row(line.number, text, [text, ""], marker=line.text.removesuffix(text)))
             continue
         clue = rows[-1].cells[1]

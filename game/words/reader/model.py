@@ -27,6 +27,7 @@ class Choices(Struct, kw_only=True):
 
     encoding: str | None = None
     sheet: int | None = None
+    part: str | None = None  # Of a document with both: its tables, its text, or all.
     separator: str | None = None
     wrapped: bool | None = None  # A line without a separator goes on with the clue above it.
     heading: bool | None = None  # The table's first row names its columns.
@@ -34,16 +35,23 @@ class Choices(Struct, kw_only=True):
     clue_column: int | None = None  # 0 for no clues.
     swap: bool = False
     grammar: bool | None = None  # Grammar and other answers are moved out of the words.
+    commas: bool | None = None  # A comma in a word comes before another right answer.
+    slashes: bool | None = None  # A slash parts two words that have no clue.
     sections: tuple[int, ...] | None = None
 
 
 class Line(NamedTuple):
+    """Text that is not yet split into cells."""
+
     number: int
     text: str
     ruled: bool = False
+    in_table: bool = False
 
 
 class Row(Struct):
+    """The cells of one line of text, or of one row of a sheet."""
+
     line: int
     text: str
     cells: list[str]
@@ -74,7 +82,6 @@ class Remark(Struct):
 class Skipped(Struct):
     line: int
     text: str
-    reason: str
     phrase: Phrase
     entry: Entry | None = None  # For a supposed title or heading: what it is if we guessed wrong.
 
@@ -89,22 +96,27 @@ class Preview(Struct):
     rows: list[list[str]] = []
 
 
+class Media(NamedTuple):
+    """The files of an Anki note. They are as the deck has them: nothing has checked their kind."""
+
+    picture: bytes | None = None
+    sound: bytes | None = None
+
+
 class Reading(Struct):
     """The reply to a file. Each stage of the reader fills in what it found."""
 
     words: list[Entry] = []
     skipped: list[Skipped] = []
-    notes: list[str] = []  # The remarks, in English.
     remarks: list[Remark] = []
-    separator: str = "columns"  # A sheet needs none.
     chosen: Choices = field(default_factory=Choices)  # None where there was nothing to choose.
     language: str | None = None
     sheets: list[str] = []
     sections: list[Section] = []
     table: Preview = field(default_factory=Preview)
+    media: list[Media] = []  # If asked for, one for each word. It is never sent as JSON.
 
-    def note(self, said: Phrase, choice: str | None = None, *, unsure: bool = False) -> None:
-        self.notes.append(english(said))
+    def remark(self, said: Phrase, choice: str | None = None, *, unsure: bool = False) -> None:
         self.remarks.append(Remark(said, choice, unsure))
 
 

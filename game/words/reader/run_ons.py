@@ -30,7 +30,7 @@ from game.words.reader.separators import (
 )
 
 _CUSTOM_BREAK = re.compile(r"[;|#*~/\\^@$%&]{2,8}|\\n")
-_SECTION_AND_WORDS = re.compile(r"([^:\t–-]{3,30}?) ?(?::|\t|[–-] )([^,\t]+(?:,[^,\t]+)+,?)")
+_SECTION_AND_WORDS = re.compile(r"([^:\t–-]{3,30}?) ?(?::|\t|[–-] )([^,\t]++(?:,[^,\t]++)++,?)")
 
 
 def unfold_pairs(line: Line) -> list[Line]:
@@ -72,7 +72,7 @@ def is_plain_list(rows: Sequence[Row], separator: Separator) -> bool:
 
 def unfold_sections(lines: Sequence[Line]) -> Iterator[Line]:
     """Part `Week 1: badge, hedge, bridge` into a title and its words."""
-    splits = [_SECTION_AND_WORDS.fullmatch(line.text[:LONGEST_LINE]) for line in lines]
+    splits = [_SECTION_AND_WORDS.fullmatch(line.text) for line in lines]
     splits = [found if found and is_section(found[1].strip("#* ")) else None for found in splits]
     are_lists = any(found[2].count(",") > 1 for found in splits if found)
     for line, found in zip(lines, splits, strict=True):

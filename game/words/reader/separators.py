@@ -46,7 +46,7 @@ SEPARATORS = (*BY_NAME, OTHER)
 _LOOKED_AT = 400
 _ENCLOSED = re.compile(
     r'(?:^|(?<=[\t,;|])) ?"(?:[^"\t]|"")*+"|\([^()\t]*+\)|\[[^\[\]\t]*+\]|</?[a-z][^<>\t]*+>|&#'
-    rf"|{AFTER_COMMA.pattern}"
+    rf"|\{{\{{c[^{{}}]*+\}}\}}|{AFTER_COMMA.pattern}"
 )
 _TABBED = re.compile(r"\S ?\t++ ?\S")
 _SYMBOLS = re.compile(r"(?<=[^\s#*])\s?([-–#*~/\\^@$%&+<>=|:→⇒]++)\s?(?=\S)")

@@ -34,6 +34,8 @@ _ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")
 
 
 class Sheet(NamedTuple):
+    """What the Sheet choice picks: a workbook's page, or flashcards with the same fields."""
+
     name: str
     values: Callable[[], Iterable[Sequence[object]]]  # Called only if the sheet is looked at.
     headings: Sequence[str] = ()  # The names of its fields, where they are not a row.
@@ -52,9 +54,9 @@ def choose_sheet(sheets: list[Sheet], asked: Choices, reading: Reading) -> Table
     if len(sheets) > 1:
         reading.chosen.sheet = index + 1
         said = phrase("Only the sheet “{name}” was read.", name=excerpt(sheet.name))
-        reading.note(said, "sheet", unsure=not asked.sheet)
+        reading.remark(said, "sheet", unsure=not asked.sheet)
     if sheet.is_cut_off:
-        reading.note(
+        reading.remark(
             phrase(
                 "Only the first {rows} rows and {columns} columns of the sheet were read.",
                 rows=LAST_ROW,

@@ -7,10 +7,10 @@ from itertools import chain, pairwise
 
 from game.phrases import Phrase, counted, phrase
 from game.words.reader import long_clues, run_ons
-from game.words.reader.cells import split_line, split_rows, unquoted
-from game.words.reader.cleaning import with_entities_guarded
+from game.words.reader.cells import close_up_tabs, split_line, split_rows, unquoted
 from game.words.reader.grammar import split_at_label
 from game.words.reader.headings import is_title, without_markers
+from game.words.reader.markup import with_entities_guarded
 from game.words.reader.model import (
     LONGEST_LINE,
     SAMPLE,
@@ -51,16 +51,13 @@ _CODE_FENCE = "```"  # Chat assistants put their lists between two of these.
 _LINE_ENDS = "\v\f\x85\u2028\u2029"
 
 
-def read_text(text: str, asked: Choices, reading: Reading) -> Table:
-    return read_lines(within_limit(_lines(with_entities_guarded(text))), asked, reading)
-
-
 def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
     directives, lines = _take_directives(lines)
     declared = directives.get("separator")
     is_open = not (asked.separator or declared)
-    if len(lines) == 1 and not declared and asked.separator not in (LIST.name, NONE.name):
-        lines = run_ons.unfold_pairs(lines[0])
+    is_one_line = 0 < len(lines) < 4 and all(line.text.startswith("# ") for line in lines[:-1])
+    if is_one_line and not declared and asked.separator not in (LIST.name, NONE.name):
+        lines = [*lines[:-1], *run_ons.unfold_pairs(lines[-1])]
     whole = _unwrapped(list(run_ons.unfold_sections(lines)))
     lines = [line._replace(text=line.text[:LONGEST_LINE]) for line in whole]
     bare = without_markers([line.text for line in lines])
@@ -71,13 +68,15 @@ def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
         rows := long_clues.cards(lines, bare, asked_for=not is_open)
     ):
         reading.chosen.separator = LINES.name
-        reading.note(
+        reading.remark(
             phrase("The line under each word was taken for its clue."), "separator", unsure=is_open
         )
         return Table(rows)
     if is_open and separator is not TAB and most(map(split_at_label, bare[:SAMPLE])):
         return Table([_split_at_label(line, text) for line, text in zip(lines, bare, strict=True)])
     rows = list(split_rows(lines, bare, separator))
+    if separator is TAB and not any(line.in_table for line in lines) and not directives:
+        close_up_tabs(rows)
     wants_columns = asked.word_column or asked.clue_column or asked.heading
     if separator is LIST or (
         is_open and not wants_columns and run_ons.is_plain_list(rows, separator)
@@ -91,7 +90,9 @@ def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
             if separator.name == OTHER
             else Phrase(separator.described),
         )
-        reading.note(said, "separator", unsure=is_open and not most(row.cells[1:] for row in rows))
+        reading.remark(
+            said, "separator", unsure=is_open and not most(row.cells[1:] for row in rows)
+        )
     rows = _with_clues_whole(rows, separator, asked, reading)
     return Table(
         rows,
@@ -101,16 +102,17 @@ def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
     )
 
 
-def _lines(text: str) -> Iterator[Line]:
-    text = text.replace("\xa0", " ")
+def lines_of(text: str) -> Iterator[Line]:
+    text, in_table = with_entities_guarded(text).replace("\xa0", " "), False
     for line_end in _LINE_ENDS:
         # Between tabs and line feeds, these are Word's and Excel's breaks inside a cell.
         text = text.replace(line_end, " " if "\t" in text and "\n" in text else "\n")
     raw = pairwise(chain(io.StringIO(text, newline=None), [""]))
     for number, (line, below) in enumerate(raw, start=1):
+        ruled = "|" in line and bool(line.strip(_FILLER) and _TABLE_RULE.fullmatch(below))
+        in_table = ruled or (in_table and "|" in line)
         if line.strip(_FILLER) and not line.startswith(_CODE_FENCE):
-            ruled = "|" in line and bool(_TABLE_RULE.fullmatch(below))
-            yield Line(number, _without_bold(line.rstrip("\n")), ruled)
+            yield Line(number, _without_bold(line.rstrip("\n")), ruled, in_table)
 
 
 def _take_directives(lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
@@ -179,7 +181,7 @@ def _word_list(lines: Sequence[Line], reading: Reading, *, unsure: bool) -> Tabl
         "Every item was taken for a word of its own. "
         "If these are words with clues, choose the separator between them."
     )
-    reading.note(said, "separator", unsure=unsure and len(lines) > 1)
+    reading.remark(said, "separator", unsure=unsure and len(lines) > 1)
     return Table(within_limit(run_ons.each_word(lines)))
 
 
@@ -203,8 +205,8 @@ def _with_clues_whole(
             "{count} lines without a separator were joined to the clues above them.",
             loose,
         )
-        reading.note(said, "wrapped", unsure=is_doubtful)
+        reading.remark(said, "wrapped", unsure=is_doubtful)
     elif separator is TAB or len(joined) < len(rows):
         said = phrase("Some lines have no separator, and were taken for words without a clue.")
-        reading.note(said, "wrapped", unsure=True)
+        reading.remark(said, "wrapped", unsure=True)
     return joined

@@ -35,17 +35,22 @@ const folded = (word) =>
 const isBlank = ({ word, clue }) => !word.trim() && !clue.trim();
 const identity = ({ title, language, kept }) => ({ title, language, kept });
 
-function asRow({ word, clue, note, also }, key) {
-  return { key, word, clue: clue ?? "", note: note ?? "", also: also?.join(ALSO) ?? "" };
+// One spelling with two clues is two words.
+const meaning = ({ word, clue }) => `${folded(word)}\n${clue.trim()}`;
+
+/** `rest` is what no field edits, such as a unit or a sentence. It stays with its word. */
+function asRow({ word, clue, note, also, ...rest }, key) {
+  return { key, word, clue: clue ?? "", note: note ?? "", also: also?.join(ALSO) ?? "", rest };
 }
 
-function asEntry({ word, clue, note, also }) {
+function asEntry({ word, clue, note, also, rest }) {
   const others = also.split(/\s\/\s|;/).map((answer) => answer.trim());
   return {
     word: word.trim(),
     clue: clue.trim() || null,
     ...(note.trim() && { note: note.trim() }),
     ...(also.trim() && { also: others.filter(Boolean) }),
+    ...rest,
   };
 }
 
@@ -68,9 +73,14 @@ export function rowsOf({ opened, adding, reading, added, edits }) {
       edits,
     );
   const first = keyed(adding ? opened.words : [], (_, at) => `opened ${at}`);
-  const known = new Set(first.map(({ word }) => folded(word)));
-  const read = keyed(reading.words, ({ word }) => `read ${word}`);
-  const isKnown = ({ original }) => known.has(folded(original.word));
+  const known = new Set(first.flatMap((row) => [meaning(row), meaning({ ...row, clue: "" })]));
+  const uses = new Map();
+  const read = keyed(reading.words, ({ word }) => {
+    const before = uses.get(word) ?? 0;
+    uses.set(word, before + 1);
+    return before ? `read again ${before} ${word}` : `read ${word}`;
+  });
+  const isKnown = ({ original }) => known.has(meaning(original));
   const last = keyed(added, (_, at) => `added ${at}`);
   return {
     rows: [...first, ...read.filter((row) => !isKnown(row)), ...last],
@@ -94,11 +104,11 @@ export function slipsIn(rows) {
   const slips = new Map();
   rows.forEach((row, index) => {
     if (isBlank(row)) return;
-    const word = folded(row.word);
+    const word = meaning(row);
     // The server has the last word. This catches the common slips as they are typed.
-    if (!/\p{L}/u.test(word) || /^[a-z]$/.test(word)) slips.set(index, { unplayable: true });
+    if (!/\p{L}/u.test(row.word)) slips.set(index, { unplayable: true });
     else if (firsts.has(word)) slips.set(index, { repeats: firsts.get(word) });
-    else firsts.set(word, index);
+    else firsts.set(word, index).set(meaning({ ...row, clue: "" }), index);
   });
   return slips;
 }
@@ -124,9 +134,9 @@ export function settled(draft, words = entriesOf(draft)) {
 
 export function swapped(draft) {
   const words = entriesOf(draft).map((entry) => {
-    const { word, clue, note, also = [] } = entry;
+    const { word, clue, note, also = [], unit, picture } = entry;
     const whole = [word, ...also].join(ALSO) + (note ? ` (${note})` : "");
-    return clue ? { word: clue, clue: whole } : entry;
+    return clue ? { word: clue, clue: whole, unit, picture } : entry;
   });
   return settled({ ...draft, language: null }, words);
 }

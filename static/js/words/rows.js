@@ -19,7 +19,7 @@ const indexOf = (element) => Number(element.closest("[data-key]").dataset.key);
 export function describeSlip(index, { repeats }) {
   const number = index + 1;
   return repeats === undefined
-    ? t("Word {number} needs at least two characters, and a letter to guess.", { number })
+    ? t("Word {number} needs a letter to guess.", { number })
     : t("Word {number} is the same as word {first}.", { number, first: repeats + 1 });
 }
 

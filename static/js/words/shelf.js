@@ -39,8 +39,10 @@ function cell(text) {
 
 /** A CSV file that opens in a spreadsheet, and that the server reads back the same. */
 export function download(name, words) {
-  const rows = words.map(({ word, clue, note, also }) => [word, clue, note, also?.join(" / ")]);
-  const lines = [["Word", "Clue", "Grammar", "Also right"], ...rows].map(
+  const rows = words.map(({ word, clue, note, also, sentence, unit }) => {
+    return [word, clue, note, also?.join(" / "), sentence, unit];
+  });
+  const lines = [["Word", "Clue", "Grammar", "Also right", "Sentence", "Unit"], ...rows].map(
     (row) => `${row.map((text) => cell(text ?? "")).join()}\r\n`,
   );
   const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv" }));

@@ -6,12 +6,15 @@ import { say, t, tn } from "../i18n.js";
 import { NOTHING_READ } from "./draft.js";
 
 const PATIENCE_MS = 30000;
-const { largest, tooLarge } = document.getElementById("words-file").dataset;
+const { largest, largestDeck, tooLarge } = document.getElementById("words-file").dataset;
 
 /** Resolves to the server's reply. A refusal with `chosen` is about the list, and may be mended. */
 export async function parse(body, choices) {
   if (typeof body === "string" && !body.trim()) return { ok: true, ...NOTHING_READ };
-  if (new Blob([body]).size > Number(largest)) return { ok: false, message: tooLarge };
+  const blob = new Blob([body]);
+  // An Anki deck is a zip. The server tells it from other zips.
+  const limit = (await blob.slice(0, 2).text()) === "PK" ? largestDeck : largest;
+  if (blob.size > Number(limit)) return { ok: false, message: tooLarge };
   const query = Object.entries(choices).filter(([, value]) => value !== "");
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
@@ -29,7 +32,7 @@ export function onFile(take) {
   const $dialog = $("#word-editor");
   // A copy, because a browser cannot send a file again once it has changed on disk.
   const copy = async (file) => {
-    const start = file.slice(0, Number(largest) + 1);
+    const start = file.slice(0, Number(largestDeck) + 1);
     take({ name: file.name, body: await start.arrayBuffer().catch(() => null) });
   };
   $("#words-choose").on("click", () => $("#words-file")[0].click());
@@ -73,9 +76,10 @@ const control = (choice) => $(`#words-choices [data-choice="${choice}"]`);
 function withChoice({ choices, reading: { chosen } }, name, value) {
   // These make another table, to which the other choices do not belong.
   if (name === "sheet") return { sheet: value };
+  if (name === "part") return { encoding: choices.encoding ?? "", part: value };
   if (name === "separator" || name === "encoding") {
-    const { encoding = "", separator = "", sheet = "" } = choices;
-    return { encoding, separator, sheet, [name]: value };
+    const { encoding = "", separator = "", sheet = "", part = "" } = choices;
+    return { encoding, separator, sheet, part, [name]: value };
   }
   if (!name.endsWith("_column")) return { ...choices, [name]: value };
   const columns = { word_column: chosen.word_column, clue_column: chosen.clue_column };
@@ -109,7 +113,7 @@ export function drawChoices({ reading, file, choices }, { isNew }) {
   for (const input of $choices.find("[data-choice]")) {
     const { choice } = input.dataset;
     const value = chosen[choice] ?? null;
-    if (input.type === "checkbox") input.checked = value;
+    if (input.type === "checkbox") input.checked = choices[choice] ?? value;
     else input.value = value;
     const isDoubted = doubts.some((doubt) => doubt.choice === choice);
     show($(input.closest("label")), value !== null && !hidden[choice]).toggleClass(

@@ -1,78 +1,18 @@
-"""Flashcards, whose fields have names: Anki's packages, and JSON."""
+"""Flashcards in JSON, as apps export them and chat assistants write them."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import count
 from typing import Any
 
 from game.phrases import phrase
-from game.words.reader import archive
-from game.words.reader.headings import Heading, heading_of, is_title
+from game.words.reader.headings import Role, is_title, role_named
 from game.words.reader.model import MOST_COLUMNS, SAMPLE, UnreadableError, most, within_limit
 from game.words.reader.sheets import Sheet
 
-# The newest first. A newer package also has the oldest, with one card that says to upgrade.
-_COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
-_MOST_SQL_STEPS = 5000  # Thousands of them. A table may really be a query that never ends.
 _JSON_START = re.compile(r'\s*+(?:\[\s*+)?(?:\{\s*+"[^"\n]*+"\s*+:|\[\s*+"[^"\n]*+"\s*+[,\]])')
 _ABOVE_JSON = re.compile(r"(?:\s*+(?:```|//|#).*\n){1,9}")
 _DEEPEST = 6
-
-
-def read_anki(package: bytes) -> list[Sheet]:
-    """A sheet for each type of note, the commonest first."""
-    import sqlite3
-
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.deserialize(_collection(package))
-        database.create_collation("unicase", lambda one, other: (one > other) - (one < other))
-        database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, archive.MOST_BYTES)
-        steps, room = count(), archive.MOST_BYTES
-
-        def ask(query: str) -> Iterator[Any]:
-            nonlocal room
-            for row in database.execute(query):
-                if (room := room - sum(len(str(value)) for value in row)) < 0:
-                    raise archive.too_large_unpacked()
-                yield row
-
-        database.set_progress_handler(lambda: next(steps) > _MOST_SQL_STEPS, 1000)
-        notes: dict[str, list[list[str]]] = {}
-        for kind, fields in within_limit(ask("SELECT mid, flds FROM notes ORDER BY id")):
-            notes.setdefault(str(kind), []).append(fields.split("\x1f", MOST_COLUMNS))
-        if any(ask("SELECT 1 FROM sqlite_master WHERE name = 'notetypes'")):
-            types = {
-                str(id): (name, list[str]()) for id, name in ask("SELECT id, name FROM notetypes")
-            }
-            for kind, name in ask("SELECT ntid, name FROM fields ORDER BY ord"):
-                types[str(kind)][1].append(name)
-        else:
-            models = json.loads(next(ask("SELECT models FROM col"))[0])
-            types = {
-                id: (model["name"], [field["name"] for field in model["flds"]])
-                for id, model in models.items()
-            }
-    return [
-        Sheet(str(types[kind][0]), notes[kind].copy, types[kind][1])
-        for kind in sorted(notes, key=lambda kind: -len(notes[kind]))
-    ]
-
-
-def _collection(package: bytes) -> bytes:
-    name = next(filter(archive.names(package).__contains__, _COLLECTIONS))
-    data = archive.part(package, name)
-    if name.endswith("b"):
-        import zstandard
-
-        unpacker = zstandard.ZstdDecompressor(max_window_size=8 * archive.MOST_BYTES)
-        data = unpacker.stream_reader(io.BytesIO(data)).read(archive.MOST_BYTES + 1)
-        if len(data) > archive.MOST_BYTES:
-            raise archive.too_large_unpacked()
-    # These two bytes may ask for a write-ahead log, which a database in memory cannot have.
-    return data[:18] + b"\1\1" + data[20:]
 
 
 def json_in(text: str) -> str | None:
@@ -143,9 +83,9 @@ def _groups(value: dict[str, Any]) -> dict[str, Any]:
 
 def _is_group(name: str, member: list[Any] | dict[str, Any]) -> bool:
     """`"words": […]` and `"Animals": {"cat": …}` are; `"cat": {"meaning": …}` is a card."""
-    if is_title(name) or (heading_of(name) is Heading.WORD and name.endswith("s")):
+    if is_title(name) or (role_named(name) is Role.WORD and name.endswith("s")):
         return True
-    return isinstance(member, dict) and not most(map(heading_of, member), 0.2)
+    return isinstance(member, dict) and not most(map(role_named, member), 0.2)
 
 
 def _holds_cards(value: Any, depth: int) -> bool:
@@ -155,7 +95,7 @@ def _holds_cards(value: Any, depth: int) -> bool:
 
 
 def _names_a_word(card: dict[str, Any]) -> bool:
-    return any(heading_of(key) is Heading.WORD and isinstance(card[key], str) for key in card)
+    return any(role_named(key) is Role.WORD and isinstance(card[key], str) for key in card)
 
 
 def _cell(value: Any) -> object:

@@ -1,0 +1,173 @@
+"""Anki's packages: their notes, their decks, and the pictures and sounds that notes name."""
+
+import html
+import io
+import json
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import cache
+from itertools import count, takewhile
+from typing import Any
+from urllib.parse import unquote
+
+from game.words.reader import archive
+from game.words.reader.examples import CLOZE
+from game.words.reader.model import MOST_COLUMNS, Media, within_limit
+from game.words.reader.sheets import Sheet
+
+LARGEST_MEDIA_FILE = 5 * 2**20
+MOST_MEDIA_BYTES = 40 * 2**20
+# The newest first. A newer package also has the oldest, with one card that says to upgrade.
+_COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_MOST_SQL_STEPS = 5000  # Thousands of them. A table may really be a query that never ends.
+_ZSTANDARD = b"\x28\xb5\x2f\xfd"
+_PICTURE = re.compile(r"""(?i)<img\b[^<>]*?\bsrc=(?:"([^"]+)"|'([^']+)'|([^\s<>]+))""")
+_SOUND = re.compile(r"\[sound:([^\[\]]+)\]")
+
+_Note = tuple[int, str, list[str]]  # Its id, its type's id and its fields.
+_Ask = Callable[[str], Iterator[Any]]
+
+
+def read_anki(package: bytes) -> list[Sheet]:
+    """A sheet for each set of fields, the commonest first. Cloze notes fit on any: the first."""
+    notes, types, decks = _read_collection(package)
+    groups: dict[tuple[str, ...], list[_Note]] = {}
+    clozes: list[_Note] = []
+    for id, kind, text in notes:
+        note = id, str(kind), text.split("\x1f", MOST_COLUMNS)
+        key = tuple(types[str(kind)][1][:2])
+        (clozes if CLOZE.search(text) else groups.setdefault(key, [])).append(note)
+    first, *others = sorted(groups.values(), key=len, reverse=True) or [[]]
+    sheets = []
+    for group in filter(None, [first + clozes, *others]):
+        name, fields = types[group[0][1]]
+        width = max(len(cells) for _, _, cells in group)
+        rows = [
+            [*cells, *[""] * (width - len(cells)), decks.get(id)] for id, _, cells in sorted(group)
+        ]
+        headings = [*fields, *[""] * (width - len(fields)), "Deck"]
+        sheets.append(Sheet(str(name), rows.copy, headings))
+    return sheets
+
+
+def _read_collection(package: bytes) -> tuple[list[Any], dict[str, Any], dict[int, str]]:
+    import sqlite3
+
+    with archive.opened(package) as source:
+        name = next(filter(source.namelist().__contains__, _COLLECTIONS))
+        if (data := _unpacked(source, name, archive.MOST_BYTES)) is None:
+            raise archive.too_large_unpacked()
+    with closing(sqlite3.connect(":memory:")) as database:
+        # These two bytes may ask for a write-ahead log, which a database in memory cannot have.
+        database.deserialize(data[:18] + b"\1\1" + data[20:])
+        database.create_collation("unicase", lambda one, other: (one > other) - (one < other))
+        database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, archive.MOST_BYTES)
+        steps, room = count(), archive.MOST_BYTES
+
+        def ask(query: str) -> Iterator[Any]:
+            nonlocal room
+            for row in database.execute(query):
+                if (room := room - sum(len(str(value)) for value in row)) < 0:
+                    raise archive.too_large_unpacked()
+                yield row
+
+        database.set_progress_handler(lambda: next(steps) > _MOST_SQL_STEPS, 1000)
+        tables = {name for (name,) in ask("SELECT name FROM sqlite_master")}
+        notes = within_limit(ask("SELECT id, mid, flds FROM notes ORDER BY id"))
+        return notes, _note_types(ask, tables), _decks(ask, tables)
+
+
+def _note_types(ask: _Ask, tables: set[str]) -> dict[str, tuple[str, list[str]]]:
+    """By id, the name and the fields. An export leaves behind the fields of types that it drops."""
+    if "notetypes" not in tables:
+        models = json.loads(next(ask("SELECT models FROM col"))[0]).items()
+        return {
+            id: (each["name"], [field["name"] for field in each["flds"]]) for id, each in models
+        }
+    types: dict[str, tuple[str, list[str]]] = {}
+    joined = "SELECT id, t.name, f.name FROM notetypes t JOIN fields f ON ntid = id ORDER BY ord"
+    for id, name, field in ask(joined):
+        types.setdefault(str(id), (name, []))[1].append(field)
+    return types
+
+
+def _decks(ask: _Ask, tables: set[str]) -> dict[int, str]:
+    """By note, its deck's name without the parents that all share. One deck alone has none."""
+    if "cards" not in tables:
+        return {}
+    if "decks" in tables:
+        names = dict(ask("SELECT id, name FROM decks"))
+    else:
+        decks = json.loads(next(ask("SELECT decks FROM col"))[0])
+        names = {int(id): deck["name"] for id, deck in decks.items()}
+    homes = dict(ask("SELECT nid, did FROM cards ORDER BY ord DESC"))
+    paths = {id: re.split("::|\x1f", names.get(id, "")[:1000]) for id in set(homes.values())}
+    levels = zip(*paths.values(), strict=False)
+    shared = len([*takewhile(lambda level: len(set(level)) == 1, levels)])
+    return {note: ": ".join(paths[deck][shared:]) for note, deck in homes.items()}
+
+
+def read_media(package: bytes, notes: Sequence[str]) -> tuple[list[Media], int]:
+    """The first picture and sound that each note names, and how many are missing or too large."""
+    room, lost = MOST_MEDIA_BYTES, 0
+    with archive.opened(package) as source:
+        parts = _media_parts(source)
+
+        @cache
+        def load(name: str) -> bytes | None:
+            nonlocal room, lost
+            part = parts.get(name) or parts.get(unquote(name))
+            data = _unpacked(source, part, min(room, LARGEST_MEDIA_FILE)) if part else None
+            # A file past the limit has cost its unpacking all the same.
+            room = max(
+                0, room - (len(data) if data is not None else LARGEST_MEDIA_FILE * bool(part))
+            )
+            lost += not data
+            return data or None
+
+        def first(pattern: re.Pattern[str], note: str) -> bytes | None:
+            found = pattern.search(note)
+            return load(html.unescape("".join(found.groups("")))) if found else None
+
+        media = [Media(first(_PICTURE, note), first(_SOUND, note)) for note in notes]
+    return media, lost
+
+
+def _media_parts(source: zipfile.ZipFile) -> dict[str, str]:
+    """By a file's name, its part of the zip: a number. The index was JSON, and is now protobuf."""
+    present = set(source.namelist())
+    index = _unpacked(source, "media", archive.MOST_BYTES // 8) if "media" in present else None
+    if index and index.startswith(b"{"):
+        names = json.loads(index).items()
+    else:
+        entries = enumerate(_messages(index or b""))
+        names = ((str(number), next(_messages(entry)).decode()) for number, entry in entries)
+    return {name: part for part, name in names if part in present}
+
+
+def _messages(data: bytes) -> Iterator[bytes]:
+    """The values of protobuf's field 1: each a tag, a length in 7-bit pieces, and its bytes."""
+    stream = io.BytesIO(data)
+    while stream.read(1) == b"\n":
+        length = 0
+        for shift in range(0, 28, 7):
+            [byte] = stream.read(1)
+            length |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                break
+        yield stream.read(length)
+
+
+def _unpacked(source: zipfile.ZipFile, name: str, limit: int) -> bytes | None:
+    """A part's bytes, or None if there are more than the limit."""
+    import zstandard
+
+    if source.getinfo(name).file_size > limit:
+        return None
+    data = b"".join(archive.chunks(source, name))
+    if data.startswith(_ZSTANDARD):
+        unpacker = zstandard.ZstdDecompressor(max_window_size=8 * archive.MOST_BYTES)
+        data = unpacker.stream_reader(io.BytesIO(data)).read(limit + 1)
+    return data if len(data) <= limit else None

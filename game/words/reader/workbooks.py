@@ -1,0 +1,80 @@
+"""Excel's and LibreOffice's workbooks. Their libraries are seldom needed and slow to import."""
+
+import json
+import re
+import subprocess
+import warnings
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+from game.paths import script_command
+from game.words.reader.archive import MOST_BYTES, too_large_unpacked, unpack
+from game.words.reader.model import MOST_COLUMNS
+from game.words.reader.sheets import LAST_ROW, MOST_SHEETS, Sheet
+
+_CALAMINE = Path(__file__).with_name("calamine_process.py")
+_DAMAGED_STATUS = 2
+# openpyxl lets go of elements only at the end of a row or a string.
+_MOST_TAGS_AT_ONCE = 40_000
+_RELEASE = re.compile(rb"[</:](?:row|si)[ >]")
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+# Without its stored value, a cell of an .ods file is the text that it shows.
+_ODS_VALUE = re.compile(rb'office:value-type="\w+"|( office:(?:date-|time-)?value="[^"<]*")')
+
+
+def read_xlsx(data: bytes) -> list[Sheet]:
+    import openpyxl
+
+    # It warns of features that it would lose on saving, and we never save.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    unpacked = unpack(data, _for_openpyxl)
+    book = openpyxl.load_workbook(unpacked, read_only=True, data_only=True, keep_links=False)
+    return [
+        Sheet(
+            sheet.title,
+            partial(_shown_values, sheet),
+            is_cut_off=(sheet.max_row or 0) > LAST_ROW or (sheet.max_column or 0) > MOST_COLUMNS,
+        )
+        for sheet in book.worksheets
+        if sheet.sheet_state == "visible"
+    ]
+
+
+def _for_openpyxl(name: str, xml: bytes) -> bytes:
+    """Strict Open XML differs from the usual kind in the names of its schemas."""
+    if any(piece.count(b"<") > _MOST_TAGS_AT_ONCE for piece in _RELEASE.split(xml)):
+        raise too_large_unpacked()
+    return _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml)
+
+
+def _shown_values(sheet: Any) -> Iterator[list[object]]:
+    from game.words.reader.cell_formats import as_shown
+
+    for row in sheet.iter_rows(max_row=LAST_ROW, max_col=MOST_COLUMNS):
+        yield [cell.value if cell.value is None else as_shown(cell) for cell in row]
+
+
+def read_ods(data: bytes) -> list[Sheet]:
+    def as_text(found: re.Match[bytes]) -> bytes:
+        return b"" if found[1] else b'office:value-type="string"'
+
+    return read_with_calamine(unpack(data, lambda _, xml: _ODS_VALUE.sub(as_text, xml)).getvalue())
+
+
+def read_with_calamine(data: bytes) -> list[Sheet]:
+    """An .xls or .ods workbook. It goes by files, as green pipes do not work in a real thread."""
+    limits = map(str, (MOST_SHEETS, LAST_ROW, MOST_COLUMNS, MOST_BYTES))
+    with TemporaryFile() as given, TemporaryFile() as found:
+        given.write(data)
+        given.seek(0)
+        command = [*script_command(_CALAMINE), *limits]
+        status = subprocess.call(command, stdin=given, stdout=found, stderr=subprocess.DEVNULL)
+        if status == _DAMAGED_STATUS:
+            raise ValueError("calamine could not read the workbook")
+        if status:
+            raise too_large_unpacked()
+        found.seek(0)
+        return [Sheet(name, rows.copy, is_cut_off=cut) for name, rows, cut in json.load(found)]
