@@ -22,7 +22,7 @@ def play_set(student, unknown=()):
 
 
 def test_it_opens_with_nobody_there_needs_no_host_and_closes_on_its_date(world):
-    teacher = practice(world, days=5, close_door=True)
+    teacher = practice(world, days=5, close_door=True, time_zone="Asia/Tokyo")
     teacher.drop()
     world.wait(4 * DAY)
     world.restart()
@@ -30,7 +30,7 @@ def test_it_opens_with_nobody_there_needs_no_host_and_closes_on_its_date(world):
     assert (ana.match["rounds"], ana.state["standings"], ana.state["ends_ms"]) == (
         2,
         None,
-        DAY * 1000,
+        (DAY + 7 * 3600 - 1) * 1000,  # it was set at 17:00 there
     )
     play_set(ana)
     assert ana.state["practice"] == {"known": 2, "learning": 0, "unseen": 4, "total": 6, "sets": 1}
@@ -93,7 +93,7 @@ def test_how_a_student_is_doing_is_not_for_the_projector_or_a_classmate(world):
     play_set(ana)
     world.wait(1)
     assert [row["known"] for row in teacher.events("standings")[-1]["practice"]["students"]] == [
-        2,
+        1,
         0,
     ]
     assert world.socket().ok("watch", code=teacher.code)["state"]["practice"]["students"] == []

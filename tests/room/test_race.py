@@ -33,14 +33,14 @@ def test_a_move_reaches_only_its_own_board_and_writes_only_that(world):
     ("tries", "results", "points"),
     [
         ([0], ["knew"], 100),
-        ([1, 0], ["helped", "knew"], 95),
-        (["skip", 0], ["missed", "knew"], 50),
-        (["skip", 2, 0], ["missed", "helped", "knew"], 50),
+        ([1, 0], ["helped", "helped"], 95),
+        (["skip", 0], ["missed", "helped"], 50),
+        (["skip", 2, 0], ["missed", "helped", "helped"], 50),
         ([3, 1, 1], ["helped"] * 3, 70),
         (["skip"] * 3, ["missed"] * 3, 0),
     ],
 )
-def test_a_word_pays_once_and_half_of_its_loss_when_it_is_known(world, tries, results, points):
+def test_a_word_pays_once_and_half_of_its_loss_at_a_clean_try(world, tries, results, points):
     _, ana = race(world, 1, CLUED[:1])
     outcomes = [give_up(ana) if each == "skip" else answer(ana, each) for each in tries]
     assert [each["result"] for each in outcomes] == results
@@ -128,10 +128,37 @@ def test_it_waits_for_the_last_racer_to_reload_but_not_to_come_back_tomorrow(wor
     world.wait(9)
     ben = world.returning(ben)
     ben.drop()
-    world.wait(1.9)
+    world.wait(59.9)
     assert teacher.state["phase"] == "playing"
     world.wait(0.1)
     assert teacher.state["phase"] == "results"
+
+
+@pytest.mark.parametrize("trouble", ["restart", "pause", "wifi"])
+def test_it_does_not_end_because_only_finishers_are_connected(world, trouble):
+    teacher, ana, ben = race(world, minutes=20)
+    finish_deck(ana)
+    if trouble == "restart":
+        world.restart()
+    else:
+        if trouble == "pause":
+            teacher.ok("pause")
+        ana.drop()
+        ben.drop()
+    world.wait(300)
+    ana = world.returning(ana)
+    world.wait(300 if trouble == "pause" else 50)
+    assert ana.state["phase"] == "playing"
+    assert world.returning(ben).turn
+
+
+def test_its_clock_stands_still_while_the_laptop_sleeps(world):
+    _, ana, _ = race(world, minutes=5)
+    world.wait(30)
+    world.now += 45
+    assert ana.state["ends_ms"] == 270_000
+    world.wait(270)
+    assert ana.state["results"]["ending"] == "time"
 
 
 def test_a_restart_costs_no_time_no_word_and_no_version(world):

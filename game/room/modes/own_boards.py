@@ -52,6 +52,7 @@ class OwnBoards(SeparateBoards):
         for seat in waiting:
             if board := left.get(seat.id):
                 seat.board = board.id
+                board.over = not board.turn and board.game.is_over(change.context(board))
                 change.refresh(board)
         return [seat for seat in waiting if not seat.board]
 
@@ -95,9 +96,10 @@ class OwnBoards(SeparateBoards):
 
     def withdraw(self, change: Change, seat: Seat) -> None:
         """The board waits, in case they come back, unless nothing has happened on it."""
-        board = change.own_board(seat)
-        if board and not board.side.has_moved and not drill_on(board).shown:
-            change.drop_board(board)
+        if board := change.own_board(seat):
+            board.over = True
+            if not board.side.has_moved and not drill_on(board).shown:
+                change.drop_board(board)
 
     def standing(self, seat: Seat, board: Board, rank: int, won: bool) -> Standing:
         member = board.side.members[seat.id]

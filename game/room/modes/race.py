@@ -130,7 +130,7 @@ class Race(Racers):
     def _follow(self, change: Change, board: Board) -> None:
         """Note when a racer finished, and when they went away."""
         racer, seat = self.racers[owner_of(board)], change.room.seats.get(owner_of(board))
-        if board.over and racer.seconds is None:
+        if seat and board.over and racer.seconds is None:
             racer.seconds = self.elapsed(change) - racer.joined_after
         if not seat or seat.connected or board.over:
             racer.away_at = None
