@@ -17,15 +17,16 @@ from bench.load.figures import Figure, percentile_ms
 from bench.load.table import Table
 from game.desk import desk_file
 from game.desk.desk_file import ClassLine, Heading, Line, ListLine, ReportLine
-from game.desk.model import DAY, Row, Sheet, Student, Try
-from game.learning.attempts import RESULTS
+from game.desk.model import DAY, Student
+from game.learning.attempts import Attempt, Result
+from game.learning.report import Report, Sitting
 from game.words.entries import Entry
 
 CLASSES, STUDENTS, WORDS = 5, 30, 40
 WEEKS = 40  # each has a list of its own
 LESSONS_A_WEEK = 3
 KNOWS = 0.7  # the chance that a student knows a word at any one try
-PAGE_MS = 300
+PAGE_MS = {1: 200, 10: 500}  # by the years of data
 LIVE_ROOM_MS = 100
 _TRIES = 3
 _THINKING_SECONDS = 0.02
@@ -75,7 +76,6 @@ async def desk(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
     async with Stage(clients, plan) as stage:
         server = stage.wordroom(*UNLIMITED)
         room = (await hangman_load(clients, server, 1, 4)).tables[0]
-        marks: dict[str, float] = dict.fromkeys(PAGES, PAGE_MS)
         for years, file in files.items():
             size, teacher = "A year" if years == 1 else "Ten times", Desk(clients, server.url)
             await teacher.make()
@@ -87,9 +87,8 @@ async def desk(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
             for page, paths in PAGES.items():
                 async with _playing(room) as moves:
                     ms = 1000 * median([await teacher.seconds(*paths) for _ in range(plan.runs)])
-                yield Figure(f"  {page}", ms, "ms", marks[page])
+                yield Figure(f"  {page}", ms, "ms", PAGE_MS[years])
                 yield _slowest(moves)
-                marks[page] = 10 * ms
             for chore, (method, path) in CHORES.items():
                 async with _playing(room) as moves:
                     seconds = await teacher.seconds(path, method=method)
@@ -134,7 +133,6 @@ def _lines(weeks: int) -> Iterator[Line]:
     """Every student races through the whole list in every lesson."""
     luck, first_day = Random(1), time.time() - weeks * 7 * DAY
     lists = [[Entry(_word(luck), _word(luck)) for _ in range(WORDS)] for _ in range(weeks)]
-    races = [Row(3000, _race(luck)) for _ in range(1000)]
     students = {f"student{number}": Student(f"Student {number}") for number in range(STUDENTS)}
     yield Heading(desk_file.VERSION)
     for week, words in enumerate(lists):
@@ -143,23 +141,33 @@ def _lines(weeks: int) -> Iterator[Line]:
         yield ClassLine(class_id, class_id, roster_only=False, students=students)
         for lesson in range(weeks * LESSONS_A_WEEK):
             week, day = divmod(lesson, LESSONS_A_WEEK)
-            sheet = Sheet(lists[week], {student: luck.choice(races) for student in students})
-            at = first_day + (week * 7 + day) * DAY
+            at, words = first_day + (week * 7 + day) * DAY, lists[week]
+            sittings = [
+                Sitting(f"p{seat}", "", None, 3000, _race(luck, words, at), student_id)
+                for seat, student_id in enumerate(students)
+            ]
+            about = (f"list{week}", f"Week {week}", "fr")
             yield ReportLine(
-                f"race{lesson}", class_id, at, "race", f"list{week}", f"Week {week}", "fr", sheet
+                class_id, Report(f"race{lesson}", "race", at, *about, words, sittings), at
             )
 
 
-def _race(luck: Random) -> list[Try]:
-    tries: list[Try] = []
-    for position in luck.sample(range(WORDS), WORDS):
+def _race(luck: Random, words: list[Entry], at: float) -> list[Attempt]:
+    attempts: list[Attempt] = []
+    for entry in luck.sample(words, WORDS):
         for _ in range(_TRIES):
-            result = "knew" if luck.random() < KNOWS else luck.choice(RESULTS[1:])
-            wrong = (_word(luck),) if result == "missed" else ()
-            tries.append(Try(position, RESULTS.index(result), 5 * len(tries), wrong))
+            seconds = luck.uniform(2, 12)
+            at += seconds
+            result: Result = "knew" if luck.random() < KNOWS else luck.choice(("helped", "missed"))
+            attempt = Attempt(entry.item, result, at, [], "type", "right", None, round(seconds, 1))
+            attempt.number = len(attempts) + 1
+            if result == "missed":  # with one letter left out
+                cut = luck.randrange(len(entry.word))
+                attempt.wrong, attempt.verdict = [entry.word[:cut] + entry.word[cut + 1 :]], "wrong"
+            attempts.append(attempt)
             if result == "knew":
                 break
-    return tries
+    return attempts
 
 
 def _word(luck: Random) -> str:

@@ -1,41 +1,40 @@
-"""A whole desk as one file: gzipped JSON, a line for each list, class and report.
+"""A whole desk as one file: gzipped JSON, in lines of lists, classes and reports.
 
 Lines let a year be read and written a piece at a time, and gzip's checksum shows any damage.
 """
 
 import gzip
+import re
 import zlib
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import IO, Annotated
 
 from msgspec import DecodeError, Meta, Struct, json
+from msgspec.structs import replace
 
 from game.desk.lists import PackedWords, pack_words, read_language, read_title
-from game.desk.model import (
-    LARGEST_DESK,
-    MOST_CLASSES,
-    MOST_LISTS,
-    MOST_STUDENTS,
-    Id,
-    Row,
-    Sheet,
-    Student,
-)
+from game.desk.model import LARGEST_DESK, Accents, Articles, Decision, Edits, Id, Student, Time
+from game.learning.report import Report, Sitting
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.room.names import LONGEST_NAME
-from game.words.entries import LARGEST_LIST_JSON, LONGEST_LIST, Entry, checked
+from game.storage import format, migrations
+from game.words.entries import LARGEST_LIST_JSON, LONGEST_LIST, Entry
 from game.words.text import tidy
 
-VERSION = 1
-LARGEST_FILE = LARGEST_DESK
-_LONGEST_LINE = LARGEST_LIST_JSON + 4096
-_LARGEST_UNPACKED = 3 * LARGEST_DESK
-_MOST_LINES = MOST_LISTS + MOST_CLASSES + 100_000
+VERSION = migrations.FILE_VERSION
+# With room to spare, since a result is never refused, and whatever is exported must import.
+LARGEST_FILE = LARGEST_DESK * 3 // 2
+_LARGEST_UNPACKED = 10 * LARGEST_DESK
+_LONGEST_LINE = 4 * LARGEST_LIST_JSON
+_MOST_LINES = 2_000_000
+_LONGEST_LABEL = 300
+_IN_A_LINE = 2500  # words, or attempts
+_ANY_ID = re.compile(r"[!-~]{1,100}")
+_LAST_TIME, _MOST_POINTS = 2**33, 2**40
 
 Short = Annotated[str, Meta(max_length=100)]
-Time = Annotated[float, Meta(ge=0, le=2**33)]
 SavedSettings = Annotated[dict[Short, Short | bool | int | None], Meta(max_length=100)]
 
 
@@ -50,6 +49,10 @@ class ListLine(Struct, tag="list", dict=True):
     language: str | None
     updated_at: Time
     words: Annotated[list[Entry], Meta(min_length=1, max_length=LONGEST_LIST)]
+    edits: Edits = {}
+    origin: Id | None = None
+    accents: Accents = "nearly"
+    articles: Articles = "nearly"
 
     @cached_property
     def packed(self) -> PackedWords:
@@ -60,23 +63,31 @@ class ClassLine(Struct, tag="class"):
     id: Id
     name: str
     roster_only: bool
-    students: Annotated[dict[Id, Student], Meta(max_length=MOST_STUDENTS)]
+    students: dict[Id, Student]
+    deleted_ids: list[Id] = []
+    changed_at: Time = 0
+    active_at: Time = 0
 
 
 class ReportLine(Struct, tag="report"):
-    """Follows its class's line."""
+    """All or part of a report. It follows its class's line."""
 
-    id: Annotated[str, Meta(pattern=r"\A[!-~]{1,100}\Z")]
-    class_id: Id
-    at: Time
-    mode: Short
-    list_id: Short | None
-    title: Annotated[str, Meta(max_length=300)] | None
-    language: Short | None
-    sheet: Sheet[Row]
+    class_id: Id | None
+    report: Report
+    revised_at: Time
+    decisions: dict[Short, Decision] = {}
 
 
-Line = Heading | ListLine | ClassLine | ReportLine
+class RemovalsLine(Struct, tag="removals"):
+    """As `Desk` and `ReportIndex` have them. It is the last line."""
+
+    deleted_lists: dict[Id, Edits]
+    deleted_classes: dict[Id, Time]
+    moved: dict[Short, Short]
+
+
+Line = Heading | ListLine | ClassLine | ReportLine | RemovalsLine
+_decode_line = json.Decoder(ListLine | ClassLine | ReportLine | RemovalsLine).decode
 
 
 class _Version(Struct):
@@ -88,13 +99,35 @@ class _Version(Struct):
 
 class Writer:
     def __init__(self) -> None:
-        self._packer = zlib.compressobj(wbits=31)  # with gzip's header and checksum
+        self._packer = zlib.compressobj(3, wbits=31)  # with gzip's header and checksum
 
     def write(self, line: Line) -> bytes:
-        return self._packer.compress(json.encode(line) + b"\n")
+        lines = _in_parts(line) if isinstance(line, ReportLine) else [line]
+        return b"".join(self._packer.compress(json.encode(each) + b"\n") for each in lines)
 
     def close(self) -> bytes:
         return self._packer.flush()
+
+
+def _in_parts(line: ReportLine) -> Iterator[ReportLine]:
+    """An import is a union, so a report of any size can go as several short lines."""
+    words, sittings, size = line.report.words, list[Sitting](), 0
+    while len(words) > _IN_A_LINE:
+        # With a sitting, or the desk would take it for an empty report.
+        someone = [replace(each, attempts=[]) for each in line.report.sittings[:1]]
+        yield replace(line, report=replace(line.report, words=words[:_IN_A_LINE], sittings=someone))
+        words = words[_IN_A_LINE:]
+    for sitting in line.report.sittings:
+        # Attempts with no number are told apart by counting them, so they stay together.
+        first_cut = max(_IN_A_LINE, sum(not each.number for each in sitting.attempts))
+        cuts = [0, *range(first_cut, len(sitting.attempts), _IN_A_LINE), len(sitting.attempts)]
+        for start, end in pairwise(cuts):
+            if size and size + end - start > _IN_A_LINE:
+                yield replace(line, report=replace(line.report, words=words, sittings=sittings))
+                words, sittings, size = [], [], 0
+            sittings.append(replace(sitting, attempts=sitting.attempts[start:end]))
+            size += end - start
+    yield replace(line, report=replace(line.report, words=words, sittings=sittings))
 
 
 def read(file: IO[bytes]) -> Iterator[Line]:
@@ -102,28 +135,35 @@ def read(file: IO[bytes]) -> Iterator[Line]:
     file.seek(0)
     texts = _texts(file)
     try:
-        yield _heading(next(texts, b""))
-        classes_met = set()
+        yield (heading := _heading(next(texts, b"")))
+        classes_met: set[str | None] = {None}
         for text in texts:
-            line = json.decode(text, type=ListLine | ClassLine | ReportLine)
+            line = _decode_line(migrations.upgrade_line(text, heading.version))
             if isinstance(line, ListLine):
                 _check_list(line)
             elif isinstance(line, ClassLine):
                 _check_class(line)
                 classes_met.add(line.id)
-            else:
-                _check_report(line, classes_met)
+            elif isinstance(line, ReportLine):
+                _require(line.class_id in classes_met)
+                _check_report(line.report)
             yield line
     except _NewerFileError:
         why = phrase("This file is from a newer Wordroom. Upgrade this server first.")
         raise invalid("file", why) from None
-    except (OSError, EOFError, zlib.error, DecodeError, ValueError, RecursionError, RefusalError):
+    except _DAMAGE:
         why = phrase("This is not a Wordroom desk, or it is damaged. Nothing was imported.")
         raise invalid("file", why) from None
 
 
 class _NewerFileError(Exception):
     pass
+
+
+_DAMAGE = (
+    *(OSError, EOFError, zlib.error),
+    *(DecodeError, ValueError, OverflowError, RecursionError, RefusalError),
+)
 
 
 def _texts(file: IO[bytes]) -> Iterator[bytes]:
@@ -138,10 +178,12 @@ def _texts(file: IO[bytes]) -> Iterator[bytes]:
 
 def _heading(text: bytes) -> Heading:
     stated = json.decode(text, type=_Version)
-    _require(stated.type == Heading.__struct_config__.tag)
+    _require(stated.type == Heading.__struct_config__.tag and stated.version > 0)
     if stated.version > VERSION:
         raise _NewerFileError
-    return json.decode(text, type=Heading)
+    heading = json.decode(text, type=Heading)
+    format.encode(heading)  # a number may be too large to store
+    return heading
 
 
 def _check_list(line: ListLine) -> None:
@@ -151,20 +193,29 @@ def _check_list(line: ListLine) -> None:
 
 def _check_class(line: ClassLine) -> None:
     line.name = read_title(line.name)
+    format.encode(line)
     for student in line.students.values():
-        # Not the name filter, which may have changed since these were admitted.
-        for name in (student.name, *student.merged_names):
-            _require(0 < len(name) <= LONGEST_NAME and name == tidy(name))
-        _require(max(len(student.merged_ids), len(student.merged_names)) <= MOST_STUDENTS)
+        # Not the rules for names, which may have changed since these were admitted.
+        _require(all(name and _is_label(name) for name in (student.name, *student.merged_names)))
 
 
-def _check_report(line: ReportLine, classes_met: set[str]) -> None:
-    sheet = line.sheet
-    _require(line.class_id in classes_met and len(sheet.words) <= LONGEST_LIST)
-    line.title = line.title and tidy(line.title)
-    sheet.words = [checked(row) for row in sheet.words]
-    for row in sheet.rows.values():
-        _require(all(each.word < len(sheet.words) for each in row.tries))
+def _check_report(report: Report) -> None:
+    """Not the rules for lists either: these words have been played."""
+    format.encode(report)
+    report.title = report.title and tidy(report.title)
+    ids = [report.id, *(sitting.client_id for sitting in report.sittings)]
+    _require(all(map(_ANY_ID.fullmatch, ids)) and len(set(ids[1:])) == len(report.sittings))
+    labels = [report.mode, report.list_id, report.title, report.language]
+    labels += [sitting.name for sitting in report.sittings]
+    _require(all(_is_label(each) for each in labels if each))
+    _require(all(entry.word and len(entry.item) <= _LONGEST_LABEL for entry in report.words))
+    _require(all(abs(sitting.points) < _MOST_POINTS for sitting in report.sittings))
+    times = [report.at, *(each.at for sitting in report.sittings for each in sitting.attempts)]
+    _require(min(times) >= 0 and max(times) <= _LAST_TIME)
+
+
+def _is_label(text: str) -> bool:
+    return len(text) <= _LONGEST_LABEL and text == tidy(text)
 
 
 def _require(holds: bool) -> None:

@@ -1,25 +1,30 @@
 """Desks in the store: their keys, their records, and changing several of those at once.
 
-desk:ID                      Desk
-desk:ID/list/LIST            the list's words
-desk:ID/class/CLASS          Register
-desk:ID/sheet/CLASS/REPORT   Sheet
+desk:ID                       Desk
+desk:ID/list/LIST             the list's words
+desk:ID/class/CLASS           Register
+desk:ID/index/CLASS           ReportIndex
+desk:ID/report/CLASS/REPORT   KeptReport
+desk:ID/digest/CLASS/GROUP    Digest
 """
 
 import hmac
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack
 
 from game.desk.model import (
     LARGEST_DESK,
     MEGABYTE,
+    NO_CLASS,
     ClassCard,
     Desk,
     Register,
+    ReportIndex,
     new_id,
     not_found,
     over_limit,
@@ -28,7 +33,7 @@ from game.desk.quotas import Quotas
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room.access import digest, new_token
-from game.storage import format
+from game.storage import format, migrations
 from game.storage.store import Record, StorageError, Store, Write
 
 KIND = "desk"
@@ -39,6 +44,16 @@ _RECORD_OVERHEAD = 256  # its key and its card, so that many tiny records are no
 _SECRET = re.compile(r"([0-9a-f]{12})\.[A-Za-z0-9_-]{32}")
 
 Value = TypeVar("Value")
+
+
+class _Stated(Struct):
+    """What a desk's record has in every format."""
+
+    format: int
+
+
+_decode_stated = msgpack.Decoder(_Stated).decode
+_decode_index = msgpack.Decoder(ReportIndex).decode
 _decode_desk = msgpack.Decoder(Desk).decode
 _decode_register = msgpack.Decoder(Register).decode
 
@@ -49,18 +64,22 @@ class NoDeskError(RefusalError):
         super().__init__("bad_token", why)
 
 
-class OpenDesk:
-    """One desk as it was read, with whatever has been changed in it since."""
+class NewerDeskError(RefusalError):
+    def __init__(self) -> None:
+        why = phrase("This desk was saved by a newer Wordroom. Upgrade this server first.")
+        super().__init__("unavailable", why)
 
-    def __init__(self, store: Store, desk_id: str, record: Record, now: float) -> None:
-        self.id, self.now, self.revision = desk_id, now, record.revision
-        self.desk = _decode_desk(record.data)
+
+class Records:
+    """A desk's records as they were read, with whatever has been written to them since."""
+
+    def __init__(self, store: Store, desk_id: str, record: Record) -> None:
+        self.id, self.revision = desk_id, record.revision
+        self.growth = 0  # in bytes
         self._store, self._as_read = store, record.data
-        self._size_as_read = self.desk.size
         self._seen = {owner(desk_id): record.revision}
         self._parts: dict[str, bytes | None] = {}
         self._writes: dict[str, Write | None] = {}
-        self._registers: dict[str, Register] = {}
 
     def read(self, part: str) -> bytes | None:
         if part not in self._parts:
@@ -74,9 +93,31 @@ class OpenDesk:
         """With None, delete."""
         before = self.read(part)
         if data != before:
-            self.desk.size += _size(data) - _size(before)
+            self._grow(_size(data) - _size(before))
             self._parts[part] = data
             self._writes[f"{owner(self.id)}/{part}"] = None if data is None else Write(data)
+
+    def drop_writes(self) -> None:
+        """For a rehearsal, which needs the writes' size but has no use for their bytes."""
+        self._parts, self._writes = {}, {}
+
+    def save_with(self, own: bytes) -> bool:
+        if own == self._as_read and not self._writes:
+            return True
+        return self._store.save(self._seen, {**self._writes, owner(self.id): Write(own)})
+
+    def _grow(self, size: int) -> None:
+        self.growth += size
+
+
+class OpenDesk(Records):
+    """One desk as it was read, with whatever has been changed in it since."""
+
+    def __init__(self, store: Store, desk_id: str, record: Record, now: float) -> None:
+        super().__init__(store, desk_id, record)
+        self.desk, self.now = _decode_desk(record.data), now
+        self._registers: dict[str, Register] = {}
+        self._indexes: dict[str, ReportIndex] = {}
 
     def class_card(self, class_id: str) -> ClassCard:
         if class_id not in self.desk.classes:
@@ -91,23 +132,40 @@ class OpenDesk:
             self._registers[class_id] = _decode_register(data) if data else Register()
         return self._registers[class_id]
 
+    def index(self, class_id: str) -> ReportIndex:
+        """Of a class, or of NO_CLASS. Changes to it are saved with the desk."""
+        if class_id != NO_CLASS:
+            self.class_card(class_id)
+        if class_id not in self._indexes:
+            data = self.read(index_part(class_id))
+            self._indexes[class_id] = _decode_index(data) if data else ReportIndex()
+        return self._indexes[class_id]
+
     def settle(self) -> int:
-        """Bring the registers' records and cards up to date. Returns the desk's growth in bytes."""
+        """Bring the classes' records and cards up to date. Returns the desk's growth in bytes."""
         for class_id, register in self._registers.items():
             if card := self.desk.classes.get(class_id):
-                card.students, card.reports = len(register.students), len(register.reports)
+                card.students = len(register.students)
                 self.write(register_part(class_id), format.encode(register))
-        return self.desk.size - self._size_as_read
-
-    def drop_writes(self) -> None:
-        """For a rehearsal, which needs the writes' size but has no use for their bytes."""
-        self._parts, self._writes = {}, {}
+        for class_id, index in self._indexes.items():
+            reports = index.reports.values()
+            if class_id == NO_CLASS:
+                self.desk.unfiled_since = min((each.filed_at for each in reports), default=None)
+            elif card := self.desk.classes.get(class_id):
+                card.reports = sum(each.sittings > 0 for each in reports)
+                card.waiting = sum(each.waiting for each in reports)
+            else:
+                continue
+            is_blank = not (index.reports or index.moved)
+            self.write(index_part(class_id), None if is_blank else format.encode(index))
+        return self.growth
 
     def save(self) -> bool:
-        data = format.encode(self.desk)
-        if data == self._as_read and not self._writes:
-            return True
-        return self._store.save(self._seen, {**self._writes, owner(self.id): Write(data)})
+        return self.save_with(format.encode(self.desk))
+
+    def _grow(self, size: int) -> None:
+        super()._grow(size)
+        self.desk.size += size
 
 
 @dataclass(frozen=True)
@@ -139,10 +197,20 @@ class DeskStore:
         self.edit(desk_id, replace)
 
     def read(self, desk_id: str, *, even_deleted: bool = False) -> OpenDesk:
-        if record := self.store.load(owner(desk_id)):
-            opened = OpenDesk(self.store, desk_id, record, self.clock())
-            if opened.desk.key_hash or even_deleted:
-                return opened
+        """One in an earlier format is first brought up to date, a piece at a time."""
+        while record := self.store.load(owner(desk_id)):
+            version = _decode_stated(record.data).format
+            if version > format.VERSION:
+                raise NewerDeskError
+            if version == format.VERSION:
+                opened = OpenDesk(self.store, desk_id, record, self.clock())
+                if opened.desk.key_hash or even_deleted:
+                    return opened
+                break
+            records = Records(self.store, desk_id, record)
+            own = migrations.upgrade_desk(record.data, records, partial(self.parts, desk_id))
+            records.save_with(own)  # if another was first, the next piece follows theirs
+            self.pause()
         raise NoDeskError
 
     def edit(
@@ -160,8 +228,8 @@ class DeskStore:
                 return result
         raise StorageError("a desk is being changed too often")
 
-    def require_space(self, opened: OpenDesk, growth: int) -> None:
-        if opened.desk.size > LARGEST_DESK:
+    def require_space(self, opened: OpenDesk, growth: int, limit: int | None = None) -> None:
+        if opened.desk.size > (limit or LARGEST_DESK):
             why = phrase(
                 "A desk holds at most {limit} MB. Delete an old class or some lists.",
                 limit=LARGEST_DESK // MEGABYTE,
@@ -182,7 +250,7 @@ class DeskStore:
         for batch in self.in_pieces(self.store.owners(KIND)):
             yield from (key.removeprefix(f"{KIND}:") for key in batch)
 
-    def in_pieces(self, items: Sequence[str]) -> Iterator[Sequence[str]]:
+    def in_pieces(self, items: Sequence[Value]) -> Iterator[Sequence[Value]]:
         for start in range(0, len(items), _RECORDS_AT_ONCE):
             if start:
                 self.pause()
@@ -212,8 +280,16 @@ def register_part(class_id: str) -> str:
     return f"class/{class_id}"
 
 
-def sheet_part(class_id: str, report_id: str) -> str:
-    return f"sheet/{class_id}/{report_id}"
+def index_part(class_id: str) -> str:
+    return f"index/{class_id}"
+
+
+def report_part(class_id: str, report_id: str) -> str:
+    return f"report/{class_id}/{report_id}"
+
+
+def digest_part(class_id: str, group: int | str) -> str:
+    return f"digest/{class_id}/{group}"
 
 
 def _size(data: bytes | None) -> int:

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from game.desk import classes, lists, roster, sheets
-from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk, sheet_part
-from game.desk.model import MOST_ROOMS, RoomCard, over_limit
+from game.desk import classes, filing, lists, roster
+from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
+from game.desk.history import ClassHistory
+from game.desk.model import MOST_ROOMS, NO_CLASS, RoomCard, over_limit
 from game.learning.attempts import History
 from game.learning.report import Report
 from game.phrases import phrase
@@ -48,11 +49,11 @@ class DesksForRooms:
                     desk.other_settings[desk.settings["mode"]] = desk.settings
                 desk.settings = settings
             if link.class_id in desk.classes:
-                register = classes.use(opened, link.class_id)
-                if settings is not None:
-                    # A report is never refused, so a full desk says so before the match is played.
-                    classes.require_space_for_report(register)
-                    self._desk_store.require_space(opened, 0)
+                classes.use(opened, link.class_id)
+            if settings is not None and link.class_id in (None, *desk.classes):
+                # A report is never refused, so a full desk says so before the match is played.
+                filing.require_space(opened, link.class_id or NO_CLASS)
+                self._desk_store.require_space(opened, 0)
 
         with suppress(NoDeskError):
             self._desk_store.edit(link.desk_id, note)
@@ -82,25 +83,12 @@ class DesksForRooms:
             return History()
         if link.class_id not in opened.desk.classes:
             return History()
-        register = opened.register(link.class_id)
-        if not (current_id := roster.current_ids(register).get(student_id)):
-            return History()
-        parts = [sheet_part(link.class_id, report_id) for report_id in register.reports]
-        stored = self._desk_store.read_parts(opened.id, parts)
-        found = []
-        for (report_id, card), data in zip(register.reports.items(), stored, strict=True):
-            if data and report_id != but_for:
-                sheet = sheets.decode_sheet(data)
-                if row := sheets.row_of(sheet.rows, current_id, register.students[current_id]):
-                    found += sheets.attempts_in(row, sheet.words, card.at)
-        return History([each for each in found if each.item in items])
+        history = ClassHistory(self._desk_store, opened, link.class_id)
+        return history.of_student(student_id, items, but_for=but_for)
 
     def deliver(self, link: DeskLink, report: Report) -> None:
-        card, sheet = sheets.pack(report)
-
         def file(opened: OpenDesk) -> None:
-            if link.class_id in opened.desk.classes:
-                classes.file_report(opened, link.class_id, report.id, card, sheet)
+            filing.deliver(opened, link.class_id or NO_CLASS, report)
 
         with suppress(NoDeskError):
             self._desk_store.edit(link.desk_id, file, within_limits=False)

@@ -1,61 +1,105 @@
-"""Gathering a class's matches: those that the desk has, and those that are still in rooms."""
+"""Reading a class's reports: which of them are wanted, and what they add up to."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
-from game.desk import roster, sheets
-from game.desk.desk_store import DeskStore, sheet_part
-from game.desk.housekeeper import Housekeeper
-from game.desk.model import Desk, ReportCard
-from game.desk.progress import History, PlayedMatch, list_key
+from msgspec import DecodeError, msgpack
+
+from game.desk import digests, filing, kept_reports, roster
+from game.desk.desk_store import DeskStore, OpenDesk, digest_part, list_part, report_part
+from game.desk.model import WORDS_IN_A_GROUP, Digest, KeptReport, ReportCard, Student
+from game.learning.attempts import History
 from game.storage import format
+from game.words.entries import Entry
 
 LATEST = "latest"  # stands for the key of the list that was played last
 
+Cards = dict[str, ReportCard]
+Offload = Callable[[Callable[[], Any]], Any]
+_decode_digest = msgpack.Decoder(Digest).decode
+
+
+class Totals(NamedTuple):
+    """Some of a class's matches, added up."""
+
+    students: dict[str, Student]
+    cards: Cards  # oldest first
+    digests: list[Digest]
+    entries: dict[str, Entry]  # by item, as they are spelled now
+    units: list[str]  # of these matches, whichever one was chosen
+
+
+def list_key(card: ReportCard) -> str:
+    """Lists that were never kept are told apart by their titles."""
+    return card.list_id or f"title:{card.title or ''}"
+
 
 class ClassHistory:
-    def __init__(
-        self, desk_store: DeskStore, housekeeper: Housekeeper, desk_id: str, class_id: str
-    ) -> None:
-        self._desk_store, self._desk_id, self._class_id = desk_store, desk_id, class_id
-        # Rooms first: a report that leaves its room meanwhile is then found on the desk.
-        in_rooms = [
-            (room.report.id, *sheets.pack(room.report), room.phase not in ("lobby", "results"))
-            for room in housekeeper.open_rooms(desk_store.read(desk_id), class_id)
-            if room.report
-        ]
-        opened = desk_store.read(desk_id)
-        self._desk: Desk = opened.desk
-        self.register = opened.register(class_id)
-        members = roster.current_ids(self.register)
-        self._in_rooms = {
-            report_id: PlayedMatch(
-                report_id, card, format.encode(sheets.only(sheet, members)), is_open
-            )
-            for report_id, card, sheet, is_open in in_rooms
-            if members.keys() & sheet.rows.keys()
-        }
-        cards = self.register.reports | {id_: match.card for id_, match in self._in_rooms.items()}
-        self.cards = dict(sorted(cards.items(), key=lambda item: item[1].at))
+    def __init__(self, desk_store: DeskStore, opened: OpenDesk, class_id: str) -> None:
+        self._desk_store, self._opened, self._class_id = desk_store, opened, class_id
+        self.register, self._index = opened.register(class_id), opened.index(class_id)
+        self.members = roster.current_ids(self.register)
+        in_order = sorted(self._index.reports.items(), key=lambda item: (item[1].at, item[0]))
+        self.cards: Cards = dict(in_order)
 
-    def load(self, list_wanted: str | None = None, match_wanted: str | None = None) -> History:
+    def reports(self, report_ids: Collection[str]) -> Iterator[KeptReport]:
+        return filter(None, map(kept_reports.decode, self._stored(report_ids)))
+
+    def of_student(self, student_id: str, items: Collection[str], *, but_for: str) -> History:
+        """A word that they met only as a puzzle, or on a shared board, has only been shown."""
+        wanted, current_id, found = set(items), self.members.get(student_id), History()
+        groups = filing.groups_of(self._index, wanted)
+        report_ids = [id_ for id_, card in self.cards.items() if not groups.isdisjoint(card.groups)]
+        for kept in self.reports([each for each in report_ids if each != but_for]):
+            for whose, sitting in kept_reports.counted(kept, self.members):
+                if whose == current_id:
+                    history = kept_reports.history_of(kept, sitting)
+                    attempts = [each for each in history.attempts if each.item in wanted]
+                    found.attempts += [each for each in attempts if each.counts]
+                    shown = [(each.item, each.at) for each in attempts if not each.counts]
+                    for item, at in (*history.shown.items(), *shown):
+                        if item in wanted:
+                            found.shown[item] = max(at, found.shown.get(item, 0))
+        return found
+
+    def chosen(self, list_wanted: str | None, match_wanted: str | None) -> Cards:
         if list_wanted == LATEST:
             list_wanted = next((row["key"] for row in self.lists_played()), None)
-        wanted = [
-            report_id
+        return {
+            report_id: card
             for report_id, card in self.cards.items()
             if list_wanted in (None, list_key(card)) and match_wanted in (None, report_id)
-        ]
-        return History(roster.in_order(self.register), list(self.matches(wanted)))
+        }
 
-    def matches(self, report_ids: list[str]) -> Iterator[PlayedMatch]:
-        parts = [sheet_part(self._class_id, report_id) for report_id in report_ids]
-        stored = self._desk_store.read_parts(self._desk_id, parts)
-        for report_id, data in zip(report_ids, stored, strict=True):
-            if report_id in self._in_rooms:
-                yield self._in_rooms[report_id]
-            elif data:
-                yield PlayedMatch(report_id, self.cards[report_id], data, is_open=False)
+    def totals(self, cards: Cards, unit: str | None, offload: Offload) -> Totals:
+        by_group = _by_group(cards)
+        found = self._digests(by_group, offload)
+        words = [word for digest in found for word in digest.words.values()]
+        entries = self.spelled_now([(word.list_id, word.entry) for word in words])
+        units = [*dict.fromkeys(entry.unit for entry in entries.values() if entry.unit)]
+        if unit is not None:
+            entries = {item: entry for item, entry in entries.items() if entry.unit == unit}
+            groups = {item: group for item, group in self._groups(by_group) if item in entries}
+            in_unit = {group: Digest() for group in sorted(set(groups.values()))}
+            self._add_up(by_group, groups, in_unit, offload)
+            found = [*in_unit.values()]
+        return Totals(roster.in_order(self.register), cards, found, entries, units)
+
+    def spelled_now(self, played: list[tuple[str | None, Entry]]) -> dict[str, Entry]:
+        """Entries by item, given with their lists' ids. A list on the desk has the last word."""
+        list_ids = [*self._opened.desk.lists.keys() & {list_id for list_id, _ in played}]
+        stored = self._desk_store.read_parts(self._opened.id, [*map(list_part, list_ids)])
+        now: dict[str | None, dict[str, Entry]] = {
+            list_id: {entry.item: entry for entry in format.decode_words(data)}
+            for list_id, data in zip(list_ids, stored, strict=True)
+            if data
+        }
+        return {
+            (item := entry.item): now[list_id].get(item, entry) if list_id in now else entry
+            for list_id, entry in played
+        }
 
     def lists_played(self) -> list[dict[str, Any]]:
         """The latest first."""
@@ -66,7 +110,7 @@ class ClassHistory:
         return [self._list_row(key, cards) for key, cards in played.items()]
 
     def _list_row(self, key: str, cards: list[ReportCard]) -> dict[str, Any]:
-        kept = self._desk.lists.get(key)
+        kept = self._opened.desk.lists.get(key)
         return {
             "key": key,
             "list_id": key if kept else None,
@@ -75,3 +119,68 @@ class ClassHistory:
             "matches": len(cards),
             "at": cards[0].at,
         }
+
+    def _digests(self, by_group: Mapping[int, Cards], offload: Offload) -> list[Digest]:
+        """Those that are stored and still right, and the others made afresh."""
+        mark, found, fresh = digests.roster_mark(self.register), {}, {}
+        parts = [digest_part(self._class_id, group) for group in by_group]
+        stored = self._desk_store.read_parts(self._opened.id, parts)
+        for (group, cards), data in zip(by_group.items(), stored, strict=True):
+            source = digests.source_of(cards.items(), mark)
+            found[group] = _digest_in(data)
+            if found[group].source != source:
+                found[group] = fresh[group] = Digest(source)
+        if fresh:
+            self._add_up(by_group, dict(self._groups(fresh)), fresh, offload)
+            whole = _by_group(self.cards)
+            worth_keeping = [group for group in fresh if by_group[group] == whole[group]]
+            for batch in self._desk_store.in_pieces(worth_keeping):
+                keep = partial(self._keep, {group: fresh[group] for group in batch})
+                self._desk_store.edit(self._opened.id, keep, within_limits=False)
+        return [*found.values()]
+
+    def _groups(self, wanted: Collection[int]) -> Iterator[tuple[str, int]]:
+        for group in wanted:
+            items = self._index.items[group * WORDS_IN_A_GROUP : (group + 1) * WORDS_IN_A_GROUP]
+            yield from ((item, group) for item in items)
+
+    def _add_up(
+        self,
+        by_group: Mapping[int, Cards],
+        groups: Mapping[str, int],
+        empty: dict[int, Digest],
+        offload: Offload,
+    ) -> None:
+        needed = {report_id for group in empty for report_id in by_group[group]}
+        cards = {id_: card for id_, card in self.cards.items() if id_ in needed}
+        reports = list(zip(cards.values(), self._stored(cards), strict=True))
+        offload(partial(digests.add_up, reports, self.members, groups, empty))
+
+    def _keep(self, fresh: Mapping[int, Digest], opened: OpenDesk) -> None:
+        """Unless the class has changed meanwhile: a digest might then hold what was deleted."""
+        if self._class_id in opened.desk.classes:
+            by_group = _by_group(opened.index(self._class_id).reports)
+            mark = digests.roster_mark(opened.register(self._class_id))
+            for group, digest in fresh.items():
+                if digest.source == digests.source_of(by_group.get(group, {}).items(), mark):
+                    opened.write(digest_part(self._class_id, group), format.encode(digest))
+
+    def _stored(self, report_ids: Collection[str]) -> Iterator[bytes | None]:
+        parts = [report_part(self._class_id, report_id) for report_id in report_ids]
+        return self._desk_store.read_parts(self._opened.id, parts)
+
+
+def _by_group(cards: Cards) -> dict[int, Cards]:
+    by_group: dict[int, Cards] = defaultdict(dict)
+    for report_id, card in cards.items():
+        for group in card.groups if digests.has_a_part(card) else ():
+            by_group[group][report_id] = card
+    return dict(sorted(by_group.items()))
+
+
+def _digest_in(data: bytes | None) -> Digest:
+    """One that cannot be read is made again."""
+    try:
+        return _decode_digest(data) if data else Digest()
+    except (DecodeError, UnicodeError):
+        return Digest()

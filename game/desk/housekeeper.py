@@ -12,11 +12,20 @@ from functools import partial
 
 from msgspec import DecodeError
 
-from game.desk import classes, media, quotas, sheets
-from game.desk.desk_store import KIND, DeskStore, NoDeskError, OpenDesk, owner, sheet_part
-from game.desk.model import DAY, Desk, Erasure
+from game.desk import classes, filing, kept_reports, media, quotas
+from game.desk.desk_store import (
+    KIND,
+    DeskStore,
+    NewerDeskError,
+    NoDeskError,
+    OpenDesk,
+    digest_part,
+    owner,
+    report_part,
+)
+from game.desk.model import DAY, NO_CLASS, Desk, Erasure
+from game.learning.report import Report
 from game.room.desk_link import OpenRooms, RoomSummary
-from game.storage import format
 
 ROUND_SECONDS = 10 * 60
 _CROWDED_ROUND_SECONDS = 60
@@ -43,7 +52,7 @@ class Housekeeper:
         if not self._unused:
             self.make_round_if_due(_CROWDED_ROUND_SECONDS)
         while self._unused:
-            with suppress(NoDeskError):
+            with suppress(NoDeskError, NewerDeskError):
                 if self._delete_if_empty(self._desk_store.read(self._unused.pop())):
                     return
         raise quotas.server_full()
@@ -55,10 +64,28 @@ class Housekeeper:
             if room and class_id in (None, room.link.class_id):
                 yield room
 
+    def collect_reports(self, desk_id: str, class_id: str) -> set[str]:
+        """File what a class's rooms have by now. Returns the ids of the matches that go on."""
+
+        def file(report: Report, checksum: int | None, opened: OpenDesk) -> None:
+            # If the room has delivered it meanwhile, this copy may be the older.
+            if checksum == _checksum(opened, class_id, report.id):
+                filing.deliver(opened, class_id, report)
+
+        before, going_on = self._desk_store.read(desk_id), set()
+        before.index(class_id)
+        for room in self.open_rooms(before, class_id):
+            if report := room.report:
+                checksum = _checksum(before, class_id, report.id)
+                self._desk_store.edit(desk_id, partial(file, report, checksum), within_limits=False)
+                if room.phase not in ("lobby", "results"):
+                    going_on.add(report.id)
+        return going_on
+
     def delete(self, desk_id: str, deletion: Callable[[OpenDesk], None]) -> None:
         """Delete classes or students, and return once they are out of the files."""
         self._desk_store.edit(desk_id, deletion, within_limits=False)
-        self._finish_erasures(self._desk_store.read(desk_id))
+        self.finish_erasures(desk_id)
 
     def delete_desk(self, desk_id: str) -> None:
         def lock(opened: OpenDesk) -> None:
@@ -68,16 +95,34 @@ class Housekeeper:
         self._empty_out(self._desk_store.read(desk_id, even_deleted=True))
 
     def delete_expired(self, opened: OpenDesk) -> bool:
-        """Whether any class had gone unused for too long. One with a room open is in use."""
+        """Whether anything had gone unused for too long. A class with a room open is in use."""
+        had_old_reports = self._delete_old_reports(opened)
         if not self._expired(opened):
-            return False
+            return had_old_reports
         in_use = {room.link.class_id for room in self.open_rooms(opened)}
 
         def expire(opened: OpenDesk) -> None:
             for class_id in self._expired(opened) - in_use:
-                classes.delete(opened, class_id)
+                classes.expire(opened, class_id)
 
         self.delete(opened.id, expire)
+        return True
+
+    def _delete_old_reports(self, opened: OpenDesk) -> bool:
+        """Those with no class, each of which has days of its own."""
+        oldest = opened.now - self.keep_days * DAY
+
+        def expire(report_ids: Sequence[str], opened: OpenDesk) -> None:
+            for report_id in report_ids:
+                card = opened.index(NO_CLASS).reports.get(report_id)
+                if card and card.filed_at < oldest:
+                    filing.remove(opened, NO_CLASS, report_id)
+
+        if opened.desk.unfiled_since is None or opened.desk.unfiled_since >= oldest:
+            return False
+        for batch in self._desk_store.in_pieces(list(opened.index(NO_CLASS).reports)):
+            self._desk_store.edit(opened.id, partial(expire, batch))
+        self._desk_store.store.scrub()
         return True
 
     def _expired(self, opened: OpenDesk) -> set[str]:
@@ -90,7 +135,7 @@ class Housekeeper:
         for desk_id in self._desk_store.desk_ids():
             try:
                 desk = self._tidy(desk_id)
-            except NoDeskError:
+            except (NoDeskError, NewerDeskError):
                 continue
             except DecodeError:
                 log.error("Desk %s is damaged, and has been left as it is.", desk_id)
@@ -109,7 +154,7 @@ class Housekeeper:
             self._empty_out(opened)
         elif opened.now - opened.desk.used_at > _EMPTY_DESK_SECONDS:
             self._delete_if_empty(opened)
-        self._finish_erasures(self._desk_store.read(desk_id))
+        self.finish_erasures(desk_id)
         self.delete_expired(opened)
         self._forget_closed_rooms(opened)
         media.sweep(self._desk_store, desk_id)
@@ -129,15 +174,18 @@ class Housekeeper:
         if closed:
             self._desk_store.edit(opened.id, forget)
 
-    def _finish_erasures(self, opened: OpenDesk) -> None:
+    def finish_erasures(self, desk_id: str) -> None:
+        opened = self._desk_store.read(desk_id)
         owed = opened.desk.erasures
         if not owed:
             return
         for erasure in owed:
             self._erase_from_rooms(opened, erasure)
-            parts = self._desk_store.parts(opened.id, sheet_part(erasure.class_id, ""))
-            for batch in self._desk_store.in_pieces(parts):
-                self._desk_store.edit(opened.id, partial(_erase_from_sheets, erasure, batch))
+        for class_id in dict.fromkeys(erasure.class_id for erasure in owed):
+            erase = partial(_erase_from_parts, class_id)
+            for prefix in (report_part(class_id, ""), digest_part(class_id, "")):
+                for batch in self._desk_store.in_pieces(self._desk_store.parts(desk_id, prefix)):
+                    self._desk_store.edit(desk_id, partial(erase, batch), within_limits=False)
         self._desk_store.store.scrub()
 
         def mark_done(opened: OpenDesk) -> None:
@@ -177,11 +225,16 @@ class Housekeeper:
                 self._desk_store.pause()
 
 
-def _erase_from_sheets(erasure: Erasure, parts: Sequence[str], opened: OpenDesk) -> None:
+def _checksum(opened: OpenDesk, class_id: str, report_id: str) -> int | None:
+    card = opened.index(class_id).reports.get(report_id)
+    return card.checksum if card else None
+
+
+def _erase_from_parts(class_id: str, parts: Sequence[str], opened: OpenDesk) -> None:
+    """Saving a report leaves out deleted students. Whatever cannot be saved again is deleted."""
     for part in parts:
-        if not erasure.student_ids:
+        is_a_report = class_id in opened.desk.classes and part.startswith(report_part(class_id, ""))
+        if is_a_report and (kept := kept_reports.decode(opened.read(part))):
+            filing.save(opened, class_id, kept)
+        else:
             opened.write(part, None)
-        elif data := opened.read(part):
-            sheet = sheets.decode_sheet(data)
-            rest = sheets.only(sheet, sheet.rows.keys() - erasure.student_ids)
-            opened.write(part, format.encode(rest))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from game.desk import media
+from game.desk import list_versions, media
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk, desk_id_in, list_part, new_secret
 from game.desk.model import LONGEST_TITLE, MOST_LISTS, ListCard, new_id, not_found, over_limit
 from game.phrases import phrase
@@ -142,6 +142,7 @@ def replace(
     kept = card(opened, list_id)
     kept.title, kept.language, kept.updated_at = title, language, opened.now
     kept.revision += 1
+    list_versions.note_edit(opened, list_id)
     if words:
         entries = media.attach(opened, list_id, words.entries, forgiving=words.forgiving)
         kept.count, kept.unit_count = len(entries), len(units_of(entries))
@@ -170,7 +171,8 @@ def add_answer(opened: OpenDesk, list_id: str, item: str, answer: str) -> None:
 
 
 def delete(opened: OpenDesk, list_id: str) -> None:
-    card(opened, list_id)
+    kept = card(opened, list_id)
+    list_versions.note_deletion(opened, kept.origin or list_id, kept.edits)
     del opened.desk.lists[list_id]
     opened.write(list_part(list_id), None)
     media.attach(opened, list_id, [])

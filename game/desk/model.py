@@ -1,15 +1,15 @@
 """A desk as it is stored, and its limits.
 
-These structures are under the promise of storage/format.py: a field may be added if it has a
-default, and every version must open tests/fixtures/desks/.
+These structures are part of the stored format: any change to them, even a new field, needs a new
+VERSION in storage/format.py and a step in storage/migrations/.
 """
 
 import secrets
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.learning.attempts import RESULTS
+from game.learning.report import Report
 from game.phrases import Phrase
 from game.refusals import RefusalError
 from game.rules.setting import Settings
@@ -24,9 +24,15 @@ MOST_CLASSES = 200
 MOST_ROOMS = 2000
 MOST_STUDENTS = 500  # in a class
 MOST_REPORTS = 5000  # in a class
-LARGEST_DESK = 200 * MEGABYTE
+MOST_DELETED_IDS = 5000  # of each kind, remembered so that an old file brings nothing back
+LARGEST_DESK = 500 * MEGABYTE
+WORDS_IN_A_GROUP = 100
+
+NO_CLASS = "~"  # in place of a class's id, for the reports of rooms that had none
 
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
+Time = Annotated[float, Meta(ge=0, le=2**33)]
+Edits = dict[str, Time]  # when each copy of a list was last edited: see list_versions.py
 Accents = Literal["nearly", "ignore", "strict"]
 Articles = Literal["nearly", "optional", "required"]
 
@@ -42,8 +48,8 @@ class ListCard(Struct, omit_defaults=True):
     updated_at: float
     unplayable: list[int] = []  # the positions of rows that are kept, but never dealt
     share: str | None = None
-    imported_edit: float | None = None  # `updated_at` in the last file that brought this list
-    imported_revision: int | None = None  # any other revision means that it was edited here
+    edits: Edits = {}
+    origin: str | None = None  # the id of the list of which this is a second version
     accents: Accents = "nearly"
     articles: Articles = "nearly"
     unit_count: int = 0
@@ -57,6 +63,9 @@ class ClassCard(Struct, omit_defaults=True):
     roster_only: bool = False
     students: int = 0
     reports: int = 0
+    waiting: int = 0  # sittings, for the instructor to confirm
+    changed_at: float = 0  # its name or its rule for joining, on any desk
+    active_at: float = 0  # like `used_at`, but on any desk, and an import is not a use
 
 
 class RoomCard(Struct):
@@ -83,10 +92,14 @@ class Desk(Struct, omit_defaults=True):
     classes: dict[str, ClassCard] = {}
     rooms: dict[str, RoomCard] = {}
     erasures: list[Erasure] = []
+    unfiled_since: float | None = None  # the oldest `filed_at` of the reports with no class
+    deleted_lists: dict[str, Edits] = {}  # by origin: the edits that it had
+    deleted_classes: dict[str, float] = {}  # the `active_at` that each had
 
     @property
     def is_empty(self) -> bool:
-        return not (self.lists or self.classes or self.rooms or self.erasures)
+        has_reports = self.unfiled_since is not None
+        return not (self.lists or self.classes or self.rooms or self.erasures or has_reports)
 
 
 class SignIn(Struct, omit_defaults=True):
@@ -103,54 +116,97 @@ class SignIn(Struct, omit_defaults=True):
 
 
 class Student(Struct, omit_defaults=True):
-    """A student on a roster. This is the only place in a desk that has their name."""
+    """A student on a roster. Their sittings have only their id."""
 
     name: str
     merged_ids: list[Id] = []  # reports keep the ids that they were made with
     merged_names: list[str] = []
     sign_in: SignIn | None = None
+    changed_at: Time = 0  # when they were last renamed or merged into, on any desk
 
 
-class ReportCard(Struct, array_like=True):
+class Register(Struct, omit_defaults=True):
+    """A class's students."""
+
+    students: dict[str, Student] = {}
+    newcomers: dict[str, Student] = {}  # have joined a room but not yet played, oldest first
+    deleted_ids: list[str] = []  # so that importing an old file brings nobody back
+
+
+class Decision(Struct, frozen=True):
+    """The instructor's word on whose a sitting is. It outranks the room's."""
+
+    at: Time
+    student_id: Id | None  # with none, the sitting is discarded
+
+
+class Work(Struct, array_like=True):
+    """One sitting's attempts, compressed: one instructor's year has a million."""
+
+    attempts: int
+    counting: int  # those that bear on where the student stands
+    data: bytes  # a `History`
+
+
+class KeptReport(Struct, omit_defaults=True):
+    """A match on a desk. A field that is added to `Report` or `Sitting` is kept and exported."""
+
+    report: Report  # its sittings' attempts are in `work`
+    revised_at: float  # of two copies that disagree, the later is right
+    work: dict[str, Work] = {}  # by `client_id`
+    decisions: dict[str, Decision] = {}  # likewise
+
+
+class ReportCard(Struct):
+    """What can be told of a report without reading it."""
+
     at: float
     mode: str
     list_id: str | None
     title: str | None
     language: str | None
-    attempts: int
+    sittings: int = 0
+    waiting: int = 0  # those that have attempts, and are not confirmed
+    attempts: int = 0  # in those that are confirmed
+    counting: int = 0
+    groups: list[int] = []  # that its words are in
+    checksum: int = 0
+    filed_at: float = 0  # when it last changed on this desk
 
 
-class Register(Struct, omit_defaults=True):
-    """A class's students, and the index of its reports."""
-
-    students: dict[str, Student] = {}
-    newcomers: dict[str, Student] = {}  # have joined a room but not yet played, oldest first
+class ReportIndex(Struct, omit_defaults=True):
     reports: dict[str, ReportCard] = {}
-    deleted_ids: list[str] = []  # so that importing an old file brings nobody back
+    items: list[str] = []  # as the class first met them. Each WORDS_IN_A_GROUP are a group.
+    moved: dict[str, str] = {}  # of NO_CLASS: the class that a report went to, or "" if deleted
 
 
-class Try(Struct, array_like=True, gc=False):
-    """An attempt, in a few bytes: one instructor's year has a million."""
-
-    word: Annotated[int, Meta(ge=0)]  # its position in the sheet
-    result: Annotated[int, Meta(ge=0, lt=len(RESULTS))]  # its position in RESULTS
-    seconds: Annotated[int, Meta(ge=-(2**31), lt=2**31)]  # since the match began
-    wrong: tuple[str, ...]
-
-
-class Row(Struct, array_like=True):
-    points: Annotated[int, Meta(ge=-(2**31), lt=2**31)]
-    tries: list[Try]  # oldest first
+class WordTotals(Struct, array_like=True):
+    entry: Entry  # as it was last played
+    list_id: str | None
+    language: str | None
+    firsts: list[int]  # students, by their first result, in the order of RESULTS
+    known: int = 0  # students who know it now
 
 
-Rows = TypeVar("Rows")  # Row, or Raw to put off decoding
+class StudentTotals(Struct, array_like=True):
+    points: int = 0
+    known: int = 0
+    seen: int = 0
+    first_tries: dict[str, tuple[int, int]] = {}  # by report: words known, and words tried
+    cells: bytes = b""  # a `Cell` by item, as compressed JSON that a reply can use as it is
 
 
-class Sheet(Struct, Generic[Rows]):
-    """One match's words, and what each student made of them, by the student's id."""
+class Digest(Struct):
+    """Where a class stands on one group of its words: see digests.py."""
 
-    words: list[Entry]
-    rows: dict[str, Rows]
+    source: bytes = b""
+    words: dict[str, WordTotals] = {}
+    students: dict[str, StudentTotals] = {}
+
+
+def later(before: float, now: float) -> float:
+    """The time of a change, which must follow the last one even if the clock does not."""
+    return max(now, before + 0.001)
 
 
 def new_id() -> str:

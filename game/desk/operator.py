@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from game.desk.desk_store import DeskStore, NoDeskError
+from game.desk.desk_store import DeskStore, NewerDeskError, NoDeskError
 
 REQUEST, ANSWER = "desks.request", "desks.answer"
 
@@ -51,7 +51,7 @@ def answer_request(data_dir: Path, desk_store: DeskStore) -> None:
 def carry_out(request: Request, desk_store: DeskStore) -> list[DeskRow]:
     rows = []
     for desk_id in desk_store.desk_ids() if request.desk_id is None else [request.desk_id]:
-        with suppress(NoDeskError, DecodeError):
+        with suppress(NoDeskError, NewerDeskError, DecodeError):
             if request.key_hash:
                 desk_store.replace_key(desk_id, request.key_hash)
             desk = desk_store.read(desk_id).desk

@@ -1,27 +1,58 @@
-"""Exporting a desk, and importing one into another. Importing adds, and never removes."""
+"""Exporting a desk, and importing one into another.
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+An import is a union: files in any order, any number of times, give the same desk.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import IO, Any
+from itertools import islice
+from typing import IO
 
-from game.desk import classes, desk_file, lists, roster, sheets
-from game.desk.desk_file import ClassLine, Heading, Line, ListLine, ReportLine
-from game.desk.desk_store import DeskStore, OpenDesk, list_part
-from game.desk.history import ClassHistory
+from game.desk import (
+    classes,
+    desk_file,
+    filing,
+    kept_reports,
+    list_versions,
+    lists,
+    roster,
+    roster_union,
+)
+from game.desk.desk_file import ClassLine, Heading, Line, ListLine, RemovalsLine, ReportLine
+from game.desk.desk_store import DeskStore, OpenDesk, list_part, report_part
+from game.desk.history import ClassHistory, Offload
 from game.desk.housekeeper import Housekeeper
-from game.desk.model import ReportCard, Sheet
+from game.desk.model import (
+    LARGEST_DESK,
+    MOST_REPORTS,
+    MOST_ROOMS,
+    MOST_STUDENTS,
+    NO_CLASS,
+    Erasure,
+    KeptReport,
+    ListCard,
+    over_limit,
+)
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.storage import format
+
+# Results are never refused, so a desk may be a little past its limits. Its file must still import.
+_LARGEST_DESK = LARGEST_DESK * 11 // 10
+_MOST_REPORTS = MOST_REPORTS + MOST_ROOMS
+_MOST_STUDENTS = 2 * MOST_STUDENTS
+_LINES_AT_ONCE = 3
+_OUTCOMES = ("lists", "classes", "reports", "deleted", "left_out")
+
+Outcome = tuple[str, str]  # one of _OUTCOMES, and what it befell
 
 
 @dataclass(frozen=True)
 class Transfer:
     desk_store: DeskStore
     housekeeper: Housekeeper
-    offload: Callable[[Callable[[], Any]], Any]
+    offload: Offload
 
     def export(self, desk_id: str) -> Iterator[bytes]:
         """With neither the key nor the share links, and with the reports of open rooms."""
@@ -36,98 +67,179 @@ class Transfer:
 
         Should the server die during the real thing, importing the file again completes it.
         """
+        self.housekeeper.finish_erasures(desk_id)
         rehearsal = self.desk_store.read(desk_id)
-        for line in self._read(file):
-            _take_in(line, rehearsal)
+        for lines in self._read(file):
+            _take_in_all(lines, rehearsal)
             rehearsal.drop_writes()
         if (growth := rehearsal.settle()) > 0:
-            self.desk_store.require_space(rehearsal, growth)
-        changed = Counter[object](
-            type(line)
-            for line in self._read(file)
-            if self.desk_store.edit(desk_id, partial(_take_in, line), within_limits=False)
-        )
-        kinds = {"lists": ListLine, "classes": ClassLine, "reports": ReportLine}
-        return {name: changed[kind] for name, kind in kinds.items()}
+            self.desk_store.require_space(rehearsal, growth, _LARGEST_DESK)
+        outcomes: set[Outcome] = set()
+        for lines in self._read(file):
+            take_in = partial(_take_in_all, lines)
+            outcomes |= self.desk_store.edit(desk_id, take_in, within_limits=False)
+        self.housekeeper.finish_erasures(desk_id)
+        for class_id in self.desk_store.read(desk_id).desk.classes:
+            self._add_up(desk_id, class_id)
+        return {name: sum(kind == name for kind, _ in outcomes) for name in _OUTCOMES}
 
-    def _read(self, file: IO[bytes]) -> Iterator[Line]:
+    def _add_up(self, desk_id: str, class_id: str) -> None:
+        """Now, so that the first look at the class need not."""
+        opened = self.desk_store.read(desk_id)
+        if class_id in opened.desk.classes:
+            history = ClassHistory(self.desk_store, opened, class_id)
+            history.totals(history.cards, None, self.offload)
+
+    def _read(self, file: IO[bytes]) -> Iterator[list[Line]]:
         lines = desk_file.read(file)
-        while line := self.offload(partial(next, lines, None)):
-            yield line
+        while some := self.offload(lambda: list(islice(lines, _LINES_AT_ONCE))):
+            yield some
 
     def _lines(self, desk_id: str) -> Iterator[Line]:
-        desk = self.desk_store.read(desk_id).desk
+        for class_id in self.desk_store.read(desk_id).desk.classes:
+            self.housekeeper.collect_reports(desk_id, class_id)
+        opened = self.desk_store.read(desk_id)
+        desk, unfiled = opened.desk, opened.index(NO_CLASS)
         yield Heading(desk_file.VERSION, desk.settings)
         stored = self.desk_store.read_parts(desk_id, [*map(list_part, desk.lists)])
         for (list_id, kept), data in zip(desk.lists.items(), stored, strict=True):
             if data:
-                words = format.decode_words(data)
-                yield ListLine(list_id, kept.title, kept.language, kept.updated_at, words)
+                yield _list_line(list_id, kept, data)
         for class_id, card in desk.classes.items():
-            history = ClassHistory(self.desk_store, self.housekeeper, desk_id, class_id)
-            yield ClassLine(class_id, card.name, card.roster_only, history.register.students)
-            members = roster.current_ids(history.register)
-            for match in history.matches(list(history.cards)):
-                sheet = sheets.only(sheets.decode_sheet(match.data), members)
-                rows = {id_: sheets.decode_row(row) for id_, row in sheet.rows.items()}
-                about = match.card
-                yield ReportLine(
-                    *(match.id, class_id, about.at, about.mode),
-                    *(about.list_id, about.title, about.language),
-                    sheet=Sheet(sheet.words, rows),
-                )
+            register = opened.register(class_id)
+            yield ClassLine(
+                *(class_id, card.name, card.roster_only, register.students, register.deleted_ids),
+                *(card.changed_at, card.active_at),
+            )
+            yield from self._report_lines(opened, class_id)
+        yield from self._report_lines(opened, NO_CLASS)
+        yield RemovalsLine(desk.deleted_lists, desk.deleted_classes, unfiled.moved)
+
+    def _report_lines(self, opened: OpenDesk, class_id: str) -> Iterator[ReportLine]:
+        parts = [report_part(class_id, report_id) for report_id in opened.index(class_id).reports]
+        stored = self.desk_store.read_parts(opened.id, parts)
+        for kept in filter(None, map(kept_reports.decode, stored)):
+            filing.prune(opened, class_id, kept)  # a deletion may not have reached it yet
+            yield self.offload(partial(_report_line, class_id, kept))
 
 
-def _take_in(line: Line, opened: OpenDesk) -> bool:
-    """Whether the line brought anything new."""
+def _list_line(list_id: str, kept: ListCard, words: bytes) -> ListLine:
+    return ListLine(
+        *(list_id, kept.title, kept.language, kept.updated_at, format.decode_words(words)),
+        *(kept.edits, kept.origin, kept.accents, kept.articles),
+    )
+
+
+def _report_line(class_id: str, kept: KeptReport) -> ReportLine:
+    whose = None if class_id == NO_CLASS else class_id
+    return ReportLine(whose, kept_reports.whole(kept), kept.revised_at, kept.decisions)
+
+
+def _take_in_all(lines: Sequence[Line], opened: OpenDesk) -> set[Outcome]:
+    return {outcome for line in lines for outcome in _take_in(line, opened)}
+
+
+def _take_in(line: Line, opened: OpenDesk) -> Iterator[Outcome]:
     if isinstance(line, ListLine):
-        return _take_in_list(line, opened)
-    if isinstance(line, ClassLine):
-        return _take_in_class(line, opened)
-    if isinstance(line, ReportLine):
-        return _take_in_report(line, opened)
-    opened.desk.settings = opened.desk.settings or line.settings
-    return False
-
-
-def _take_in_list(line: ListLine, opened: OpenDesk) -> bool:
-    words, kept = line.packed, opened.desk.lists.get(line.id)
-    if kept is None:
-        kept = lists.card(opened, lists.add(opened, line.title, line.language, words, line.id))
-    elif line.updated_at <= (kept.imported_edit or -1):
-        return False
-    elif kept.imported_revision == kept.revision:
-        lists.replace(opened, line.id, line.title, line.language, words)
+        yield from _take_in_list(line, opened)
+    elif isinstance(line, ClassLine):
+        yield from _take_in_class(line, opened)
+    elif isinstance(line, ReportLine):
+        yield from _take_in_report(line, opened)
+    elif isinstance(line, RemovalsLine):
+        yield from _take_in_removals(line, opened)
     else:
-        # Edited here, so it stays as it is, and the file's goes beside it.
-        kept.imported_edit = line.updated_at
-        is_new = not lists.twin(opened, line.title, words)
-        if is_new:
-            lists.add(opened, line.title, line.language, words)
-        return is_new
-    kept.imported_edit, kept.imported_revision = line.updated_at, kept.revision
-    return True
+        opened.desk.settings = opened.desk.settings or line.settings
 
 
-def _take_in_class(line: ClassLine, opened: OpenDesk) -> bool:
-    if any(erasure.class_id == line.id for erasure in opened.desk.erasures):
+def _take_in_list(line: ListLine, opened: OpenDesk) -> Iterator[Outcome]:
+    origin = line.origin or line.id
+    versions = dict(list_versions.versions(opened, origin))
+    if any(list_versions.covers(kept.edits, line.edits) for kept in versions.values()):
+        return
+    if list_versions.is_deleted(opened, origin, line.edits):
+        yield "left_out", f"list {line.id}"
+        return
+    older = [id_ for id_, kept in versions.items() if list_versions.covers(line.edits, kept.edits)]
+    if not older and versions and (twin := lists.twin(opened, line.title, line.packed)):
+        if twin in versions:
+            versions[twin].edits = list_versions.joined(versions[twin].edits, line.edits)
+        return
+    if older:
+        list_id = origin if origin in older else older[0]
+        lists.replace(opened, list_id, line.title, line.language, line.packed)
+        for outdated in set(older) - {list_id}:
+            lists.delete(opened, outdated)
+    else:
+        # If it was edited here too, that version stays as it is, and the file's goes beside it.
+        free_id = None if line.id in opened.desk.lists else line.id
+        list_id = lists.add(opened, line.title, line.language, line.packed, free_id)
+    kept = lists.card(opened, list_id)
+    kept.edits, kept.origin = line.edits, None if list_id == origin else origin
+    kept.updated_at, kept.accents, kept.articles = line.updated_at, line.accents, line.articles
+    yield "lists", list_id
+
+
+def _take_in_class(line: ClassLine, opened: OpenDesk) -> Iterator[Outcome]:
+    desk, is_new = opened.desk, line.id not in opened.desk.classes
+    if is_new and line.active_at <= desk.deleted_classes.get(line.id, -1):
+        yield "left_out", f"class {line.id}"
+        return
+    if Erasure(line.id) in desk.erasures:
         raise RefusalError("conflict", phrase("A deletion is under way. Try again shortly."))
-    is_new = line.id not in opened.desk.classes
     if is_new:
         classes.add(opened, line.name, roster_only=line.roster_only, class_id=line.id)
-    register = classes.use(opened, line.id)
-    before = len(register.students)
-    roster.take_in(register, line.students)
-    return is_new or len(register.students) > before
+    card, register = opened.class_card(line.id), opened.register(line.id)
+    members = roster.current_ids(register)
+    before = card.name, card.roster_only, members, _names(opened, line.id)
+    card.changed_at, card.name, card.roster_only = max(
+        (card.changed_at, card.name, card.roster_only),
+        (line.changed_at, line.name, line.roster_only),
+        key=lambda each: each[0],
+    )
+    card.active_at = max(0 if is_new else card.active_at, line.active_at)
+    card.used_at = desk.used_at = opened.now
+    roster_union.take_in(register, line.students, line.deleted_ids)
+    if len(register.students) > _MOST_STUDENTS:
+        raise over_limit(phrase("A class has at most {limit} students.", limit=MOST_STUDENTS))
+    members_now = roster.current_ids(register)
+    if deleted := sorted(members.keys() - members_now.keys()):
+        desk.erasures.append(Erasure(line.id, tuple(deleted)))
+        yield from (("deleted", f"student {members[id_]}") for id_ in deleted)
+    if is_new or before != (card.name, card.roster_only, members_now, _names(opened, line.id)):
+        yield "classes", line.id
 
 
-def _take_in_report(line: ReportLine, opened: OpenDesk) -> bool:
-    register = opened.register(line.class_id)
-    attempts = sum(len(row.tries) for row in line.sheet.rows.values())
-    if line.id not in register.reports:
-        classes.require_space_for_report(register)
-    elif attempts <= register.reports[line.id].attempts:
-        return False  # it has more only if it was still open when it last came
-    card = ReportCard(line.at, line.mode, line.list_id, line.title, line.language, attempts)
-    sheet = sheets.with_rows_encoded(line.sheet)
-    return classes.file_report(opened, line.class_id, line.id, card, sheet)
+def _names(opened: OpenDesk, class_id: str) -> dict[str, str]:
+    return {id_: student.name for id_, student in opened.register(class_id).students.items()}
+
+
+def _take_in_report(line: ReportLine, opened: OpenDesk) -> Iterator[Outcome]:
+    class_id, report = line.class_id or NO_CLASS, line.report
+    home = filing.home_of(opened, class_id, report.id)
+    if home and report.id not in opened.index(home).reports:
+        filing.require_space(opened, home, _MOST_REPORTS)
+    if filing.take_in(opened, class_id, report, line.revised_at, line.decisions):
+        yield "reports", f"{home}/{report.id}"
+
+
+def _take_in_removals(line: RemovalsLine, opened: OpenDesk) -> Iterator[Outcome]:
+    """Only what the other desk knew all of: a list or a class that has gone on since is kept."""
+    desk = opened.desk
+    for report_id, class_id in line.moved.items():
+        if report_id not in opened.index(NO_CLASS).moved:
+            if not class_id and report_id in opened.index(NO_CLASS).reports:
+                yield "deleted", f"report {report_id}"
+            filing.move(opened, report_id, class_id if class_id != NO_CLASS else "")
+    for origin, edits in line.deleted_lists.items():
+        list_versions.note_deletion(opened, origin, edits)
+    for list_id, kept in list(desk.lists.items()):
+        origin = kept.origin or list_id
+        if origin in line.deleted_lists and list_versions.is_deleted(opened, origin, kept.edits):
+            lists.delete(opened, list_id)
+            yield "deleted", f"list {list_id}"
+    for class_id, active_at in line.deleted_classes.items():
+        classes.note_deletion(opened, class_id, active_at)
+        if class_id in desk.classes and desk.classes[class_id].active_at <= active_at:
+            classes.delete(opened, class_id)
+            yield "deleted", f"class {class_id}"

@@ -1,11 +1,12 @@
 """A summary as an Excel workbook: the grid, then the totals for each word and each student."""
 
 import io
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from game.learning.attempts import RESULTS
+from game.learning.attempts import LETTERS, RESULTS
 from game.learning.summary import Summary, tried
 from game.phrases import Phrase, english, phrase
 
@@ -20,12 +21,13 @@ _FILLS = {"knew": "C8EFD9", "helped": "FFEBAD", "missed": "FFCCD5"}
 _MOST_SPELLINGS = 5
 _MOST_COLUMNS = 16_000  # Excel stops a little further on
 _LONGEST_TEXT = 32_767
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class _Sheet(NamedTuple):
+class _Tab(NamedTuple):
     title: Phrase
     widths: Sequence[int]
-    heading: list[str | Phrase]
+    heading: Sequence[str | Phrase]
     rows: Iterable[list[Any]]  # of text, counts, shares (floats), phrases and marks
 
 
@@ -34,12 +36,31 @@ class _Mark(NamedTuple):
     last: str
 
 
+class _Labels(NamedTuple):
+    """As static/js/report/figures.js has them, so that a heading means one thing everywhere."""
+
+    results: list[Phrase]
+    first: Phrase  # the share of words that were `knew` at the first try
+    last: Phrase  # and that are now
+
+
+_KNOWING = _Labels(
+    [phrase("Knew it"), phrase("Learning"), phrase("Missed")],
+    phrase("Known at the first try"),
+    phrase("Known now"),
+)
+_SOLVING = _Labels(
+    [phrase("Solved cleanly"), phrase("Solved with help"), phrase("Missed")],
+    phrase("Solved cleanly at the first try"),
+    phrase("Solved cleanly at the latest try"),
+)
+
+
 def workbook(summary: Summary, translate: Callable[[Phrase], str] = english) -> bytes:
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    has_clues = summary.get("clues", True) and any(word["clue"] for word in summary["words"])
-    labels = _result_labels(has_clues)
+    labels = _SOLVING if summary["solving"] else _KNOWING
     for make in (_grid, _words, _students):
         _write(book, make(summary, labels), translate)
     file = io.BytesIO()
@@ -47,79 +68,85 @@ def workbook(summary: Summary, translate: Callable[[Phrase], str] = english) -> 
     return file.getvalue()
 
 
-def _result_labels(has_clues: bool) -> list[Phrase]:
-    """With no clue there is nothing to know, only a word to solve."""
-    if has_clues:
-        return [phrase("Knew it"), phrase("Needed help"), phrase("Missed")]
-    return [phrase("Solved cleanly"), phrase("Solved with help"), phrase("Missed")]
-
-
-def _grid(summary: Summary, labels: list[Phrase]) -> _Sheet:
+def _grid(summary: Summary, labels: _Labels) -> _Tab:
     words = [word for word in summary["words"] if tried(word)][:_MOST_COLUMNS]
 
     def rows() -> Iterable[list[Any]]:
         for student in _by_name(summary):
             cells = [student["attempts"].get(word["word"]) for word in words]
             marks = [cell and _Mark(cell["first"], cell["last"]) for cell in cells]
-            yield [student["name"], _share(_totals(student, "first")), *marks]
-        yield [phrase("Everyone"), None, *(_share(word) for word in words)]
+            yield [student["name"], *_shares(student["attempts"].values()), *marks]
+        by_word = _cells_by_word(summary)
+        first, last = _shares([cell for cells in by_word.values() for cell in cells])
+        shares = [_shares(by_word[word["word"]]) for word in words]
+        yield [labels.first, first, None, *(each[0] for each in shares)]
+        yield [labels.last, None, last, *(each[1] for each in shares)]
         yield []
-        for result, label in zip(RESULTS, labels, strict=True):
+        for result, label in zip(RESULTS, labels.results, strict=True):
             yield [label, _Mark(result, result)]
-        yield [phrase("First try, then latest try"), _Mark("missed", "knew")]
+        yield [phrase("First try, then now"), _Mark("missed", "knew")]
 
-    widths = [26, 12, *(max(7, min(len(word["word"]) + 2, 16)) for word in words)]
-    heading = [phrase("Student"), labels[0], *(word["word"] for word in words)]
-    return _Sheet(phrase("Grid"), widths, heading, rows())
+    widths = [26, 12, 12, *(max(7, min(len(word["word"]) + 2, 16)) for word in words)]
+    heading = [phrase("Student"), labels.first, labels.last, *(word["word"] for word in words)]
+    return _Tab(phrase("Grid"), widths, heading, rows())
 
 
-def _words(summary: Summary, labels: list[Phrase]) -> _Sheet:
-    wrong: dict[str, Counter[str]] = {word["word"]: Counter() for word in summary["words"]}
-    for student in summary["students"]:
-        for word, cell in student["attempts"].items():
-            if cell["wrong"] and word in wrong:
-                wrong[word].update(cell["wrong"])
+def _words(summary: Summary, labels: _Labels) -> _Tab:
+    by_word = _cells_by_word(summary)
 
     def row(word: dict[str, Any]) -> list[Any]:
-        common = wrong[word["word"]].most_common(_MOST_SPELLINGS)
-        spellings = ", ".join(f"{text} ×{count}" for text, count in common)
+        cells = by_word[word["word"]]
+        common = Counter(text for cell in cells for text in cell["wrong"])
+        spellings = ", ".join(f"{text} ×{n}" for text, n in common.most_common(_MOST_SPELLINGS))
         counts = [word[result] for result in (*RESULTS, "unseen")]
-        return [word["word"], word["clue"], *counts, _share(word), spellings]
+        return [word["word"], word["clue"], *counts, *_shares(cells), spellings]
 
-    heading: list[str | Phrase] = [phrase("Word"), phrase("Clue"), *labels, phrase("Not seen")]
-    heading += [phrase("Right first time"), phrase("Wrong spellings")]
-    return _Sheet(phrase("Words"), [22, 36, *[12] * 5, 48], heading, map(row, summary["words"]))
+    heading = [phrase("Word"), phrase("Clue"), *_figures(labels), phrase("Wrong spellings")]
+    return _Tab(phrase("Words"), [22, 36, *[12] * 6, 48], heading, map(row, summary["words"]))
 
 
-def _students(summary: Summary, labels: list[Phrase]) -> _Sheet:
+def _students(summary: Summary, labels: _Labels) -> _Tab:
     def row(student: dict[str, Any]) -> list[Any]:
-        first, last = _totals(student, "first"), _totals(student, "last")
-        to_learn = [word for word, cell in student["attempts"].items() if cell["last"] != "knew"]
-        counts = [*(first[result] for result in RESULTS), len(summary["words"]) - tried(first)]
-        shares = [_share(first), _share(last)]
-        return [student["name"], student["points"], *counts, *shares, ", ".join(to_learn)]
+        cells = student["attempts"]
+        firsts = Counter(cell["first"] for cell in cells.values())
+        counts = [*(firsts[result] for result in RESULTS), len(summary["words"]) - len(cells)]
+        to_learn = [
+            word
+            for word, cell in cells.items()
+            if cell["last"] != "knew" and cell.get("only") != LETTERS
+        ]
+        figures = [student["points"], *counts, *_shares(cells.values())]
+        return [student["name"], *figures, ", ".join(to_learn)]
 
-    heading: list[str | Phrase] = [phrase("Student"), phrase("Points"), *labels, phrase("Not seen")]
-    heading += [phrase("Right first time"), phrase("Right at the latest try")]
-    heading += [phrase("Words to learn")]
-    return _Sheet(phrase("Students"), [26, *[12] * 7, 60], heading, map(row, _by_name(summary)))
+    heading = [phrase("Student"), phrase("Points"), *_figures(labels), phrase("Words to learn")]
+    return _Tab(phrase("Students"), [26, *[12] * 7, 60], heading, map(row, _by_name(summary)))
+
+
+def _figures(labels: _Labels) -> list[Phrase]:
+    counts = [phrase("First try: {result}", result=label) for label in labels.results]
+    return [*counts, phrase("Not seen"), labels.first, labels.last]
+
+
+def _cells_by_word(summary: Summary) -> dict[str, list[dict[str, Any]]]:
+    by_word: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    for student in summary["students"]:
+        for word, cell in student["attempts"].items():
+            by_word[word].append(cell)
+    return by_word
 
 
 def _by_name(summary: Summary) -> list[dict[str, Any]]:
     return sorted(summary["students"], key=lambda student: student["name"].casefold())
 
 
-def _totals(student: dict[str, Any], which: str) -> Counter[str]:
-    return Counter(cell[which] for cell in student["attempts"].values())
+def _shares(cells: Collection[dict[str, Any]]) -> list[float | None]:
+    """Known at the first try, and now."""
+    counts = (sum(cell[basis] == "knew" for cell in cells) for basis in ("first", "last"))
+    return [count / len(cells) if cells else None for count in counts]
 
 
-def _share(counts: dict[str, Any]) -> float | None:
-    return counts["knew"] / met if (met := tried(counts)) else None
-
-
-def _write(book: "Workbook", content: _Sheet, translate: Callable[[Phrase], str]) -> None:
+def _write(book: "Workbook", content: _Tab, translate: Callable[[Phrase], str]) -> None:
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
 
@@ -135,7 +162,7 @@ def _write(book: "Workbook", content: _Sheet, translate: Callable[[Phrase], str]
         if isinstance(value, _Mark):
             if value not in marks:
                 marks[value] = cell_of("→".join(_MARKS[each] for each in dict.fromkeys(value)))
-                marks[value].fill = PatternFill("solid", start_color=_FILLS[value.first])
+                marks[value].fill = PatternFill("solid", start_color=_FILLS[value.last])
                 marks[value].alignment = Alignment(horizontal="center")
             return marks[value]
         if isinstance(value, Phrase):
@@ -144,7 +171,7 @@ def _write(book: "Workbook", content: _Sheet, translate: Callable[[Phrase], str]
             cell = WriteOnlyCell(sheet, value)
             cell.number_format = "0%" if isinstance(value, float) else "General"
             return cell
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", value)[:_LONGEST_TEXT])
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("", value)[:_LONGEST_TEXT])
         cell.data_type = "s"  # or openpyxl would store "=1+1" as a formula
         cell.quotePrefix = True  # and Excel would make it one as soon as the cell was edited
         return cell

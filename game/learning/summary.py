@@ -1,78 +1,100 @@
-"""Reports added up: who knew which word, in one match or over many."""
+"""Reports added up: who knew which word. Words are counted by item, and shown by spelling."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, to_builtins
 
-from game.learning.attempts import RESULTS, Result
+from game.learning.attempts import LETTERS, PUZZLE, RESULTS, Attempt, Result
 from game.learning.report import Report, Sitting
+from game.learning.standing import standings
+from game.words.entries import Entry
+from game.words.filter import is_rude
 
 Summary = dict[str, Any]
-# An attempt's word, result, time and wrong spellings. A plain tuple: a class's year has 200,000.
-Tried = tuple[str, Result, float, Sequence[str]]
 
-MOST_WRONG = 5  # spellings kept for one student and one word
 KNOWN_WELL_ENOUGH = 70  # percent of those who met a word
+MASK = "•••"  # in place of a rude wrong answer
 
 
-class Cell(Struct, gc=False):
-    """One student's attempts at one word."""
+class Cell(Struct, omit_defaults=True):
+    """One student and one word, as a report shows them."""
 
     first: Result
-    first_at: float
-    last: Result
-    last_at: float
-    tries: int = 0
-    wrong: tuple[str, ...] = ()
+    last: Result  # where they stand
+    tries: int
+    wrong: list[str]
+    only: str | None = None  # PUZZLE or LETTERS, if they have met it in no way that counts
 
 
 def summarise(reports: Iterable[Report]) -> Summary:
-    """`{words, students}`, from reports that come oldest first.
+    """`{words, students, solving}`, from reports that come oldest first.
 
     Seats with one `student_id` are one row, whose points add up, and whose other fields are the
-    newest seat's.
+    newest seat's. A sitting that is not confirmed is left out.
     """
-    clues: dict[str, str | None] = {}
+    entries: dict[str, Entry] = {}
     seats_of: dict[str, list[Sitting]] = {}
     for report in reports:
-        clues.update((entry.word, entry.clue) for entry in report.words)
+        entries |= {entry.item: entry for entry in report.words}
         for seat in report.sittings:
-            seats_of.setdefault(seat.student_id or seat.client_id, []).append(seat)
-    students = []
+            if seat.confirmed:
+                seats_of.setdefault(seat.student_id or seat.client_id, []).append(seat)
+    labels, firsts, kinds, students = labels_of(entries.values()), Counter[object](), set(), []
     for seats in seats_of.values():
-        attempts = ((a.item, a.result, a.at, a.wrong) for seat in seats for a in seat.attempts)
-        student = replace(seats[-1], points=sum(seat.points for seat in seats))
-        students.append(student_row(student, cells_of(attempts)))
-    return {"words": word_rows(clues, students), "students": students}
+        cells = _best_cells([each for seat in seats for each in seat.attempts])
+        firsts.update((item, cell.first) for item, cell in cells.items())
+        kinds |= {cell.only for cell in cells.values()}
+        newest, points = seats[-1], sum(seat.points for seat in seats)
+        who = {"client_id": newest.client_id, "name": newest.name, "team": newest.team}
+        attempts = {labels.get(item, item): to_builtins(cell) for item, cell in cells.items()}
+        students.append(who | {"points": points, "attempts": attempts})
+    words = [
+        word_row(entry, labels[item], [firsts[item, result] for result in RESULTS], len(students))
+        for item, entry in entries.items()
+    ]
+    solving = PUZZLE in kinds and None not in kinds
+    return {"words": hardest_first(words), "students": students, "solving": solving}
 
 
-def cells_of(attempts: Iterable[Tried]) -> dict[str, Cell]:
-    cells: dict[str, Cell] = {}
-    for word, result, at, wrong in attempts:
-        cell = cells.get(word)
-        if cell is None:
-            cell = cells[word] = Cell(result, at, result, at)
-        # By each attempt's own time: a week's practice may begin before a race and end after it.
-        elif at >= cell.last_at:
-            cell.last, cell.last_at = result, at
-        elif at < cell.first_at:
-            cell.first, cell.first_at = result, at
-        cell.tries += 1
-        if wrong:
-            cell.wrong = tuple(dict.fromkeys((*cell.wrong, *wrong)))[-MOST_WRONG:]
-    return cells
-
-
-def student_row(student: Sitting, cells: dict[str, Cell]) -> dict[str, Any]:
-    attempts = {
-        word: {"first": cell.first, "last": cell.last, "tries": cell.tries, "wrong": [*cell.wrong]}
-        for word, cell in cells.items()
+def cells_of(attempts: Iterable[Attempt], only: str | None = None) -> dict[str, Cell]:
+    """By item."""
+    return {
+        item: Cell(each.first, each.last, each.tries, printable(each.wrong), only)
+        for item, each in standings(attempts).items()
     }
-    who = {"client_id": student.client_id, "name": student.name, "team": student.team}
-    return {**who, "points": student.points, "attempts": attempts}
+
+
+def printable(wrong: Sequence[str]) -> list[str]:
+    return [*dict.fromkeys(map(_masked, wrong))] if wrong else []
+
+
+def labels_of(entries: Iterable[Entry]) -> dict[str, str]:
+    """By item: its spelling, with a number after it if an earlier entry is spelled the same."""
+    labels: dict[str, str] = {}
+    taken: set[str] = set()
+    numbers: dict[str, int] = {}
+    for entry in sorted(entries, key=lambda each: (each.item != each.word, each.item)):
+        label = entry.word
+        while label in taken:
+            numbers[entry.word] = numbers.get(entry.word, 1) + 1
+            label = f"{entry.word} ({numbers[entry.word]})"
+        labels[entry.item] = label
+        taken.add(label)
+    return labels
+
+
+def word_row(entry: Entry, label: str, firsts: Sequence[int], students: int) -> dict[str, Any]:
+    """`firsts` counts each student's first attempt at it, in the order of RESULTS."""
+    knew, helped, missed = firsts
+    counts = {"knew": knew, "helped": helped, "missed": missed, "unseen": students - sum(firsts)}
+    return {"word": label, "clue": entry.clue, **counts}
+
+
+def hardest_first(words: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    return sorted(words, key=_ease)
 
 
 def is_weak(knew: int, met: int) -> bool:
@@ -80,19 +102,20 @@ def is_weak(knew: int, met: int) -> bool:
 
 
 def tried(counts: dict[str, Any]) -> int:
-    return sum(counts[result] for result in RESULTS)
+    return int(counts["knew"] + counts["helped"] + counts["missed"])
 
 
-def word_rows(clues: dict[str, str | None], students: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The hardest first. A word's counts are of each student's first attempt at it."""
-    firsts = Counter(
-        (word, cell["first"]) for student in students for word, cell in student["attempts"].items()
-    )
-    rows = []
-    for word, clue in clues.items():
-        counts: dict[str, int] = {result: firsts[word, result] for result in RESULTS}
-        rows.append({"word": word, "clue": clue, **counts, "unseen": len(students) - tried(counts)})
-    return sorted(rows, key=_ease)
+def _best_cells(attempts: list[Attempt]) -> dict[str, Cell]:
+    """Attempts that do not count are shown only for a word that has no others."""
+    cells: dict[str, Cell] = {}
+    for kind in (LETTERS, PUZZLE):
+        cells |= cells_of((each for each in attempts if each.kind == kind), kind)
+    return cells | cells_of(each for each in attempts if each.counts)
+
+
+@lru_cache(maxsize=4096)
+def _masked(text: str) -> str:
+    return MASK if is_rude(text) else text
 
 
 def _ease(word: dict[str, Any]) -> tuple[bool, float, float, int]:

@@ -1,10 +1,12 @@
 """The routes of a desk as a whole. Those of its lists and its classes have a module each."""
 
-import shutil
+import logging
 import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
+from typing import IO, Any
 
 from flask import Blueprint, Flask, Response, request
 from msgspec import Struct
@@ -30,14 +32,24 @@ from game.web.config import Config
 from game.web.desk_classes import class_api
 from game.web.desk_lists import list_api
 from game.web.desk_media import media_api
+from game.web.desk_progress import progress_api
+from game.web.desk_reports import described, unfiled_api
 from game.web.desk_requests import Lane, RunningDesks, desks, ok, own_desk, sent
+from game.web.desk_sittings import sitting_api
 from game.web.running import http_caller
 from game.web.worker import Worker
+
+_UPLOAD_BYTES = 64 * 1024
+
+log = logging.getLogger(__name__)
 
 desk_api = Blueprint("desk_api", __name__)
 desk_api.register_blueprint(list_api)
 desk_api.register_blueprint(media_api)
 desk_api.register_blueprint(class_api)
+desk_api.register_blueprint(progress_api)
+desk_api.register_blueprint(sitting_api)
+desk_api.register_blueprint(unfiled_api)
 
 
 class NewDesk(Struct):
@@ -83,6 +95,7 @@ def show_desk() -> Response:
         lists=sorted(kept, key=lambda row: -row["updated_at"]),
         classes=sorted(taught, key=lambda row: -row["used_at"]),
         rooms=[_room_row(room) for room in housekeeper.open_rooms(opened)][::-1],
+        reports=described(opened, keep_days),
         settings=desk.settings,
         keep_days=keep_days,
     )
@@ -119,14 +132,30 @@ def export_desk() -> Response:
 @desk_api.post("/api/desk/import")
 def import_desk() -> Response:
     desk_id = own_desk().id
+    with desks().imports.taken_by(http_caller().address), _uploaded() as file:
+        return ok(**_transfer().import_file(desk_id, file))
+
+
+@contextmanager
+def _uploaded() -> Iterator[IO[bytes]]:
     request.max_content_length = LARGEST_FILE
-    with desks().imports.taken_by(http_caller().address), tempfile.TemporaryFile() as file:
+    with ExitStack() as stack:
         try:
-            shutil.copyfileobj(request.stream, file)
+            # Unbuffered, or a full disk would fail once more when the file is closed.
+            file = stack.enter_context(tempfile.TemporaryFile(buffering=0))
+            while rest := request.stream.read(_UPLOAD_BYTES):
+                while rest:
+                    rest = rest[file.write(rest) :]
         except RequestEntityTooLarge:
             why = phrase("A desk's file has at most {limit} MB.", limit=LARGEST_FILE // MEGABYTE)
             raise over_limit(why) from None
-        return ok(**_transfer().import_file(desk_id, file))
+        except OSError as error:
+            log.warning("An import could not be held in the temporary folder: %s", error)
+            why = phrase(
+                "The server has no disk space for this file just now. Nothing was imported."
+            )
+            raise RefusalError("unavailable", why) from None
+        yield file
 
 
 def _transfer() -> Transfer:

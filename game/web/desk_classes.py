@@ -1,25 +1,19 @@
-"""The routes of a desk's classes: rosters and progress."""
+"""The routes of a desk's classes: their names and rosters."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
-from flask import Blueprint, Response, request
-from msgspec import Meta, Raw, Struct
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
 
-from game.desk import classes, progress, roster
+from game.desk import classes, roster
 from game.desk.desk_store import OpenDesk
-from game.desk.history import ClassHistory
 from game.desk.lists import read_title
-from game.desk.model import MOST_STUDENTS, Register
-from game.desk.progress import History
-from game.learning.spreadsheets import MIMETYPE, workbook
+from game.desk.model import MOST_STUDENTS, Register, later
 from game.refusals import RefusalError, invalid
 from game.room.names import read_name
 from game.service.commands.fields import Text
-from game.transport import codec
-from game.web.bodies import download
-from game.web.desk_requests import Lane, desks, edit, ok, own_desk, sent
-from game.web.translation import translator
+from game.web.desk_requests import desks, edit, ok, own_desk, sent
 from game.words.text import tidy
 
 Value = TypeVar("Value")
@@ -79,8 +73,9 @@ def change_class(class_id: str) -> Response:
     desk_id, changes = own_desk().id, sent(ClassChanges)
 
     def change(opened: OpenDesk) -> None:
+        classes.use(opened, class_id)
         card = opened.class_card(class_id)
-        card.used_at = opened.now
+        card.changed_at = later(card.changed_at, opened.now)
         if changes.name is not None:
             card.name = read_title(changes.name, "name")
         if changes.roster_only is not None:
@@ -106,14 +101,16 @@ def add_students(class_id: str) -> Response:
 @class_api.put("/<class_id>/students/<student_id>")
 def rename_student(class_id: str, student_id: str) -> Response:
     desk_id, name = own_desk().id, read_name(sent(Name).name)
-    _edit_roster(desk_id, class_id, lambda register: roster.rename(register, student_id, name))
+    _edit_roster(
+        desk_id, class_id, lambda register: roster.rename(register, student_id, name), student_id
+    )
     return _shown(desk_id, class_id)
 
 
 @class_api.post("/<class_id>/students/<student_id>/merge")
 def merge_students(class_id: str, student_id: str) -> Response:
     desk_id, into = own_desk().id, sent(Merge).into
-    _edit_roster(desk_id, class_id, lambda register: roster.merge(register, student_id, into))
+    _edit_roster(desk_id, class_id, lambda register: roster.merge(register, student_id, into), into)
     return _shown(desk_id, class_id)
 
 
@@ -126,47 +123,17 @@ def delete_student(class_id: str, student_id: str) -> Response:
     return _shown(desk_id, class_id)
 
 
-@class_api.get("/<class_id>/progress")
-def show_progress(class_id: str) -> Response:
-    history, trends = _add_up(desks().pages, class_id, progress.trends)
-    return ok(lists=history.lists_played(), **trends)
+def _edit_roster(
+    desk_id: str, class_id: str, change: Callable[[Register], Value], changed: str | None = None
+) -> Value:
+    def stamped(opened: OpenDesk) -> Value:
+        register = classes.use(opened, class_id)
+        result = change(register)
+        if student := register.students.get(changed or ""):
+            student.changed_at = later(student.changed_at, opened.now)
+        return result
 
-
-@class_api.get("/<class_id>/report.json")
-def show_report(class_id: str) -> Response:
-    def encoded(history: History) -> dict[str, Any]:
-        # A student at a time, because the encoder holds up every other thread until it returns.
-        grid = progress.grid(history)
-        students = [Raw(codec.encode(student)) for student in grid["students"]]
-        for student in grid["students"]:
-            student.clear()  # and so does freeing it
-        return {"words": Raw(codec.encode(grid["words"])), "students": students}
-
-    return ok(**_add_up(desks().pages, class_id, encoded)[1])
-
-
-@class_api.get("/<class_id>/report.xlsx")
-def download_report(class_id: str) -> Response:
-    translate = translator().word
-    _, book = _add_up(
-        desks().files, class_id, lambda history: workbook(progress.grid(history), translate)
-    )
-    return download(book, "wordroom-class.xlsx", MIMETYPE)
-
-
-def _add_up(
-    lane: Lane, class_id: str, job: Callable[[History], Value]
-) -> tuple[ClassHistory, Value]:
-    opened = own_desk()
-    opened.class_card(class_id)
-    with lane.turn_of(opened.id):
-        history = ClassHistory(desks().desk_store, desks().housekeeper, opened.id, class_id)
-        loaded = history.load(request.args.get("list") or None, request.args.get("match") or None)
-        return history, lane.offload(lambda: job(loaded))
-
-
-def _edit_roster(desk_id: str, class_id: str, change: Callable[[Register], Value]) -> Value:
-    return edit(desk_id, lambda opened: change(classes.use(opened, class_id)))
+    return edit(desk_id, stamped)
 
 
 def _shown(desk_id: str, class_id: str, **more: object) -> Response:

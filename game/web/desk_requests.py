@@ -14,6 +14,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room.desk_link import OpenRooms
 from game.service.commands.fields import read_fields
+from game.transport import codec
 from game.web.bodies import json_body, respond
 from game.web.running import http_caller, running
 from game.web.worker import Worker
@@ -96,3 +97,17 @@ def sent(shape: type[Value]) -> Value:
 
 def ok(**fields: Any) -> Response:
     return respond({"ok": True, **fields})
+
+
+def ok_in_pieces(name: str, rows: list[Any], **fields: Any) -> Response:
+    """For a field too long to write at once, since the encoder holds up every room meanwhile."""
+
+    def pieces() -> Iterator[bytes]:
+        yield codec.encode({"ok": True, **fields, name: []}).removesuffix(b"]}")
+        for position, row in enumerate(rows):
+            pause()
+            yield (b"," if position else b"") + codec.encode(row)
+        yield b"]}"
+
+    pause = desks().desk_store.pause
+    return Response(pieces(), mimetype="application/json")

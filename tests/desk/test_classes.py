@@ -10,7 +10,7 @@ from game.desk.roster import name_key
 from game.learning.attempts import RESULTS
 from game.learning.summary import summarise
 from game.refusals import RefusalError
-from tests.support.desks import all_stored
+from tests.support.desks import all_stored, in_store
 
 
 def cell(first, last=None, tries=1, wrong=()):
@@ -76,9 +76,8 @@ def test_a_report_counts_once_however_often_it_is_delivered(teacher):
     counts = {"knew": 0, "helped": 1, "missed": 1, "unseen": 1}
     assert words == [{"word": "chat", "clue": "tahc", **counts}]
     assert teacher.desk["classes"][0]["reports"] == 1
-    assert group.book.attempts(group.link, group.roster["Ana"]) == {
-        "one": report.sittings[0].attempts
-    }
+    history = group.book.history(group.link, group.roster["Ana"], ["chat"], but_for="")
+    assert history.attempts == report.sittings[0].attempts
 
 
 def test_a_rename_keeps_the_attempts_and_leaves_no_old_name(teacher):
@@ -88,7 +87,7 @@ def test_a_rename_keeps_the_attempts_and_leaves_no_old_name(teacher):
     assert teacher.refused("PUT", path, name="ben") == (409, "name_taken")
     teacher.ok("PUT", path, name="Anna")
     assert group.attempts()["Anna"] == {"chat": cell("knew")}
-    assert not any(b"Annna" in data for data in all_stored(teacher.world.store).values())
+    assert not in_store(teacher.world.store, "Annna")
 
 
 def test_a_merge_takes_in_old_late_and_future_attempts(teacher):
@@ -104,7 +103,11 @@ def test_a_merge_takes_in_old_late_and_future_attempts(teacher):
         "Ben": {"chat": cell("missed", "knew", 2), "chien": cell("knew"), "loup": cell("helped")}
     }
     old_id = late.sittings[0].student_id
-    assert list(group.book.attempts(group.link, old_id)) == ["one", "two", "three"]
+    history = group.book.history(group.link, old_id, ["chat", "loup"], but_for="two")
+    assert [(each.item, each.result) for each in history.attempts] == [
+        ("chat", "missed"),
+        ("loup", "helped"),
+    ]
 
 
 def test_a_late_report_brings_back_nothing_that_was_deleted(teacher):
@@ -114,7 +117,7 @@ def test_a_late_report_brings_back_nothing_that_was_deleted(teacher):
     group.book.enrol(link, "Ana")  # a new student of that name
     group.book.deliver(link, late)
     assert group.attempts() == {"Ana": {}, "Ben": {"chat": cell("knew")}}
-    assert not any(b"shah" in data for data in all_stored(teacher.world.store).values())
+    assert not in_store(teacher.world.store, "shah")
 
     teacher.ok("DELETE", group.path)
     group.book.deliver(link, late)
@@ -124,7 +127,7 @@ def test_a_late_report_brings_back_nothing_that_was_deleted(teacher):
     teacher.ok("DELETE")
     group.book.deliver(link, late)
     group.book.note_room(link, "ABCDEF", {})
-    assert group.book.attempts(link, late.sittings[1].student_id) == {}
+    assert not group.book.history(link, late.sittings[1].student_id, ["chat"], but_for="").attempts
     assert all_stored(teacher.world.store) == {}
 
 

@@ -23,6 +23,7 @@ def test_each_limit_is_named_when_it_refuses(world, monkeypatch):
     teacher = Teacher(world)
     list_id, group = teacher.add_list(), teacher.add_class()
     group.deliver("one", Ana=["chat knew", "chien knew"])
+    group.progress()
     before = all_stored(world.store)
     for method, path, fields, named in [
         ("POST", "/lists", {"title": "x", "words": ["cat"]}, "1 lists"),

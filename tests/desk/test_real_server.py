@@ -71,4 +71,4 @@ def test_the_manuals_desk_outlives_a_kill_and_travels_as_a_file(tmp_path, engine
         file = call(server, key, "GET", "/export").content
         url = f"{server.url}/api/desk/import"
         added = requests.post(url, data=file, headers=headers, timeout=30).json()
-        assert added == {"ok": True, "lists": 1, "classes": 1, "reports": 0}
+        assert (added["lists"], added["classes"], added["reports"]) == (1, 1, 0)

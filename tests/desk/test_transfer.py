@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import re
 import shutil
 
 import pytest
@@ -12,10 +13,11 @@ from game.storage.sqlite import SqliteStore
 from game.storage.store import Write
 from game.web import desk_api
 from game.words.reader import LARGEST_FILE
-from tests.support.desks import Class, Teacher, all_stored
+from tests.support.desks import Class, Teacher, all_stored, in_store
 from tests.support.server import ROOT
 
 FIXTURES = ROOT / "tests/fixtures/desks"
+OLD_FILE = (FIXTURES / "format-2/desk.wordroom").read_bytes()
 
 
 @pytest.fixture
@@ -83,7 +85,7 @@ def test_an_import_joins_students_by_name_and_brings_back_nobody_deleted(laptop,
     carry(laptop, teacher)
     words = {name: sorted(attempts) for name, attempts in at_school.attempts().items()}
     assert words == {"Ben": ["chat", "chien"], "Cy": [], "Dee": ["chat", "loup"]}
-    assert not any(b"shah" in data for data in all_stored(teacher.world.store).values())
+    assert not in_store(teacher.world.store, "shah")
 
 
 def test_a_desk_larger_than_any_other_request_goes_through(laptop, world):
@@ -101,10 +103,15 @@ DAMAGE = {
     "other gzip": lambda file: gzip.compress(b'{"type": "other", "version": 9}\n'),
     "cut short": lambda file: file[:-5],
     "a flipped bit": lambda file: file[:-6] + bytes([file[-6] ^ 1]) + file[-5:],
-    "an endless line": lambda file: file + gzip.compress(b" " * 11 * 2**20),
-    "an unplayable word": lambda file: edited(file, b'"chat"', b'"7"'),
-    "a missing word": lambda file: edited(file, b'[0,2,0,["shah"]]', b"[9,2,0,[]]"),
-    "no such result": lambda file: edited(file, b'[0,2,0,["shah"]]', b"[0,3,0,[]]"),
+    "an endless line": lambda file: file + gzip.compress(b" " * 41 * 2**20),
+    "an empty word": lambda file: edited(file, b'"word":"chat"', b'"word":""'),
+    "a huge number": lambda file: edited(file, b'"team":1', b'"team":' + b"9" * 30),
+    "no such time": lambda file: edited(file, b'"missed",', b'"missed",-'),
+    "no such result": lambda file: edited(file, b'"missed"', b'"lost"'),
+    "one seat twice": lambda file: gzip.compress(
+        re.sub(rb"seat-\w+", b"p1", gzip.decompress(file))
+    ),
+    "an old file with a missing word": lambda file: edited(OLD_FILE, b"[0,2,0,", b"[-1,2,0,"),
     "a control in a name": lambda file: edited(file, b'"Ana"', b'"A\\u001bna"'),
     "a report of no class": lambda file: edited(file, b'"class_id":"', b'"class_id":"x'),
     "a path as an id": lambda file: edited(file, b'"list","id":"', b'"list","id":"a/'),
@@ -125,7 +132,7 @@ def test_a_file_that_is_newer_or_does_not_fit_changes_nothing(laptop, world, mon
     teacher = Teacher(world)
     laptop.add_list("Second")
     before, file = all_stored(world.store), laptop.export()
-    teacher.refused("POST", "/import", data=edited(file, b'"version":1', b'"version":2'))
+    teacher.refused("POST", "/import", data=edited(file, b'"version":2', b'"version":3'))
     assert "newer Wordroom" in teacher.refusal["message"]
     monkeypatch.setattr(lists, "MOST_LISTS", 1)
     assert teacher.refused("POST", "/import", data=file) == (413, "too_large")

@@ -3,10 +3,11 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from game.learning.attempts import Attempt
+from game.learning.attempts import LETTERS, PUZZLE, Attempt
 from game.learning.report import Report, Sitting
 from game.learning.spreadsheets import workbook
-from game.learning.summary import MOST_WRONG, summarise
+from game.learning.standing import MOST_WRONG
+from game.learning.summary import MASK, summarise
 from game.phrases import english
 from game.words.entries import Entry
 
@@ -89,36 +90,78 @@ def sheets_of(*reports, **options):
 
 
 def test_the_workbook_has_the_grid_in_marks_and_the_totals():
-    book = sheets_of(RACE)
-    assert list(book["Grid"].values)[:5] == [
-        ("Student", "Knew it", "miroir", "lit", "chat"),
-        ("Ana", pytest.approx(2 / 3), "~", "✓", "✓"),
-        ("Ben", pytest.approx(1 / 3), "✕→✓", "~", "✓"),
-        ("Cy", None, None, None, None),
-        ("Everyone", None, 0, 0.5, 1),
+    book, third, two_thirds = sheets_of(RACE), pytest.approx(1 / 3), pytest.approx(2 / 3)
+    assert list(book["Grid"].values)[:6] == [
+        ("Student", "Known at the first try", "Known now", "miroir", "lit", "chat"),
+        ("Ana", two_thirds, two_thirds, "~", "✓", "✓"),
+        ("Ben", third, two_thirds, "✕→✓", "~", "✓"),
+        ("Cy", None, None, None, None, None),
+        ("Known at the first try", 0.5, None, 0, 0.5, 1),
+        ("Known now", None, two_thirds, 0.5, 0.5, 1),
     ]
-    assert list(book["Words"].values)[1] == (
-        "miroir",
-        "mirror",
-        0,
-        1,
-        1,
-        1,
-        0,
-        "miroi ×2, mirror ×1",
+    assert dict(zip(*list(book["Words"].values)[:2], strict=True)) == {
+        "Word": "miroir",
+        "Clue": "mirror",
+        "First try: Knew it": 0,
+        "First try: Learning": 1,
+        "First try: Missed": 1,
+        "Not seen": 1,
+        "Known at the first try": 0,
+        "Known now": 0.5,
+        "Wrong spellings": "miroi ×2, mirror ×1",
+    }
+    assert list(book["Students"].values)[2] == ("Ben", 240, 1, 1, 1, 1, third, two_thirds, "lit")
+
+
+@pytest.mark.parametrize("mark", ["\ufffe", "\uffff", "\x00"])
+def test_what_xml_cannot_hold_is_left_out_of_a_workbook(mark):
+    one = report(
+        student(f"An{mark}a", ("lit", "missed", 1, [f"li{mark}"])),
+        words=[Entry("lit", f"b{mark}ed")],
     )
-    third = pytest.approx(1 / 3)
-    assert list(book["Students"].values)[2] == (
-        "Ben",
-        240,
-        1,
-        1,
-        1,
-        1,
-        third,
-        pytest.approx(2 / 3),
-        "lit",
+    book = sheets_of(one)
+    word = list(book["Words"].values)[1]
+    assert (book["Grid"]["A2"].value, word[1], word[-1]) == ("Ana", "bed", "li ×1")
+
+
+def test_a_rude_wrong_answer_is_masked():
+    one = report(student("Ana", ("lit", "missed", 1, ["shit", "lot", "f u c k"])))
+    assert summarise([one])["students"][0]["attempts"]["lit"]["wrong"] == [MASK, "lot"]
+    assert list(sheets_of(one)["Words"].values)[1][-1] == f"{MASK} ×1, lot ×1"
+
+
+def test_words_are_counted_by_item_and_shown_by_spelling():
+    words = [Entry("bank", "river", id="bank (2)"), Entry("bank", "money"), Entry("lit", id="litt")]
+    attempts = ("bank", "knew", 1), ("bank (2)", "missed", 2), ("litt", "helped", 3)
+    summary = summarise([report(student("Ana", *attempts), words=words)])
+    cells = summary["students"][0]["attempts"]
+    assert {row["word"]: (row["clue"], cells[row["word"]]["last"]) for row in summary["words"]} == {
+        "bank": ("money", "knew"),
+        "bank (2)": ("river", "missed"),
+        "lit": (None, "helped"),
+    }
+
+
+def test_an_aided_answer_does_not_lower_a_known_word():
+    one = report(
+        student("Ana", ("lit", "knew", 1e6, [], "type"), ("lit", "helped", 2e6, [], "choose"))
     )
+    assert summarise([one])["students"][0]["attempts"]["lit"]["last"] == "knew"
+
+
+def test_letters_alone_show_only_where_there_is_nothing_better_and_are_no_word_to_learn():
+    attempts = [("lit", "knew", 1e6, [], "hangman"), ("lit", "missed", 2e6, [], LETTERS)]
+    one = report(student("Ana", *attempts, ("mur", "helped", 3e6, [], LETTERS)))
+    assert summarise([one])["students"][0]["attempts"] == {
+        "lit": {"first": "knew", "last": "knew", "tries": 1, "wrong": []},
+        "mur": {"first": "helped", "last": "helped", "tries": 1, "wrong": [], "only": "letters"},
+    }
+    assert not list(sheets_of(one)["Students"].values)[1][-1]
+
+
+def test_a_sitting_that_is_not_confirmed_is_in_no_report():
+    summary = summarise([report(student("Ana", ("lit", "missed", 1), confirmed=False))])
+    assert (summary["students"], summary["words"][0]["missed"]) == ([], 0)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "#N/A", "007"])
@@ -129,18 +172,17 @@ def test_what_users_wrote_stays_text(text):
     assert [cell.data_type for cell in theirs] == ["s"] * 7
 
 
-@pytest.mark.parametrize(("clue", "shown"), [(None, True), ("cat", False)])
-def test_a_word_with_no_clue_showing_is_solved_not_known(clue, shown):
-    one = report(student("Ana", ("chat", "knew", 1)), words=[Entry("chat", clue)])
-    book = load_workbook(io.BytesIO(workbook({**summarise([one]), "clues": shown})))
-    text = str([list(sheet.values) for sheet in book])
-    assert "Solved cleanly" in text
-    assert "knew" not in text.lower()
+@pytest.mark.parametrize(("kind", "solving"), [(PUZZLE, True), ("listen", False)])
+def test_a_report_speaks_of_solving_for_puzzles_and_not_for_want_of_clues(kind, solving):
+    one = report(student("Ana", ("chat", "knew", 1e6, [], kind)), words=[Entry("chat")])
+    text = str([list(sheet.values) for sheet in sheets_of(one)]).lower()
+    assert summarise([one])["solving"] is solving
+    assert ("solved" in text, "knew" in text, "known" in text) == (solving, *[not solving] * 2)
 
 
 def test_headings_are_translated_and_words_are_not():
     book = sheets_of(RACE, translate=lambda said: english(said).upper())
-    assert next(book["GRID"].values) == ("STUDENT", "KNEW IT", "miroir", "lit", "chat")
+    assert next(book["GRID"].values)[2:4] == ("KNOWN NOW", "miroir")
 
 
 def test_an_empty_class_has_a_workbook():

@@ -1,5 +1,9 @@
 """An instructor at their desk, in a World."""
 
+import re
+import zlib
+from contextlib import suppress
+
 from game.desk.for_rooms import DesksForRooms
 from game.learning.attempts import Attempt
 from game.learning.report import Report, Sitting
@@ -86,7 +90,7 @@ class Class:
             ]
             words |= {each.item: Entry(each.item, each.item[::-1]) for each in attempts}
             student_id = self.book.enrol(self.link, name).student_id
-            students.append(Sitting(f"seat-{name}", name, 1, 10, attempts, student_id))
+            students.append(Sitting(f"seat-{student_id}", name, 1, 10, attempts, student_id))
         self.teacher.world.now += 60
         return Report(report_id, "race", now, list_id, title, "fr", [*words.values()], students)
 
@@ -101,4 +105,17 @@ def all_stored(store):
 
 
 def in_files(folder, text):
-    return any(text.encode() in path.read_bytes() for path in folder.iterdir())
+    return any(_holds(path.read_bytes(), text) for path in folder.iterdir())
+
+
+def in_store(store, text):
+    return any(_holds(data, text) for data in all_stored(store).values())
+
+
+def _holds(data, text):
+    """As it is, or in any of the compressed pieces in which a desk keeps attempts."""
+    pieces = [data]
+    for start in re.finditer(b"\x78\x01", data):
+        with suppress(zlib.error):
+            pieces.append(zlib.decompressobj().decompress(data[start.start() :][: 2**16]))
+    return any(text.encode() in piece for piece in pieces)

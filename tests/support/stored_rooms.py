@@ -12,7 +12,7 @@ import redis
 from msgspec import NODEFAULT, inspect, structs
 
 from game.board.model import Board
-from game.desk.model import Desk, Register, Row, Sheet
+from game.desk.model import Desk, Digest, KeptReport, Register, ReportIndex
 from game.room.mode import Mode
 from game.room.model import Room
 from game.rules.game import Game
@@ -151,7 +151,17 @@ def write_scenes(store, folder):
 def structures():
     """Every stored structure, with its fields and their defaults."""
     games = [each for each in Game.by_key.values() if each.__module__.startswith("game.")]
-    roots = [Room, Board, Desk, Register, Sheet[Row], *games, *Mode.by_key.values()]
+    roots = [
+        Room,
+        Board,
+        Desk,
+        Register,
+        ReportIndex,
+        KeptReport,
+        Digest,
+        *games,
+        *Mode.by_key.values(),
+    ]
     found, pending = {}, list(inspect.multi_type_info(roots))
     while pending:
         node = pending.pop()
