@@ -72,6 +72,8 @@ def headline(room: Room, results: Results) -> Phrase:
         return phrase("Game over")
     if not winners:
         return phrase("Game over. Nobody won this time")
+    if len(winners) == 1 and results.ending == "deserted":
+        return phrase("Game over. {winner} wins, as the other side has left", winner=winners[0])
     if len(winners) == 1:
         return phrase("Game over. {winner} wins!", winner=winners[0])
     if len(winners) > NAMED_AS_WINNERS:

@@ -185,10 +185,10 @@ class Ghost(Game):
             if side == loser.id
         ]
         fragments = [*(before for before, _ in letters), self.fragment]
-        still_open = (
-            f for f in reversed(fragments) if spelling.fits(f) and not spelling.is_word(f)
-        )
-        start = next(still_open, "")
+        still_open = [f for f in fragments[::-1] if spelling.fits(f) and not spelling.is_word(f)]
+        # Rather go back a letter or two than show a word that nobody knows.
+        familiar = (f for f in still_open if f and spelling.common_target(f))
+        start = next(familiar, still_open[0] if still_open else "")
         ending = GhostRoundEnd(
             fragment=shown(spelling, self.fragment),
             loser=loser.id,

@@ -1,5 +1,6 @@
 """What a round of Ghost may show, and what it teaches the loser."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -40,17 +41,19 @@ def shown(spelling: Spelling, fragment: str) -> str:
     return fragment[0].ljust(len(fragment), "*") if is_obscene(spelling, fragment) else fragment
 
 
-def letter_in_words(spelling: Spelling, fragment: str, move: Move) -> Phrase | str:
+def letter_in_words(
+    spelling: Spelling, fragment: str, move: Move, mark: Callable[[str], Phrase | str] = str
+) -> Phrase | str:
     """The letter, with its end wherever there was a choice."""
     if len(spelling.ends) == 1 or not fragment:
-        return move.text
+        return mark(move.text)
     if move.detail == "left":
-        return phrase("{letter} in front", letter=move.text)
-    return phrase("{letter} at the end", letter=move.text)
+        return phrase("{letter} in front", letter=mark(move.text))
+    return phrase("{letter} at the end", letter=mark(move.text))
 
 
 def find_slip(spelling: Spelling, turns: list[Faced], loser: object) -> Slip | None:
-    """The last of the loser's turns on which a winning move was there to be played."""
+    """The last of the loser's turns on which a winning move was there to be seen."""
     if not spelling.is_solved:
         return None
     for turn in reversed(turns):
@@ -64,34 +67,37 @@ def find_slip(spelling: Spelling, turns: list[Faced], loser: object) -> Slip | N
                 and extend(fragment, move.text, move.detail) in winning
             ):
                 return None  # the letters were right; it was lost in another way
-            step, word = _plainest(spelling, winning)
-            return _slip(spelling, turn, loser, move_to(fragment, step), word)
+            if plain := _plainest(spelling, winning):
+                return _slip(spelling, turn, loser, move_to(fragment, plain[0]), plain[1])
     return None
 
 
-def _plainest(spelling: Spelling, winning: list[str]) -> tuple[str, str | None]:
-    """The winning step that is easiest to see, and its word."""
-    best: tuple[str, str | None] = winning[0], None
-    for step in sorted(winning, key=spelling.common.fits, reverse=True):
-        if best[1] and not spelling.common.fits(step):
-            break
-        word = winning_word(spelling, step)
-        if word and word in spelling.dictionary.common:
+def _plainest(spelling: Spelling, winning: list[str]) -> tuple[str, str | None] | None:
+    """A winning step that a player could have seen, and its word."""
+    common = spelling.dictionary.common
+    if not common:  # nothing is known of this dictionary's words
+        found = ((step, word) for step in winning if (word := winning_word(spelling, step)))
+        return next(found, (winning[0], None))
+    for step in filter(spelling.common.fits, winning):
+        if (word := winning_word(spelling, step)) and word in common:
             return step, word
-        if word and not best[1]:
-            best = step, word
-    return best
+    return None
+
+
+def _quoted(letters: str) -> Phrase:
+    """Bare, the letter a would pass for a word of the sentence."""
+    return phrase("“{word}”", word=letters)
 
 
 def _slip(spelling: Spelling, turn: Faced, loser: object, better: Move, word: str | None) -> Slip:
     fragment, move = shown(spelling, turn.fragment), turn.move
     is_letter = better.kind == "letter"
     facts = {
-        "where": phrase("After {fragment}", fragment=fragment)
+        "where": phrase("After {fragment}", fragment=_quoted(fragment))
         if fragment
         else phrase("At the start"),
         "side": loser,
-        "better": letter_in_words(spelling, fragment, better)
+        "better": letter_in_words(spelling, fragment, better, _quoted)
         if is_letter
         else phrase("a challenge"),
     }
@@ -100,7 +106,7 @@ def _slip(spelling: Spelling, turn: Faced, loser: object, better: Move, word: st
     elif move.kind == "challenge":
         said = phrase("{where}, {side} challenged, but {better} would have won", **facts)
     else:
-        letter = letter_in_words(spelling, fragment, move)
+        letter = letter_in_words(spelling, fragment, move, _quoted)
         said = phrase(
             "{where}, {side} played {letter}, but {better} would have won", letter=letter, **facts
         )

@@ -232,7 +232,7 @@ def test_a_superghost_slip_names_the_end_and_the_word(world):
     outcome = first.match["outcome"]
     assert outcome["message"].startswith("No word contains xin,")
     assert outcome["slip"]["message"] == (
-        f"After in, {first.name} played x in front, but h in front would have won, as in shin"
+        f"After “in”, {first.name} played “x” in front, but “h” in front would have won, as in shin"
     )
 
 
@@ -269,7 +269,19 @@ def test_a_round_ends_with_a_word_that_could_have_been_reached(world_with):
     spell("boux", first, second)
     outcome = first.match["outcome"]
     assert (outcome["example_from"], outcome["example"]) == ("bou", "bough")
-    assert outcome["slip"]["message"].endswith("but g would have won, as in bough")
+
+
+def test_a_hint_leans_on_no_word_that_nobody_knows(world_with):
+    world = world_with("hryvnia", "hose", "hotel", common=["hose", "hotel"])
+    first, second = world.match(2, game="ghost")
+    spell("hrx", first, second)
+    outcome = first.match["outcome"]
+    assert (outcome["example_from"], outcome["example"]) == ("h", "hose")
+    assert "hryvnia" not in str(outcome)
+
+    first, second = world.match(2, game="ghost")
+    spell("hox", first, second)
+    assert first.match["outcome"]["slip"]["message"].endswith("“s” would have won, as in hose")
 
 
 @pytest.mark.parametrize("ends", ["right", "both"])
@@ -281,3 +293,10 @@ def test_bots_play_a_match_with_challenges_to_its_end(world, ends):
     world.wait(1200)
     assert teacher.state["phase"] == "results"
     assert "caught_bluffing" in {each["reason"] for each in teacher.state["results"]["rounds"]}
+
+
+def test_a_win_by_the_opponents_leaving_says_why(world):
+    first, second = world.match(2, game="ghost")
+    first.ok("leave")
+    said = f"Game over. {second.name} wins, as the other side has left"
+    assert second.state["results"]["message"] == said
