@@ -85,10 +85,20 @@ def _modes() -> list[dict[str, Any]]:
             "title": mode.traits.title,
             "blurb": mode.traits.blurb,
             "class_only": mode.traits.class_only,
+            "games": mode.traits.games,
         }
-        | {"games": mode.traits.games}
         for key, mode in MODES.items()
     ]
+
+
+def _traits_for_scripts() -> dict[str, dict[str, bool]]:
+    return {
+        key: {
+            "isHomework": mode.traits.is_homework,
+            "sharesOneBoard": not mode.traits.has_drills and "teams" not in mode.traits.ignores,
+        }
+        for key, mode in MODES.items()
+    }
 
 
 def _room_context(code: str) -> dict[str, Any]:
@@ -100,6 +110,7 @@ def _room_context(code: str) -> dict[str, Any]:
             "mode": room.settings["mode"],
             # A page request bears no token, so behind a closed door the state comes by socket.
             "state": to_builtins(view.state(change, None)) if room.door_open else None,
+            "traits": _traits_for_scripts(),
             "join_urls": _join_urls(change),
             "settings_form": settings.definitions(change.facilities.words),
         }

@@ -11,6 +11,7 @@
 import { io } from "../vendor/socket.io/socket.io.esm.min.js";
 import { api, fetchApi, linkKey, OFFLINE, root } from "./api.js";
 import { say, t } from "./i18n.js";
+import { traitsOf } from "./screen.js";
 import { recordTraffic } from "./traffic.js";
 
 const SYNC_EVERY_MS = 9000;
@@ -28,7 +29,8 @@ function aWhile() {
 }
 
 function isHurried(state) {
-  return !state || state.phase === "loading" || (state.phase === "playing" && !state.practice);
+  if (!state || state.phase === "loading") return true;
+  return state.phase === "playing" && !traitsOf(state.settings).isHomework;
 }
 
 function troubleWith(state) {
@@ -185,7 +187,12 @@ export class Connection {
     const { command, fields } = this.#entry;
     this.#inside = false;
     this.#earlyUpdates = [];
-    const reply = await this.#ask(command, { code: this.code, key: linkKey, page: true, ...fields });
+    const reply = await this.#ask(command, {
+      code: this.code,
+      key: linkKey,
+      page: true,
+      ...fields,
+    });
     if (attempt !== this.#attempt || reply === OFFLINE) return;
     if (reply.ok) this.#entered(command, reply);
     else if (PASSING_ERRORS.includes(reply.error) && !fields.pin)

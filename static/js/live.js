@@ -14,18 +14,17 @@ const TITLE = document.title;
 const fetched = new Set();
 
 /** The flags of the pages around the match. Those of the match are in view.js. */
-function pageFlags({ state, settings, me, isHost }) {
-  const { mode } = settings;
+function pageFlags({ state, settings, me, isHost, traits }) {
   const isStudent = state.class_room && me !== null;
   const isBetween = state.phase === "lobby" || state.phase === "results";
   return {
     ...Object.fromEntries([...fetched].map((name) => [name, true])),
-    [`chosen-${mode}`]: true,
+    [`chosen-${settings.mode}`]: true,
     student: isStudent && !isHost,
     // A class needs neither the log nor the payloads, but for its instructor to follow a match.
     quiet: state.class_room && !settings.chat && !(isHost && state.phase === "playing"),
-    voting: mode === "turns" && settings.teams > 0,
-    "own-boards": mode === "race" || mode === "practice",
+    voting: traits.sharesOneBoard && settings.teams > 0,
+    homework: traits.isHomework,
     "team-lists": isBetween && hasTeamLists(state),
     "someone-away": state.players.some((player) => !player.connected),
     "alone-in-room": state.players.every((player) => player === me),
@@ -36,9 +35,10 @@ export function hasTeamLists({ settings, players }) {
   return settings.teams > 1 && players.some((player) => player.team !== null);
 }
 
-function pageTexts({ state, me, isInstructor }) {
+function pageTexts({ state, me, isInstructor, chosen }) {
   const greeting = me ? t("You’re in, {name}!", { name: me.name }) : t("Lobby");
   return {
+    ...chosen.labels,
     greeting: isInstructor ? t("Your class can join now") : greeting,
     headcount: state.players.length,
     players: tn("{count} player", "{count} players", state.players.length),

@@ -1,5 +1,5 @@
 // @ts-check
-// Which screen of a room is on show, and whether the room can be reached.
+// A room's page as the server sent it: which screen is on show, and whether the room answers.
 
 import { setText, show } from "./dom.js";
 import { focusNewScreen } from "./focus.js";
@@ -8,6 +8,15 @@ const $room = $("main");
 
 /** @type {string} */
 export const roomCode = $room.attr("data-code");
+
+/**
+ * What the server says of a mode, which is known before the mode's own script has come.
+ * @param {{mode: string}} settings
+ * @returns {{isHomework: boolean, sharesOneBoard: boolean}}
+ */
+export function traitsOf({ mode }) {
+  return $room.data("traits")[mode];
+}
 
 /**
  * Show or hide each element that has the attribute, going by the words in it.

@@ -49,6 +49,9 @@ export function scripts(room) {
 
   return (view) => {
     const keys = keysOf(view.state);
+    const chosen = view.settings.mode;
+    if (!asked.has(chosen)) modes.load(chosen).then(() => room.redraw(), mendMissingPart);
+    asked.add(chosen);
     if (!asked.has(JSON.stringify(keys))) fetchFor(keys);
     asked.add(JSON.stringify(keys));
     drawers.get(keys.mode)?.(view);

@@ -4,6 +4,7 @@ import { boardOf } from "./games.js";
 import { playerName, t } from "./i18n.js";
 import { teamName } from "./phrases.js";
 import { reviewOf } from "./review.js";
+import { traitsOf } from "./screen.js";
 import { games, keysOf, modes } from "./scripts.js";
 
 /** Whatever takes turns: each team, and each player or bot who is in none. */
@@ -35,7 +36,9 @@ function seatOf({ state, clientId }) {
     myStanding: (state.results?.standings ?? state.standings)?.find(isMe) ?? null,
     isHost,
     isInstructor: isHost && state.class_room,
-    /** Whether this seat may change settings and end breaks. */
+    /** Those of the mode's commands that the server takes from this seat. */
+    commands: clientId === null ? [] : state.commands[isHost ? "host" : "player"],
+    /** Whether this seat may change settings. */
     mayRun: isHost || (clientId !== null && !state.class_room),
   };
 }
@@ -74,6 +77,9 @@ export function viewOf(room) {
     names: room.names,
     modeKey: keys.mode,
     mode,
+    /** The mode of the settings, and its traits. At the results, that is the next match's. */
+    chosen: modes.get(settings.mode),
+    traits: traitsOf(settings),
     game: games.get(keys.game),
     humans: state.players.filter((player) => !player.bot && player.connected),
     hasTeams: Boolean(match?.teams?.length),
@@ -130,7 +136,7 @@ function matchFlags(view) {
   };
 }
 
-function seatFlags({ state, me, mySide, isHost, isInstructor, mayRun, pause }) {
+function seatFlags({ state, me, mySide, isHost, isInstructor, mayRun, pause, commands }) {
   return {
     player: me !== null,
     host: isHost,
@@ -138,8 +144,10 @@ function seatFlags({ state, me, mySide, isHost, isInstructor, mayRun, pause }) {
     "invited-to-project": isInstructor && state.phase === "lobby",
     "in-play": mySide !== null && mySide.lives !== 0,
     "may-run": mayRun,
-    "may-end-break": mayRun,
-    "may-resume": isHost || (me !== null && pause !== "host"),
+    "may-end-turn": commands.includes("resolve"),
+    "may-end-break": commands.includes("next_round"),
+    "may-pause": commands.includes("pause"),
+    "may-resume": commands.includes("resume") && (isHost || pause !== "host"),
   };
 }
 

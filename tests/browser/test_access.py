@@ -163,3 +163,15 @@ def test_motion_sound_and_theme_follow_the_persons_choice(device):
     ana.page.reload()
     expect(ana.button("Sound")).to_have_attribute("aria-pressed", "true")
     expect(ana("html")).to_have_attribute("data-bs-theme", "dark")
+
+
+def test_larger_text_is_remembered_and_still_fits_a_phone(device, axe):
+    ana = device(**PHONE)
+    solo_match(ana, "banana split")
+    ana.press("Language and display")
+    ana.press("Larger, wider-spaced text")
+    ana.page.reload()
+    expect(ana.has_the_turn()("#large-text")).to_have_attribute("aria-pressed", "true")
+    expect(ana("body")).to_have_css("font-size", "18px")
+    expect(ana.button("Solve")).not_to_have_css("letter-spacing", "normal")
+    assert (axe(ana.page), overflow(ana.page)) == ([], 0)

@@ -1,5 +1,7 @@
 """The board: other scripts, small screens, quick fingers, and words that friends set."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -154,3 +156,38 @@ def test_a_word_to_learn_is_still_spoken_after_a_reload_though_no_language_was_s
     ana.page.reload()
     ana.press("Say banana")
     assert ana.page.evaluate("spoken") == [["banana", "english"]]
+
+
+def test_with_clues_off_a_setter_is_not_asked_for_one(device, server):
+    host = new_room(server.url)
+    host.ok("settings", wordlist="players", clues=False)
+    ana, ben = device().sit(host), device().join(host.code, "Ben")
+    host.ok("start", force=True)
+    expect(ana.banner).to_contain_text("word")
+    setter = ana if ana.banner.inner_text() == "Set a word!" else ben
+    expect(setter("#secret-word")).to_be_visible()
+    expect(setter("#secret-clue")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("count", "language"), [(11, "en"), (30, "en"), (60, "ar")])
+def test_the_projector_shows_or_counts_every_word_played(count, language, device, server):
+    words = [f"plant{first}{second}" for first in "abcdefgh" for second in "abcdefgh"][:count]
+    host = new_room(server.url, *words, rounds=count, max_strikes=1, break_seconds=0)
+    host.ok("start", force=True)
+    for _ in words:
+        host.ok("letter", letter="z")
+    wall = device(viewport={"width": 1280, "height": 720}, locale=language)
+    expect(wall.open(f"/r/{host.code}/screen")("#rounds li")).to_have_count(count)
+    wall.page.wait_for_function(
+        "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
+    )
+    shown = wall("#rounds li").evaluate_all(
+        """(rows) => rows.filter((row) => {
+            const { x, y, width, height } = row.getBoundingClientRect();
+            return row.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }).length"""
+    )
+    assert shown >= min(count, 16)
+    expect(wall("#more-rounds")).to_have_text(
+        re.compile(rf"\b{count - shown}\b") if shown < count else ""
+    )

@@ -76,3 +76,26 @@ def test_six_teams_vote_on_a_challenge_before_the_projector(device, server, axe)
     assert axe(wall.page) == []
     bluffer.ok("guess", word="zebra")
     expect(phone.banner).to_have_text("Your team loses a life")
+
+
+def test_a_typed_letter_goes_at_the_chosen_end(device, server):
+    host = new_room(server.url, game="ghost", ends="both")
+    ana, ben = device().sit(host), device().join(host.code, "Ben")
+    host.ok("start", force=True)
+    first, second = in_turn_order(ana, ben)
+    first.play("o")
+    second.has_the_turn().press("In front")
+    second.type_line("/letter h")
+    first.shows_word("_ho_")
+
+
+def test_superghosts_buttons_fit_the_smallest_phone_in_german(device, server):
+    host = new_room(server.url, game="ghost", ends="both", challenges=True)
+    for level in ("easy", "medium", "hard"):
+        host.ok("add_bot", level=level)
+    host.ok("start", force=True)
+    ana = device(viewport={"width": 320, "height": 568}, locale="de").sit(host).sees("playing")
+    expect(ana(".choices .btn:visible")).to_have_count(3)
+    for button in ana(".choices .btn").all():
+        expect(button).to_be_in_viewport(ratio=1)
+        assert button.evaluate("(button) => button.scrollWidth <= button.clientWidth")

@@ -212,7 +212,7 @@ export function chances({ sides, mySide, settings }) {
 function exampleOf({ reason, fragment, example: word, example_from: from, slip }) {
   if (!word || [fragment, slip?.word].includes(word) || reason === "failed_challenge") return "";
   if (!from || from.includes("*")) return t("A possible word: {word}", { word });
-  return t("A word from {fragment}: {word}", { fragment: from, word });
+  return t("A word from {fragment}: {word}", { fragment: t("“{word}”", { word: from }), word });
 }
 
 /** A word that the fragment could have become, and where a won position was let go. */

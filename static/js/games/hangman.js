@@ -22,6 +22,10 @@ export const statLabels = {
   timeouts: t("Timeouts"),
 };
 
+export function flags({ settings }) {
+  return { clues: settings.clues };
+}
+
 /** Korean is played by its jamo. A tile holds a syllable's jamo, until they make the syllable. */
 function syllableTiles({ blanks, outcome, syllables }) {
   const left = [...blanks];

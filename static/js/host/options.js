@@ -12,8 +12,8 @@ const languageNames = new Intl.DisplayNames(language, { type: "language" });
 /** The lists on the host's desk, by their option's value, each `{label, use()}`. */
 export const deskLists = new Map();
 
-function wordLists({ state, settings }) {
-  const setByFriends = !state.class_room && settings.mode === "turns";
+function wordLists({ state, settings, traits }) {
+  const setByFriends = !state.class_room && traits.sharesOneBoard;
   const isOffered = (id) => id !== "players" || setByFriends || settings.wordlist === id;
   return [
     ...(state.custom_words === null ? [] : [["custom", ownListName(state)]]),
@@ -22,10 +22,10 @@ function wordLists({ state, settings }) {
   ];
 }
 
-function teams({ state, settings }) {
+function teams({ state, traits }) {
   const counts = [...Array($("[data-setting=teams]").data("high") + 1).keys()];
   return counts
-    .filter((count) => count !== 1 || settings.mode !== "race")
+    .filter((count) => count !== 1 || traits.sharesOneBoard)
     .map((count) => [count, teamsName(count, state)]);
 }
 

@@ -3,6 +3,7 @@
 import { accepted, drawOptions, setText, show } from "../dom.js";
 import { t } from "../i18n.js";
 import { applies, inAFewWords } from "../parts/summary.js";
+import { modes } from "../scripts.js";
 import { viewOf } from "../view.js";
 import { deskLists, OPTIONS } from "./options.js";
 import { SUGGESTED } from "./suggested.js";
@@ -22,7 +23,7 @@ const WIDGETS = {
     },
     write($field, value) {
       const select = $field.find("select").val(String(value))[0];
-      // In a race, one team is offered only under its other name: no teams.
+      // Where teams do not vote, one team is offered only under its other name: no teams.
       if (select.selectedIndex < 0) select.selectedIndex = 0;
     },
   },
@@ -67,10 +68,9 @@ function isChoice(name, { settings, isHost }) {
   return name !== "game" || gamesOf(settings.mode).length !== 1;
 }
 
-/** A list that was pasted for a race is meant to be played whole. */
 export async function afterNewWords(room) {
   const { mode, rounds } = room.state?.settings ?? {};
-  if (mode !== "race" || rounds !== SUGGESTED.race.rounds) return;
+  if (!modes.get(mode).playsWholeList || rounds !== SUGGESTED[mode]?.rounds) return;
   await room.send("settings", { rounds: $("[data-setting=rounds]").data("high") });
 }
 

@@ -11,12 +11,32 @@ export { endBreak, needsReview, texts, turnsAreNews, verdict } from "../parts/ow
 const KINDS = ["known", "learning", "unseen"];
 const DAY = new Intl.DateTimeFormat(language, { weekday: "long", day: "numeric", month: "long" });
 
+export const labels = {
+  start: t("Open the practice"),
+  finish: t("Close the practice"),
+  "finish-warning": t("Students can no longer practise here. What they have done is kept."),
+  "rounds-label": t("Words in a set"),
+};
+
+export function lobbyStatus({ isHost, settings, state }) {
+  if (!isHost) {
+    return state.phase === "lobby"
+      ? t("The host has yet to open the practice.")
+      : t("This practice has closed.");
+  }
+  return tn(
+    "Students can come at any time for {count} day. Nobody needs to be here yet.",
+    "Students can come at any time for {count} days. Nobody needs to be here yet.",
+    settings.days,
+  );
+}
+
 export const clock = () => null;
 export const figure = () => ({ figure: "", unit: "" });
 export const mayBeNamed = () => [];
 
 export function flags(view) {
-  return { ...ownBoard.flags(view), standings: false };
+  return { ...ownBoard.flags(view), standings: false, "in-sets": true };
 }
 
 export function banner({ match }) {

@@ -13,6 +13,9 @@ export { endBreak, flags, needsReview, texts, turnsAreNews } from "../parts/own-
 
 const LEADERS = 5;
 
+export const playsWholeList = true;
+export const labels = { ...turns.labels, "rounds-label": t("Words") };
+
 /** The leaders, leaving at least two unnamed: the only one left out would be singled out too. */
 export function mayBeNamed(standings) {
   // A team's members share its rank.

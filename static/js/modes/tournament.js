@@ -51,6 +51,7 @@ export function flags(view) {
     "held-break": isHeld,
     // In a class, nobody cuts short a break that their opponent is reading.
     "may-end-break": isPlaying && (isHeld || !state.class_room || sides.some(({ bot }) => bot)),
+    "may-end-turn": false,
     "may-end-heat": view.isHost && !isPlaying && !inBreak,
     "may-start-heat": view.mayRun && inBreak && !pause,
   };

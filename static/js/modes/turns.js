@@ -5,6 +5,7 @@
 //   "hud"    inside the match screen, under the banner
 //   "side"   in the side column
 //   "end"    under the verdict, at the results
+//   "how"    the steps of "How to play", where the game's own would not do
 
 import { say, t, tn } from "../i18n.js";
 import { fullStop, teamName } from "../phrases.js";
@@ -16,6 +17,22 @@ export function start(_room) {}
 /** Flags for `data-when`, and texts for `data-text`, on top of those in view.js. */
 export const flags = (_view) => ({});
 export const texts = (_view) => ({});
+
+// The lobby asks the next three of the mode that is chosen: `view.chosen`.
+
+/** Whether a list that the host has just brought is meant to be played whole. */
+export const playsWholeList = false;
+
+/** What the lobby says instead of who is ready, or null. */
+export const lobbyStatus = (_view) => null;
+
+/** The wording of the host's buttons and settings, for `data-text`. */
+export const labels = {
+  start: t("Start the match"),
+  finish: t("Finish now"),
+  "finish-warning": t("The match ends for everyone. Points already won stand."),
+  "rounds-label": t("Rounds"),
+};
 
 /** Whether a turn is news: something to sound, to announce and to put in the tab's title. */
 export const turnsAreNews = true;

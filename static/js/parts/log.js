@@ -2,6 +2,7 @@
 
 import { appendToLog, fill, fromTemplate, onSubmit } from "../dom.js";
 import { say, t } from "../i18n.js";
+import { viewOf } from "../view.js";
 import { HELP, parseLine } from "./command-line.js";
 import { sendMove } from "./moves.js";
 
@@ -37,6 +38,13 @@ function answer(type, messages) {
   $("#announcer").text(messages.join(" "));
 }
 
+/** A typed letter is the same move as its key, which a game may add to. */
+function moveOf(room, command, fields) {
+  const view = room.state && viewOf(room);
+  const isKey = command === "letter" && view?.match;
+  return (isKey && view.game.keyMove(fields.letter, view)) || [command, fields];
+}
+
 async function run(room, line) {
   const { command, fields, isMove, error } = parseLine(line);
   // Chat comes back from the server like anyone else's.
@@ -45,7 +53,8 @@ async function run(room, line) {
     answer("help", HELP);
     return true;
   }
-  const send = () => (isMove ? sendMove(room, command, fields) : room.send(command, fields));
+  const send = () =>
+    isMove ? sendMove(room, ...moveOf(room, command, fields)) : room.send(command, fields);
   const reply = error ? { ok: false, message: error } : await send();
   if (!reply.ok) answer("refusal", [say(reply)]);
   return reply.ok;

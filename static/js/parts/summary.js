@@ -3,6 +3,7 @@
 
 import { drawList, setText } from "../dom.js";
 import { isolate, t, tn } from "../i18n.js";
+import { traitsOf } from "../screen.js";
 
 /** Whether a setting has any effect on the room's game and mode. */
 export function applies(name, settings) {
@@ -19,7 +20,7 @@ export function ownListName({ list_title: title, custom_words: size }) {
 
 export function teamsName(teams, { settings, class_room }) {
   if (teams > 1) return tn("{count} team", "{count} teams", teams);
-  if (teams === 0 || settings.mode === "race") return t("Each plays alone");
+  if (teams === 0 || !traitsOf(settings).sharesOneBoard) return t("Each plays alone");
   return class_room ? t("The class votes as one") : t("All in one team");
 }
 

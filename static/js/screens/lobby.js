@@ -8,10 +8,10 @@ import { teamName } from "../phrases.js";
 
 const MOST_NAMED = 3;
 
-function tooFew({ state, humans, settings, isHost }) {
+function tooFew({ state, humans, settings, isHost, traits }) {
   if (humans.length === 0) return t("Waiting for players to join.");
   if (!isHost) return t("This game needs an opponent. The host can add the computer.");
-  if (settings.teams === 1 && settings.mode !== "tournament") {
+  if (settings.teams === 1 && traits.sharesOneBoard) {
     return t("One team needs an opponent: make two teams, or add the computer.");
   }
   return tn(
@@ -21,22 +21,8 @@ function tooFew({ state, humans, settings, isHost }) {
   );
 }
 
-function practiceStatus({ isHost, settings, state }) {
-  if (!isHost) {
-    return state.phase === "lobby"
-      ? t("The host has yet to open the practice.")
-      : t("This practice has closed.");
-  }
-  return tn(
-    "Students can come at any time for {count} day. Nobody needs to be here yet.",
-    "Students can come at any time for {count} days. Nobody needs to be here yet.",
-    settings.days,
-  );
-}
-
 function readyStatus(view) {
   const { state, humans, me, isInstructor } = view;
-  if (view.settings.mode === "practice") return practiceStatus(view);
   if (state.sides_needed > 0) return tooFew(view);
   const late = humans.filter((player) => !player.ready);
   const tally = { ready: humans.length - late.length, all: humans.length };
@@ -102,7 +88,7 @@ export function lobby(room) {
     const invitation = state.phase === "results" ? t("Play again") : t("I’m ready");
     setText($ready, ready ? t("Ready! Tap to undo") : invitation).data("ready", ready);
     $ready.toggleClass("btn-success", ready).toggleClass("btn-primary", !ready);
-    setText($("#ready-status"), readyStatus(view));
+    setText($("#ready-status"), view.chosen.lobbyStatus(view) ?? readyStatus(view));
     drawLoadFailures(view);
     drawRoster(view);
   };

@@ -44,7 +44,19 @@ function drawStep($step, sharers) {
   });
 }
 
+/** Nobody scrolls a projector, so it says how many words it has no room for. */
+function countRoundsLeftOff() {
+  const box = $("#rounds")[0].getBoundingClientRect();
+  const count = $("#rounds li").filter((_, row) => {
+    const { left, right } = row.getBoundingClientRect();
+    return left > box.right - 1 || right < box.left + 1;
+  }).length;
+  setText($("#more-rounds"), count && box.width ? t("and {count} more", { count }) : "");
+}
+
 export function podium() {
+  // A frame later, since the count itself takes room from the list.
+  new ResizeObserver(() => requestAnimationFrame(countRoundsLeftOff)).observe($("#rounds")[0]);
   return (view) => {
     const { results } = view;
     if (!results) return;
@@ -63,5 +75,6 @@ export function podium() {
     show($("#final-teams"), results.teams.length > 0);
     drawPeople($("#team-standings"), teamRows(view));
     drawRounds(view);
+    countRoundsLeftOff();
   };
 }
