@@ -43,11 +43,9 @@ def change_settings(change: Change, seat: Seat, changes: Settings) -> None:
     change.tell(notice("settings", said, seat.id))
 
 
-def use_own_list(
-    change: Change, seat: Seat, words: list[Entry], label: ListLabel, language: str | None
-) -> None:
+def use_own_list(change: Change, seat: Seat, words: list[Entry], label: ListLabel) -> None:
     room = change.room
-    chosen: Settings = {WORDLIST.name: CUSTOM} | ({"language": language} if language else {})
+    chosen: Settings = {WORDLIST.name: CUSTOM} | label.settings
     check_settings(change, chosen, has_own_list=True)
     _require_unlocked(room, seat)
     _unlock_for_instructor(change)
@@ -57,6 +55,21 @@ def use_own_list(
         "{player} chose their own list of {count} word",
         "{player} chose their own list of {count} words",
         len(words),
+        player=player(seat.id),
+    )
+    change.tell(notice("settings", said, seat.id))
+
+
+def use_units(change: Change, seat: Seat, units: list[str]) -> None:
+    """Of the room's bundled list."""
+    room = change.room
+    _require_unlocked(room, seat)
+    _unlock_for_instructor(change)
+    room.units, room.replay = room.units | {room.settings[WORDLIST.name]: units}, []
+    said = counted(
+        "{player} chose {count} word of the list",
+        "{player} chose {count} words of the list",
+        len(change.listed()),
         player=player(seat.id),
     )
     change.tell(notice("settings", said, seat.id))

@@ -9,6 +9,7 @@ from game.learning.attempts import History
 from game.learning.report import Report
 from game.rules.setting import Settings
 from game.words.entries import Entry
+from game.words.languages import AUTO
 
 LIST_SETTINGS = ("language", "accents", "articles")  # a list's own, which no other list inherits
 
@@ -27,6 +28,11 @@ class KeptList(NamedTuple):
     words: list[Entry]
     accents: str
     articles: str
+
+    @property
+    def settings(self) -> Settings:
+        own = (self.language or AUTO, self.accents, self.articles)
+        return dict(zip(LIST_SETTINGS, own, strict=True))
 
 
 class Enrolment(NamedTuple):
@@ -90,6 +96,9 @@ class OpenRooms(Protocol):
 
     def forget_student(self, desk_id: str, code: str, student_id: str) -> None:
         """Remove their seat, name and attempts."""
+
+    def follow_list(self, desk_id: str, code: str, list_id: str, kept: KeptList) -> None:
+        """This list has been edited. A room that has another one is left as it is."""
 
     def close(self, desk_id: str, code: str) -> None:
         """Delete the room, and deliver nothing."""

@@ -71,6 +71,8 @@ class ListLabel(Struct, omit_defaults=True):
     title: str | None = None
     id: str | None = None  # on the room's desk
     settings: Settings = {}  # the language and strictness that came with it
+    is_excerpt: bool = False  # words that were sent, and only reported under that id
+    is_behind: bool = False  # the kept list was edited during a match
 
 
 class Showing(Struct, array_like=True):

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from game.refusals import RefusalError
-from game.room import access, reporting, seats, timeline
+from game.room import access, reporting, seats, timeline, word_lists
 from game.room.change import Change
-from game.room.desk_link import RoomSummary
+from game.room.desk_link import KeptList, RoomSummary
 from game.service.effects import Effects
 from game.service.rooms import Rooms
 
@@ -71,6 +71,13 @@ class RoomsOfDesks:
             return effects
 
         self._change(desk_id, code, forget)
+
+    def follow_list(self, desk_id: str, code: str, list_id: str, kept: KeptList) -> None:
+        def follow(change: Change) -> Effects:
+            word_lists.follow(change, list_id, kept)
+            return Effects()
+
+        self._change(desk_id, code, follow)
 
     def close(self, desk_id: str, code: str) -> None:
         def close(change: Change) -> Effects:

@@ -1,13 +1,15 @@
 """The HTTP API: the same commands as Socket.IO, and the routes that only HTTP has."""
 
+from contextlib import suppress
 from random import Random
 
 from flask import Blueprint, Response, request
 
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
-from game.room import access
+from game.room import access, word_lists
 from game.room.change import Change
+from game.room.desk_link import LIST_SETTINGS
 from game.service.commands.fields import LongBody
 from game.service.commands.sender import Sender
 from game.service.effects import Effects
@@ -15,6 +17,7 @@ from game.storage.store import StorageError
 from game.web.bodies import json_body, respond
 from game.web.running import http_caller, running
 from game.words.nicknames import friendly_name
+from game.words.units import unit_rows
 
 api = Blueprint("api", __name__)
 
@@ -64,8 +67,21 @@ def own_list(code: str) -> Response:
             access.require_waiting(room)  # a host who plays would see the answers
         title = room.own_list.title if room.own_list else None
         words = change.words("words") if room.own_list else []
-        language = room.settings["language"]
-        return Effects({"ok": True, "title": title, "language": language, "words": words})
+        about = {name: room.settings[name] for name in LIST_SETTINGS}
+        list_id = room.own_list.id if room.own_list and not room.own_list.is_excerpt else None
+        return Effects({"ok": True, "title": title, **about, "list_id": list_id, "words": words})
+
+    return respond(running().dispatcher.ask(http_caller(code), read).reply)
+
+
+@api.get("/api/rooms/<code>/units")
+def units_to_choose(code: str) -> Response:
+    def read(change: Change, sender: Sender) -> Effects:
+        sender.as_host()
+        units = []
+        with suppress(RefusalError):  # its list has been deleted from the desk
+            units = unit_rows(word_lists.with_units(change))
+        return Effects({"ok": True, "units": units})
 
     return respond(running().dispatcher.ask(http_caller(code), read).reply)
 

@@ -1,5 +1,6 @@
 """The routes of a desk's word lists."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
@@ -9,12 +10,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from game.desk import lists, media
 from game.desk.desk_store import OpenDesk, desk_id_in
 from game.desk.model import Accents, Articles, Id
+from game.room.modes import MODES
+from game.rules.drills import ASK
 from game.service.commands.fields import Text, WordList, read_fields
 from game.web.desk_requests import desks, edit, ok, own_desk, sent
+from game.web.paper import printing
 from game.web.running import http_caller, running
-from game.words.units import units_of
+from game.words.units import unit_rows
 
 list_api = Blueprint("lists", __name__)
+list_api.register_blueprint(printing)
 
 
 class NewList(Struct, dict=True):
@@ -24,6 +29,7 @@ class NewList(Struct, dict=True):
     accents: Accents = "nearly"
     articles: Articles = "nearly"
     once: bool = False
+    id: Id | None = None  # chosen by the sender, so that a request can be repeated
 
     def __post_init__(self) -> None:
         self.title, self.language = lists.read_title(self.title), lists.read_language(self.language)
@@ -65,14 +71,21 @@ class Address(Struct):
     id: Id
 
 
+@list_api.app_template_global()
+def ways_to_ask(mode: str) -> tuple[tuple[str, str], ...]:
+    return next(each.options for each in MODES[mode].traits.settings if each.name == ASK.name)
+
+
 @list_api.post("/api/desk/lists")
 def add_list() -> Response:
     desk_id, new = own_desk().id, sent(NewList)
     media.bring(desks().desk_store, desk_id, new.packed.entries)
 
     def add(opened: OpenDesk) -> dict[str, Any]:
+        if new.id and new.id in opened.desk.lists:
+            return _saved(opened, new.id) | {"existed": True}
         twin = lists.twin(opened, new.title, new.packed) if new.once else None
-        return _saved(opened, twin or _add(opened, new))
+        return _saved(opened, twin or _add(opened, new, new.id))
 
     return ok(**edit(desk_id, add))
 
@@ -102,7 +115,7 @@ def change_list(list_id: str) -> Response:
         kept.articles = changes.articles or kept.articles
         return _saved(opened, list_id)
 
-    return ok(**edit(opened.id, change))
+    return ok(**_edit_list(opened.id, list_id, change))
 
 
 @list_api.post("/api/desk/lists/<list_id>/also")
@@ -115,7 +128,7 @@ def add_answer(list_id: str) -> Response:
         lists.add_answer(opened, list_id, new.word, new.answer)
         return _saved(opened, list_id)
 
-    return ok(**edit(opened.id, add))
+    return ok(**_edit_list(opened.id, list_id, add))
 
 
 @list_api.post("/api/desk/lists/<list_id>/copy")
@@ -185,6 +198,24 @@ def show_shared_list() -> Response:
     return ok(**lists.shared(desk_store, caller.token or "")._asdict())
 
 
+def follow_list(desk_id: str, list_id: str) -> None:
+    """Bring an edit to the rooms that have this list."""
+    desk_store = desks().desk_store
+    opened = desk_store.read(desk_id)
+    kept = lists.to_play(opened, list_id)
+    for code in opened.desk.rooms:
+        desks().rooms.follow_list(desk_id, code, list_id, kept)
+        desk_store.pause()
+
+
+def _edit_list(
+    desk_id: str, list_id: str, change: Callable[[OpenDesk], dict[str, Any]]
+) -> dict[str, Any]:
+    saved = edit(desk_id, change)
+    follow_list(desk_id, list_id)
+    return saved
+
+
 def _add(opened: OpenDesk, new: NewList, list_id: str | None = None) -> str:
     list_id = lists.add(opened, new.title, new.language, new.packed, list_id)
     kept = lists.card(opened, list_id)
@@ -198,5 +229,5 @@ def _saved(opened: OpenDesk, list_id: str) -> dict[str, Any]:
 
 def _whole(opened: OpenDesk, list_id: str) -> dict[str, Any]:
     words = lists.load(opened, list_id).words
-    units = [{"title": title, "count": count} for title, count in units_of(words).items()]
-    return {**lists.describe(list_id, lists.card(opened, list_id)), "units": units, "words": words}
+    about = lists.describe(list_id, lists.card(opened, list_id))
+    return {**about, "units": unit_rows(words), "words": words}

@@ -21,6 +21,12 @@ def with_items(entries: Sequence[Entry]) -> list[Entry]:
     return [_named(each, ids[each.word, each.clue]) for each in entries]
 
 
+def as_in(whole: Sequence[Entry], some: Sequence[Entry]) -> list[Entry]:
+    """Some entries of a list, each with the item that it has there."""
+    ids = {(each.word, each.clue): each.id for each in identified(whole)}
+    return [replace(each, id=ids.get((each.word, each.clue), each.id)) for each in some]
+
+
 def keep_items(before: Sequence[Entry], after: Sequence[Entry], is_word: IsWord) -> list[Entry]:
     """The edited list, in which each entry that was there before has the item that it had.
 

@@ -14,6 +14,10 @@ def units_of(entries: Iterable[Entry]) -> dict[str, int]:
     return {} if sizes.keys() == {NO_UNIT} else dict(sizes)
 
 
+def unit_rows(entries: Iterable[Entry]) -> list[dict[str, object]]:
+    return [{"title": title, "count": count} for title, count in units_of(entries).items()]
+
+
 def in_units(entries: Iterable[Entry], titles: Collection[str]) -> list[Entry]:
     """With no titles, the whole list. A word that two of the units teach comes once."""
     wanted, first = set(titles), dict[tuple[str, str | None], Entry]()

@@ -79,7 +79,7 @@ def test_a_list_is_copied_edited_found_and_deleted_with_undo(device, server, axe
     choose_for_list(teacher, "Été", "Make a copy")
     teacher("#find-list").fill("ete")
     expect(teacher(TITLES)).to_have_text(["Copy of Été", "Été"])
-    teacher.press("Edit Copy of Été")
+    choose_for_list(teacher, "Copy of Été", "Edit")
     teacher("#words-name").fill("Été 2")
     teacher.press("Save the list")
     expect(teacher(TITLES)).to_have_text(["Été 2", "Été"])

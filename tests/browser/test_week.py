@@ -79,7 +79,8 @@ def race(teacher, chloe):
 
 
 def set_practice(teacher):
-    teacher.open("/desk").press("Set practice")
+    teacher.open("/desk")("[data-action=more]").click()
+    teacher.press("Set practice")
     teacher.press("Open the practice")
     expect(teacher("#practice")).to_be_visible()
     return teacher.code

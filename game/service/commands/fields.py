@@ -20,6 +20,7 @@ from game.words.text import tidy
 
 Fields = TypeVar("Fields")
 WordList = Annotated[list[str | Entry], Meta(min_length=1, max_length=LONGEST_LIST)]
+Units = Annotated[list[Text], Meta(max_length=LONGEST_LIST)]  # their titles
 
 LONGEST_TITLE = 100
 _JSON_PIECE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{,]', re.DOTALL)
@@ -51,6 +52,7 @@ class ListFields(Struct, kw_only=True):
     words: WordList | None = None
     title: Text | None = None
     list_id: Text | None = None
+    units: Units | None = None
 
     def __post_init__(self) -> None:
         self.words = self.words and [*read_words(self.words)]
@@ -74,9 +76,11 @@ class Create(ListFields):
 
 class Words(ListFields):
     language: Text | None = None
+    accents: Text | None = None
+    articles: Text | None = None
 
     def __post_init__(self) -> None:
-        if self.words is None and self.list_id is None:
+        if self.words is None and self.list_id is None and self.units is None:
             raise invalid("words", phrase("This field is required."))
         super().__post_init__()
 
@@ -85,6 +89,7 @@ class Desk(Struct):
     desk: Text
     class_id: Text | UnsetType | None = UNSET
     list_id: Text | None = None
+    units: Units | None = None
 
 
 class Join(Struct):

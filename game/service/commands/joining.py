@@ -30,8 +30,7 @@ def create(change: Change, sender: Sender, sent: fields.Create) -> Effects:
         chosen = remembered.for_new_room(change, chosen, by_mode)
     room.settings = room.settings | chosen
     seat = seats.add_creator(change, sent.name, sender.caller.link)
-    if has_own_list:
-        preparing.use_list(change, seat, sent, (sent.settings or {}).get("language"))
+    preparing.use_list(change, seat, sent, sent.settings or {})
     if room.desk:
         desks.note_room(room.desk, room.code, None)
     return _seated(change, seat, access.issue_token(seat), sent)

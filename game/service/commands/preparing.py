@@ -1,38 +1,46 @@
 """The commands that set a room up, and start and end its matches."""
 
 from game.phrases import phrase
-from game.refusals import RefusalError, invalid
-from game.room import access, choices, loading, lobby, matches, seats, teams
+from game.refusals import RefusalError
+from game.room import access, choices, loading, lobby, matches, seats, teams, word_lists
 from game.room.change import Change
+from game.room.desk_link import LIST_SETTINGS
 from game.room.model import ListLabel
 from game.room.people import Seat
 from game.rules.setting import Settings
 from game.service.commands import fields
 from game.service.commands.sender import Sender
 from game.service.effects import Effects
+from game.words.corrections import as_in
 from game.words.entries import Entry
 
 
 def settings(change: Change, sender: Sender, sent: Settings) -> None:
-    choices.change_settings(change, sender.seat, sent)
+    choices.change_settings(change, sender.seat, word_lists.with_its_settings(change, sent))
 
 
 def words(change: Change, sender: Sender, sent: fields.Words) -> None:
-    use_list(change, sender.as_host(), sent, sent.language)
+    named = {name: value for name in LIST_SETTINGS if (value := getattr(sent, name))}
+    use_list(change, sender.as_host(), sent, named)
 
 
-def use_list(change: Change, host: Seat, sent: fields.ListFields, language: str | None) -> None:
-    """With both words and a kept list, the words are played and reported under that list."""
-    entries, title = [each for each in sent.words or () if isinstance(each, Entry)], sent.title
+def use_list(change: Change, host: Seat, sent: fields.ListFields, named: Settings) -> None:
+    """With both words and a kept list, the words are played and reported under that list.
+
+    A language or a strictness that is `named` overrules the list's own.
+    """
+    entries = [each for each in sent.words or () if isinstance(each, Entry)]
+    own = {name: named[name] for name in LIST_SETTINGS if name in named}
     if sent.list_id is not None:
-        if not change.room.desk:
-            raise invalid("list_id", phrase("This room belongs to no desk."))
-        kept = change.facilities.desks.kept_list(change.room.desk, sent.list_id)
-        entries, title = entries or kept.words, title or kept.title
-        language = language or kept.language or "auto"
-    choices.use_own_list(
-        change, host, entries, ListLabel(len(entries), title, sent.list_id), language
-    )
+        kept = word_lists.kept_list(change, sent.list_id)
+        label = ListLabel(0, sent.title or kept.title, sent.list_id, kept.settings | own)
+        label.is_excerpt = bool(entries)
+        entries = as_in(kept.words, entries) if entries else kept.words
+        word_lists.use(change, host, entries, label, sent.units or [])
+    elif entries:
+        word_lists.use(change, host, entries, ListLabel(0, sent.title, None, own), sent.units or [])
+    elif sent.units is not None:
+        word_lists.choose_units(change, host, sent.units)
 
 
 def desk(change: Change, sender: Sender, sent: fields.Desk) -> None:
@@ -44,8 +52,7 @@ def desk(change: Change, sender: Sender, sent: fields.Desk) -> None:
     if room.desk and room.desk.desk_id != link.desk_id:
         raise RefusalError("not_allowed", phrase("This room belongs to another desk."))
     room.desk = link
-    if sent.list_id is not None:
-        use_list(change, host, fields.ListFields(list_id=sent.list_id), None)
+    use_list(change, host, fields.ListFields(list_id=sent.list_id, units=sent.units), {})
     if link.class_id != kept_class:
         seats.change_class(change)
     desks.note_room(link, room.code, None)
@@ -100,6 +107,7 @@ def ready(change: Change, sender: Sender, sent: fields.Ready) -> None:
 
 
 def start(change: Change, sender: Sender, sent: fields.Start) -> None:
+    word_lists.catch_up(change)
     loading.start(change, sender.as_host(), force=sent.force)
 
 
@@ -113,6 +121,7 @@ def replay(change: Change, sender: Sender, sent: fields.Replay) -> None:
 
 def reset(change: Change, sender: Sender, sent: fields.Nothing) -> None:
     matches.reset(change, sender.as_host())
+    word_lists.catch_up(change)
 
 
 def finish(change: Change, sender: Sender, sent: fields.Nothing) -> None:

@@ -1,6 +1,7 @@
 // The key of this browser's desk, and the requests that bear it. A desk is made when first needed.
 
 import { api } from "../api.js";
+import { createRoom } from "../new-room.js";
 import { secretValue } from "../seats.js";
 
 const remembered = secretValue("desk");
@@ -45,7 +46,7 @@ export async function ensureDesk() {
 /** Create a room that belongs to the desk. */
 export async function createOnDesk(body) {
   const desk = await ensureDesk();
-  return desk.ok ? api("rooms", { body: { ...body, desk: desk.key } }) : desk;
+  return desk.ok ? createRoom({ ...body, desk: desk.key }) : desk;
 }
 
 async function makeDesk() {

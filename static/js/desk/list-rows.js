@@ -1,8 +1,10 @@
 // The desk's lists, and all that can be done with one.
 
+import { root } from "../api.js";
 import { accepted, drawList, fill, setText, show, toast } from "../dom.js";
 import { say, t } from "../i18n.js";
 import { deskApi } from "./key.js";
+import { listMenu } from "./list-menu.js";
 import { deleteList, getList } from "./lists.js";
 import { day, details, drawOptions, listDetails, onPress } from "./parts.js";
 import { classChoices, play, practiceDialog } from "./rooms.js";
@@ -25,10 +27,8 @@ function drawRow($row, list) {
   show($row.find(".if-deleted"), undo);
   $row.find("b").attr("id", `list-${list.id}`);
   $row.find(".btn-sm").attr("aria-describedby", `list-${list.id}`);
-  const labels = { edit: t("Edit {title}", { title }), more: t("More for {title}", { title }) };
-  for (const [action, label] of Object.entries(labels)) {
-    $row.find(`[data-action=${action}]`).attr({ "aria-label": label, title: label });
-  }
+  const more = t("More for {title}", { title });
+  $row.find("[data-action=more]").attr({ "aria-label": more, title: more });
 }
 
 function focusOn({ id }, action) {
@@ -41,7 +41,6 @@ export function listRows(refresh) {
   const deleted = new Map();
   let desk;
   let rows = [];
-  let inMenu;
   let chosenClass = null; // until one is chosen, the class that was used last
 
   async function edit(list, afterwards) {
@@ -57,22 +56,22 @@ export function listRows(refresh) {
   }
 
   const actions = {
-    play: (list) => play(list, $("#chosen-class").val(), desk.settings),
+    play: (list) => play(list, $("#chosen-class").val(), { modes_played: [], ...desk }),
     practise: (list) => setPractice(list, desk.classes, $("#chosen-class").val()),
     share,
     async edit({ id }) {
       const list = await getList(id);
       await (accepted(list) ? edit(list) : refresh());
     },
-    more(list) {
-      inMenu = list;
-      fill($("#list-menu"), { title: list.title })[0].showModal();
+    print({ id, units }) {
+      const chosen = units.map((title) => ["unit", title]);
+      location.assign(`${root}/desk/print#${new URLSearchParams([["list", id], ...chosen])}`);
     },
     async copy({ id, title }) {
       const body = { title: [...t("Copy of {title}", { title })].slice(0, 100).join("") };
       const copy = await deskApi(`/lists/${id}/copy`, { body });
       await refresh();
-      if (accepted(copy)) focusOn(copy, "edit");
+      if (accepted(copy)) focusOn(copy, "more");
     },
     async delete(list) {
       const reply = await deleteList(list.id);
@@ -86,6 +85,7 @@ export function listRows(refresh) {
       focusOn(list, "more");
     },
   };
+  const openMenu = listMenu(actions);
 
   function drawClassChoice() {
     const { classes, lists } = desk;
@@ -108,11 +108,9 @@ export function listRows(refresh) {
 
   onPress($("#list-rows"), "[data-action]", ($button) => {
     const list = rows.find(({ id }) => id === $button.closest("li").attr("data-key"));
-    return actions[$button.attr("data-action")](list);
-  });
-  onPress($("#list-menu"), "[data-action]", ($button) => {
-    $("#list-menu")[0].close();
-    return actions[$button.attr("data-action")](inMenu);
+    const action = $button.attr("data-action");
+    const asksFirst = action === "more" || (action === "play" && list.unit_count > 1);
+    return asksFirst ? openMenu(list) : actions[action](list);
   });
   onPress($("#stranded-lists"), "button", ($button) => {
     const list = desk.stranded[$button.closest("li").index()];

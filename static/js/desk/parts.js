@@ -21,8 +21,12 @@ export function modeName(mode) {
   return $(`#modes [data-mode="${mode}"]`).text();
 }
 
-export function listDetails({ count, language: tag }) {
-  return details(tn("{count} word", "{count} words", count), tag && languageName(tag));
+export function listDetails({ count, unit_count: units, language: tag }) {
+  return details(
+    tn("{count} word", "{count} words", count),
+    units > 1 && tn("{count} unit", "{count} units", units),
+    tag && languageName(tag),
+  );
 }
 
 function languageName(tag) {

@@ -3,8 +3,10 @@
 import { api } from "../api.js";
 import { accepted, drawList, fill, onSubmit, setText, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
+import { inUnits, unitNames } from "../parts/unit-picker.js";
 import { enterRoom } from "../seats.js";
 import { createOnDesk, deskApi } from "./key.js";
+import { getList } from "./lists.js";
 import {
   acceptedIn,
   day,
@@ -18,6 +20,7 @@ import {
 
 const ALL_WORDS = 500;
 const RACE = { game: $("#modes [data-mode=race]").data("game"), mode: "race", rounds: ALL_WORDS };
+const NOT_LESSONS = ["practice", "test"];
 const DAY_SECONDS = 24 * 60 * 60;
 const ROOMS_AT_FIRST = 3;
 const LOCAL_HOST =
@@ -28,14 +31,25 @@ function createClassRoom(classId, fields) {
   return createOnDesk({ ...host, ...fields });
 }
 
+/** A list may have the `units` that were chosen of it. */
+function wordsOf({ id, units }) {
+  return { list_id: id, units };
+}
+
 export function classChoices(classes) {
   return [...classes.map(({ id, name }) => [id, name]), ["", t("No class")]];
 }
 
-/** A room starts with the last settings used, unless those cannot play a list together. */
-export async function play(list, classId, last) {
-  const suits = last.game === RACE.game && last.mode !== "practice";
-  const room = await createClassRoom(classId, { list_id: list.id, settings: suits ? {} : RACE });
+/**
+ * A room starts with the last settings used, unless those cannot play a list together. A desk's
+ * first race is for stakes, if the list has clues to back oneself on.
+ */
+export async function play(list, classId, { settings: last, modes_played: played }) {
+  const suits = last.game === RACE.game && !NOT_LESSONS.includes(last.mode);
+  const { words = [] } = suits || played.includes("race") ? {} : await getList(list.id);
+  const hasClues = inUnits(words, list.units ?? []).some(({ clue, picture }) => clue || picture);
+  const settings = suits ? {} : { ...RACE, ...(hasClues && { ask: "stakes" }) };
+  const room = await createClassRoom(classId, { ...wordsOf(list), settings });
   if (accepted(room)) enterRoom(room);
 }
 
@@ -58,9 +72,10 @@ export function practiceDialog() {
 
   $days.on("input", drawClosing);
   show($("#only-nearby"), LOCAL_HOST.test(new URL(deskUrl).hostname));
-  onSubmit($dialog.find(".desk-form"), async ({ class_id, days, rounds }) => {
-    const settings = { ...RACE, mode: "practice", days: Number(days), rounds: Number(rounds) };
-    const room = await createClassRoom(class_id, { list_id: list.id, settings });
+  onSubmit($dialog.find(".desk-form"), async ({ class_id, ask, days, rounds }) => {
+    const lengths = { days: Number(days), rounds: Number(rounds) };
+    const settings = { ...RACE, mode: "practice", ask, ...lengths };
+    const room = await createClassRoom(class_id, { ...wordsOf(list), settings });
     if (!acceptedIn($dialog, room)) return;
     // Should this fail, the room's lobby has the same button.
     await api(`rooms/${room.code}/start`, { body: {}, token: room.token });
@@ -70,9 +85,9 @@ export function practiceDialog() {
 
   return (chosen, classes, classId) => {
     list = chosen;
-    drawOptions($dialog.find("select"), classChoices(classes), classId);
+    drawOptions($dialog.find("[name=class_id]"), classChoices(classes), classId);
     drawClosing();
-    openDialog(fill($dialog, { title: list.title }));
+    openDialog(fill($dialog, { title: list.title, units: unitNames(list.units) }));
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { accepted, drawList, fill, toast } from "../dom.js";
 import { t, tn } from "../i18n.js";
+import { drawPicture } from "../parts/media.js";
 import { fetchPrivate } from "../report/fetching.js";
 import { deskApi } from "./key.js";
 import { saveList } from "./lists.js";
@@ -43,8 +44,9 @@ function drawSharedList({ title, language, words }) {
   });
   drawList($("#shared-words"), words.slice(0, MOST_WORDS_SHOWN), {
     template: "shared-word",
-    draw($row, { word, clue }) {
+    draw($row, { word, clue, picture }) {
       fill($row, { word, clue });
+      drawPicture($row.find(".thumbnail")[0], picture);
       $row.find("th").attr("lang", language ?? "");
     },
   });
@@ -54,8 +56,9 @@ export function sharedListView() {
   let shared;
 
   onPress($("main"), "#copy-shared", async () => {
-    const { title, language, words } = shared;
-    if (!accepted(await saveList({ title, language, words, once: true }))) return;
+    const { title, language, accents, articles, words } = shared;
+    const list = { title, language, accents, articles, words };
+    if (!accepted(await saveList({ ...list, once: true }))) return;
     location.hash = "";
     toast(t("“{title}” is now on your desk.", { title }), "good");
   });

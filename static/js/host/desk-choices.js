@@ -4,6 +4,7 @@ import { deskApi, deskKey, ensureDesk } from "../desk/key.js";
 import { accepted, drawOptions, fieldError, onSubmit, show } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
 import { deskLists } from "./options.js";
+import { unitChoice } from "./units.js";
 
 function useDesk(room, fields) {
   return room.post("desk", { desk: deskKey(), ...fields });
@@ -57,7 +58,10 @@ export function deskChoices(room) {
   $(window).on("focus", refresh);
   refresh();
 
-  return ({ isInstructor, state }) => {
+  const drawUnits = unitChoice(room);
+  return (view) => {
+    const { isInstructor, state } = view;
+    drawUnits(view);
     // A host link brings the controls to another device, but not the desk.
     show($("#class-field"), isInstructor && deskKey());
     if (isChanging) return;

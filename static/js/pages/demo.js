@@ -3,6 +3,7 @@
 import { api, roomUrl } from "../api.js";
 import { accepted, setText } from "../dom.js";
 import { t } from "../i18n.js";
+import { createRoom } from "../new-room.js";
 import { addTraffic, clearTraffic, payloadPanel, showPayloads } from "../parts/payload-panel.js";
 import { tabSeat, tabValue } from "../seats.js";
 
@@ -24,7 +25,7 @@ function showRoom(code) {
 
 async function newRoom() {
   const [host, guest] = frames;
-  const created = await api("rooms", { body: { name: host.name, settings: SETTINGS } });
+  const created = await createRoom({ name: host.name, settings: SETTINGS });
   if (!accepted(created)) return;
   const { code } = created;
   const joined = await api(`rooms/${code}/join`, { body: { name: guest.name } });

@@ -5,6 +5,7 @@ import { createOnDesk, deskApi } from "../desk/key.js";
 import { accepted, drawList, fieldError, onSubmit, setText, show } from "../dom.js";
 import { SUGGESTED } from "../host/suggested.js";
 import { say, t } from "../i18n.js";
+import { createRoom } from "../new-room.js";
 import { codeForm } from "../parts/code-form.js";
 import { nameIn, offerNames } from "../parts/names.js";
 import { payloadPanel } from "../parts/payload-panel.js";
@@ -16,41 +17,37 @@ const RACE = { mode: "race", ...SUGGESTED.race };
 const RACE_ALONE = { ...RACE, minutes: 2 };
 const MOST_SEATS_OFFERED = 3;
 
-function create(body) {
-  return api("rooms", { body });
-}
-
 /** One click to a game. A form that names a `level` gets the computer as its opponent. */
 function quickPlay(rules) {
   return async ({ level }, $form) => {
     const settings = { game: $form.closest("[data-game]").data("game"), ...rules };
     const name = lastName.get() ?? (await api("friendly-name")).name ?? t("Player");
-    const room = await create({ name, settings });
+    const room = await createRoom({ name, settings });
     if (!accepted(room)) return;
     const addBot = () => api(`rooms/${room.code}/add_bot`, { body: { level }, token: room.token });
     if (!level || accepted(await addBot())) enterRoom(room, { start: true });
   };
 }
 
-async function createRoom({ game }) {
+async function roomForFriends({ game }) {
   const $name = $("#creator");
   const name = nameIn($name);
   if (!name) return;
-  const room = await create({ name, settings: { game } });
+  const room = await createRoom({ name, settings: { game } });
   if (!room.ok) return fieldError($name, say(room));
   lastName.set(name);
   enterRoom(room);
 }
 
-/** A desk's room starts from the settings last used there. The very first one is a race. */
+/** A desk's room starts from the settings last used there. The very first is a race for stakes. */
 async function hostClass() {
   const { settings: last = {} } = await deskApi();
-  const settings = Object.keys(last).length ? {} : RACE;
+  const settings = Object.keys(last).length ? {} : { ...RACE, ask: "stakes" };
   const body = { name: t("The host"), role: "instructor", settings };
   let room = await createOnDesk(body);
   if (room.error === "cancelled") return;
   // A lesson should not have to wait for a server that has no room for another desk.
-  if (["unavailable", "rate_limited"].includes(room.error)) room = await create(body);
+  if (["unavailable", "rate_limited"].includes(room.error)) room = await createRoom(body);
   if (accepted(room)) enterRoom(room);
 }
 
@@ -106,6 +103,6 @@ $("#your-rooms").on("click", "a", ({ currentTarget }) => {
 });
 onSubmit($(".quick-play"), quickPlay(UNTIMED));
 onSubmit($(".race-alone"), quickPlay(RACE_ALONE));
-onSubmit($("#create-room"), createRoom);
+onSubmit($("#create-room"), roomForFriends);
 onSubmit($("#host-class"), hostClass);
 $("html").addClass("is-live");
