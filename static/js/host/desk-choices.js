@@ -66,7 +66,7 @@ export function deskChoices(room) {
     show($("#class-field"), isInstructor && deskKey());
     if (isChanging) return;
     drawOptions($class, [
-      ["", t("No class: not kept")],
+      ["", t("No class")],
       ...desk.classes.map(({ id, name }) => [id, name]),
     ]);
     $class.val(state.class_id ?? "");

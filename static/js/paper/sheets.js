@@ -77,9 +77,8 @@ export function testSheets(list, words) {
   const tests = orders.map((order, which) => {
     const rows = order.map((word, at) => {
       const cue = isReadAloud(word) && !isDictation ? t("Listen to this one.") : word.cue;
-      // In a dictation, one sentence would help with the spelling of another's word.
-      const gap = isDictation ? null : word.gap;
-      return row("paper-test-row", list, { number: at + 1, cue, gap }, word.picture);
+      // No sentences, since one would often show another's word.
+      return row("paper-test-row", list, { number: at + 1, cue }, word.picture);
     });
     const heading = t("Test {letter}", { letter: "AB"[which] });
     return fill(sheet("paper-test", list, rows), { heading, how, "out-of": `/ ${words.length}` })
@@ -105,7 +104,7 @@ function keySheet(list, orders) {
     });
     return $row;
   });
-  const how = orders[0].some(isReadAloud) ? t("Read aloud the words with a loudspeaker.") : "";
+  const how = orders[0].some(isReadAloud) ? t("Read aloud each word that has a loudspeaker beside it.") : "";
   return fill(sheet("paper-key", list, rows), { how });
 }
 

@@ -60,7 +60,7 @@ export class UnitPicker {
     const isWhole = this.chosen.length === 0;
     const whole = t("The whole list");
     const rows = units.map(({ title, count }) => ({
-      title: nameOf(title),
+      unit: nameOf(title),
       size: tn("{count} word", "{count} words", count),
       isTicked: this.chosen.includes(title),
     }));
@@ -69,7 +69,7 @@ export class UnitPicker {
     });
     drawList(
       this.#$picker.find(".unit-choices"),
-      [{ title: whole, size: "", isTicked: isWhole }, ...rows],
+      [{ unit: whole, size: "", isTicked: isWhole }, ...rows],
       {
         template: `${this.#$picker.attr("id")}-row`,
         draw(/** @type {JQuery} */ $row, /** @type {(typeof rows)[0]} */ { isTicked, ...texts }) {
