@@ -51,9 +51,9 @@ class Http(Client):
         self._connection = HTTPConnection(HOST, port, timeout=_PATIENCE_SECONDS)
         self._on_update = on_update
 
-    def request(self, path: str, body: str | None = None) -> str:
+    def request(self, path: str, body: str | bytes | None = None) -> str:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        data = None if body is None else body.encode()
+        data = body.encode() if isinstance(body, str) else body
         self._connection.request("GET" if body is None else "POST", path, data, headers)
         return self._connection.getresponse().read().decode()
 

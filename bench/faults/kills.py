@@ -12,12 +12,13 @@ from threading import Semaphore
 
 from bench.faults.classroom import Classroom
 from bench.faults.clients import CONNECTION_LOST, Http, SocketIO, WebSocket
+from bench.faults.desks import DeskWork
 from bench.faults.lessons import Learners, Tournament
 from bench.faults.party import Party
 from bench.processes import Server, redis_server, wordroom
 from game.paths import WORDLISTS
 
-Group = Party | Classroom
+Group = Party | Classroom | DeskWork
 
 FEWEST_STEPS = 5
 LONGEST_PLAY_SECONDS = 0.2
@@ -45,7 +46,9 @@ def run(kills: int, rng: Random, *, on_redis: bool) -> list[str]:
                 print(f"{len(startups)} of {kills}…", flush=True)
         crashes = [server.output()] if "Traceback" in server.output() else []
     moves, matches = sum(g.moves for g in groups), sum(g.matches for g in groups)
-    print(f"{len(startups)} kills, {len(groups)} rooms, on {'Redis' if on_redis else 'SQLite'}")
+    print(
+        f"{len(startups)} kills, {len(groups) - 1} rooms and a desk, on {'Redis' if on_redis else 'SQLite'}"
+    )
     print(f"{moves:,} acknowledged moves in {matches:,} matches; {len(faults)} lost")
     print("Rooms at a kill:", ", ".join(f"{count} {what}" for what, count in sorted(seen.items())))
     print(f"Median restart: {median(startups):.1f} s")
@@ -70,6 +73,7 @@ def gather(port: int, rng: Random) -> list[Group]:
         Learners(port, luck(), "race", with_desk=True),
         Learners(port, luck(), "practice", with_desk=True),
         *(Tournament(port, luck(), game) for game in _GAMES),
+        DeskWork(port, luck()),
     ]
 
 

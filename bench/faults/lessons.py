@@ -10,8 +10,6 @@ from bench.faults.classroom import NAMES, WORDS, Classroom, Sent
 from bench.faults.clients import Client, Http, Json
 from bench.faults.party import LETTERS
 
-_MOST_TRIES = 20  # a practice lets the oldest attempts at a word go, a little beyond this
-
 
 class Learners(Classroom):
     """A race or a practice. Its reports must hold each acknowledged attempt exactly once."""
@@ -44,9 +42,6 @@ class Learners(Classroom):
 
     def _begin_match(self) -> None:
         self._tries.clear()
-
-    def _has_gone_on_long_enough(self) -> bool:
-        return _MOST_TRIES in self._tries.values() or super()._has_gone_on_long_enough()
 
     def _lost_from_results(self, hosts_state: Json) -> Iterator[str]:
         reports = [("room", f"rooms/{self.code}", self.host.token, self._tries)]

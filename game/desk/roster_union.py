@@ -55,7 +55,7 @@ def _ids(copies: Iterable[_Copy]) -> set[str]:
 
 
 def _recency(copy: _Copy) -> tuple[float, int, str]:
-    """Format 2 noted no times, but whoever stayed in a merge has more ids. A tie keeps ours."""
+    """Format 2 noted no times, but whoever stayed in a merge has more ids."""
     student_id, student = copy
     return student.changed_at, len(student.merged_ids), student_id
 

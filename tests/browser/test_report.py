@@ -3,7 +3,7 @@
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from game.learning.attempts import Attempt
+from game.learning.attempts import PUZZLE, Attempt
 from game.learning.report import Report, Sitting
 from game.learning.summary import summarise
 from game.words.entries import Entry
@@ -23,7 +23,7 @@ def test_the_report_follows_a_race_and_stays_until_the_next(device, server, axe)
 
     answer(ana, miroir="miroi")
     answer(ben, miroir="miroi", porte="port")
-    expect(teacher("#report-headline")).to_contain_text("63% known at the first try")
+    expect(teacher("#report-headline")).to_contain_text("63% Known at the first try")
     assert grid_of(teacher) == {
         "<b>Ben": {"miroir": "✕", "porte": "✕", "chaise": "✓", "jardin": "✓"},
         "Ana": {"miroir": "✕", "porte": "✓", "chaise": "✓", "jardin": "✓"},
@@ -49,7 +49,7 @@ def test_the_report_follows_a_race_and_stays_until_the_next(device, server, axe)
     host.ok("reset")
     open_report(teacher.sees("lobby"))
     with downloaded(teacher, "Excel").open("rb") as file:
-        assert next(load_workbook(file)["Grid"].values)[2] == "miroir"
+        assert next(load_workbook(file)["Grid"].values)[3] == "miroir"
     assert downloaded(teacher, "Scores (CSV)").read_text("utf-8-sig").startswith("name,team")
     teacher("#report-dialog").get_by_role("button", name="Replay 2 words").click()
     expect(teacher("#report-dialog")).to_be_hidden()
@@ -65,13 +65,11 @@ def test_a_host_among_friends_is_offered_the_report_without_talk_of_a_class(devi
     assert grid_of(ana) == {"Ana": {"banana": "✓"}}
 
 
-def test_a_long_list_with_no_clues_is_paged_printed_whole_and_only_solved(device, server):
+def test_a_long_list_of_puzzles_is_paged_printed_whole_and_only_solved(device, server):
     words = [Entry("constructor"), *(Entry(f"word {number}") for number in range(89))]
-    attempts = [Attempt(entry.word, "knew", 0) for entry in words[1:]]
-    students = [
-        Sitting(str(number), f"Student {number}", attempts=[Attempt("constructor", "missed", 0)])
-        for number in range(9)
-    ]
+    attempts = [Attempt(entry.word, "knew", 0, kind=PUZZLE) for entry in words[1:]]
+    missed = [Attempt("constructor", "missed", 0, kind=PUZZLE)]
+    students = [Sitting(str(number), f"Student {number}", attempts=missed) for number in range(9)]
     students.append(Sitting("ana", "Ana", attempts=attempts))
     report = {"ok": True, **summarise([Report("id", "race", 0, words=words, sittings=students)])}
     host, _ = start_race(server.url, "Ana")

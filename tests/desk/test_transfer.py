@@ -5,6 +5,9 @@ import json
 import random
 import re
 import shutil
+import tempfile
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +18,7 @@ from game.web import desk_api
 from game.words.reader import LARGEST_FILE
 from tests.support.desks import Class, Teacher, all_stored, in_store
 from tests.support.server import ROOT
+from tests.support.stored_desks import write_desk
 
 FIXTURES = ROOT / "tests/fixtures/desks"
 OLD_FILE = (FIXTURES / "format-2/desk.wordroom").read_bytes()
@@ -83,7 +87,7 @@ def test_an_import_joins_students_by_name_and_brings_back_nobody_deleted(laptop,
     at_school.deliver("two", Dee=["chat knew"])
     laptop.group.deliver("three", dee=["loup knew"], Ana=["loup missed"])
     carry(laptop, teacher)
-    words = {name: sorted(attempts) for name, attempts in at_school.attempts().items()}
+    words = {name.title(): sorted(attempts) for name, attempts in at_school.attempts().items()}
     assert words == {"Ben": ["chat", "chien"], "Cy": [], "Dee": ["chat", "loup"]}
     assert not in_store(teacher.world.store, "shah")
 
@@ -170,3 +174,20 @@ def test_a_file_that_an_earlier_version_exported_imports_whole(fixture, world):
     teacher = Teacher(world)
     teacher.ok("POST", "/import", data=(folder / "desk.wordroom").read_bytes())
     assert_shows(teacher, expected["contents"])
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_an_import_onto_a_full_temporary_disk_says_so(laptop, world, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", partial(Path("/dev/full").open, "w+b"))
+    teacher = Teacher(world)
+    assert teacher.refused("POST", "/import", data=laptop.export()) == (503, "unavailable")
+    assert "no disk space" in teacher.refusal["message"]
+
+
+def test_what_is_written_for_the_next_format_opens_whole(tmp_path, make_world):
+    expected = write_desk(tmp_path)
+    stored = Teacher(make_world(SqliteStore(tmp_path)), key=expected["key"])
+    assert_shows(stored, expected["desk"] | expected["contents"])
+    imported = Teacher(make_world())
+    imported.ok("POST", "/import", data=(tmp_path / "desk.wordroom").read_bytes())
+    assert_shows(imported, expected["contents"])

@@ -1,4 +1,4 @@
-"""Write rooms in every phase and mode as the fixtures for a new stored format.
+"""Write rooms in every phase and mode, and a desk, as the fixtures for a new stored format.
 
 Run `python -m tests.support.stored_rooms` once for each format, and never change what it wrote.
 """
@@ -12,14 +12,13 @@ import redis
 from msgspec import NODEFAULT, inspect, structs
 
 from game.board.model import Board
-from game.desk.model import Desk, Digest, KeptReport, Register, ReportIndex
 from game.room.mode import Mode
 from game.room.model import Room
 from game.rules.game import Game
 from game.storage import format
 from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
-from tests.support import racing
+from tests.support import racing, stored_desks
 from tests.support.redis import RedisServer
 from tests.support.world import World, spell
 
@@ -151,18 +150,8 @@ def write_scenes(store, folder):
 def structures():
     """Every stored structure, with its fields and their defaults."""
     games = [each for each in Game.by_key.values() if each.__module__.startswith("game.")]
-    roots = [
-        Room,
-        Board,
-        Desk,
-        Register,
-        ReportIndex,
-        KeptReport,
-        Digest,
-        *games,
-        *Mode.by_key.values(),
-    ]
-    found, pending = {}, list(inspect.multi_type_info(roots))
+    roots = [Room, Board, *stored_desks.STRUCTURES, *games, *Mode.by_key.values()]
+    found, classes, pending = {}, {}, list(inspect.multi_type_info(roots))
     while pending:
         node = pending.pop()
         if not isinstance(node, inspect.Type):
@@ -172,7 +161,10 @@ def structures():
             pending += [
                 each for part in inside for each in (part if isinstance(part, tuple) else [part])
             ]
-        elif (name := node.cls.__name__) not in found:
+        elif (name := node.cls.__name__) in found:
+            assert classes[name] is node.cls, f"two stored structures are called {name}"
+        else:
+            classes[name] = node.cls
             found[name] = [
                 each.name if each.default is NODEFAULT else f"{each.name}={each.default!r}"
                 for each in node.fields
@@ -223,3 +215,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as server:
         write_scenes(RedisStore(server.url), on_redis)
         dump_redis(server.url, on_redis / "redis.json")
+    of_desks = stored_desks.DESKS / on_file.name
+    of_desks.mkdir()
+    _write_json(of_desks / "expected.json", stored_desks.write_desk(of_desks))

@@ -16,6 +16,10 @@ def room(parts: Fields, defaults: Fields) -> None:
     for holder in (own, own.get("match"), own.get("results")):
         if holder:
             holder["settings"] = defaults | holder.get("settings", {})
+    for person in (*own.get("seats", {}).values(), *own.get("departed", {}).values()):
+        # Their work has counted so far, and must not now wait to be confirmed.
+        if person.get("student_id"):
+            person["signed_in"] = True
     boards = {name: part for name, part in parts.items() if _BOARD.fullmatch(name)}
     for board in boards.values():
         _move_game(board)

@@ -12,7 +12,7 @@ const farewell = tabValue("farewell");
 /** Resolves to "bring", to "leave", or to "" for staying with the desk that the browser has. */
 async function askAboutPresentDesk() {
   const present = await deskApi();
-  const isEmpty = present.ok && present.lists.length + present.classes.length === 0;
+  const isEmpty = present.ok && ![present.lists, present.classes, present.reports].flat().length;
   if (isEmpty || present.error === "bad_token") return "leave";
   const dialog = document.getElementById("other-desk");
   dialog.returnValue = "";
@@ -74,8 +74,12 @@ async function importDesk(file) {
     reply.classes && tn("{count} class", "{count} classes", reply.classes),
     reply.reports && tn("{count} match", "{count} matches", reply.reports),
   ].filter(Boolean);
-  const nothing = t("This desk already has everything in that file.");
-  toast(added.length ? t("Imported {things}.", { things: listOf(added) }) : nothing, "good");
+  const news = [
+    added.length && t("Imported {things}.", { things: listOf(added) }),
+    reply.deleted && t("What was deleted on the other desk has been deleted here too."),
+    reply.left_out && t("Lists and classes that were deleted here have been left out."),
+  ].filter(Boolean);
+  toast(news.join(" ") || t("This desk already has everything in that file."), "good");
 }
 
 async function forget() {

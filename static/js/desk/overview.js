@@ -9,8 +9,9 @@ import { moveBrowserLists } from "./lists.js";
 import { details } from "./parts.js";
 import { openRooms } from "./rooms.js";
 import { namesIn, refusedName } from "./roster.js";
+import { unfiledReports } from "./unfiled.js";
 
-const EMPTY_DESK = { ok: true, lists: [], classes: [], rooms: [], settings: {} };
+const EMPTY_DESK = { ok: true, lists: [], classes: [], rooms: [], reports: [], settings: {} };
 
 function drawClasses({ classes }) {
   show($("#no-classes"), classes.length === 0);
@@ -49,7 +50,13 @@ async function fetchDesk() {
 }
 
 export function overview(refresh) {
-  const drawers = [openRooms(refresh), listRows(refresh), drawClasses, keeping(refresh)];
+  const drawers = [
+    openRooms(refresh),
+    listRows(refresh),
+    drawClasses,
+    unfiledReports(refresh),
+    keeping(refresh),
+  ];
   let stranded = null;
 
   onSubmit($("#new-class form"), async (fields, $form) => {

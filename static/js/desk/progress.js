@@ -19,26 +19,36 @@ function matchName(match) {
   return details(day(match.at), modeName(match.mode), match.open && t("Open now"));
 }
 
-function pathOf(name, { classId, list, match }) {
+function pathOf(name, { classId, list, unit, match }) {
   const filter = new URLSearchParams(match ? { match } : list ? { list } : {});
+  if (unit) filter.set("unit", unit);
   return `desk/classes/${classId}/${name}?${filter}`;
 }
 
 /**
- * A choice is `{classId, list, match}`, where "" means all of them and a null `list` the latest.
+ * A choice is `{classId, list, unit, match}`: "" means all of them, and a null `list` the latest.
  * The reply has no `report` if the class has played nothing.
  */
 async function fetchProgress(choice) {
   const get = (name, changes) => fetchPrivate(pathOf(name, { ...choice, ...changes }), deskKey());
   if (choice.list === null) {
     const latest = await get("progress", { list: "latest" });
-    return latest.lists?.length ? fetchProgress({ ...choice, list: latest.lists[0].key }) : latest;
+    if (!latest.lists?.length) return latest;
+    // Puzzles and letters are in no progress, so a list that has only those opens on its match.
+    const match = latest.matches.some(({ tried }) => tried > 0) ? "" : latest.matches.at(-1).id;
+    return fetchProgress({ ...choice, list: latest.lists[0].key, match });
   }
   // The trends and the menu of matches are the whole list's, even while one match is shown.
   const wanted = [get("report.json"), get("progress", { match: "" })];
   const replies = await Promise.all(choice.match ? [...wanted, get("progress")] : wanted);
   const [report, ofList, { hardest } = ofList] = replies;
   return replies.find(({ ok }) => !ok) ?? { ...ofList, hardest, report, choice };
+}
+
+function whyEmpty({ matches, choice }) {
+  return matches.length && !choice.match
+    ? t("Puzzles, and letters alone, are not counted in progress. Choose a match to see them.")
+    : t("Nobody has finished a word yet.");
 }
 
 export class Progress {
@@ -54,7 +64,10 @@ export class Progress {
 
   constructor() {
     $("#progress-list").on("change", ({ target }) =>
-      this.#choose({ list: target.value, match: "" }),
+      this.#choose({ list: target.value, unit: "", match: "" }),
+    );
+    $("#progress-unit").on("change", ({ target }) =>
+      this.#choose({ unit: target.value, match: "" }),
     );
     $("#progress-match").on("change", ({ target }) => this.#choose({ match: target.value }));
     onPress($("#progress-tools"), "#race-hardest", () => this.#raceOnHardest());
@@ -73,7 +86,7 @@ export class Progress {
   async fetch(classId) {
     const request = ++this.#latestRequest;
     if (classId !== this.#choice.classId) {
-      this.#choice = { classId, list: null, match: "" };
+      this.#choice = { classId, list: null, unit: "", match: "" };
       this.#shown = null;
     }
     const reply = await fetchProgress(this.#choice);
@@ -107,17 +120,21 @@ export class Progress {
     this.#drawTools();
     drawClassTrend(reply.choice.match ? [] : reply.matches);
     const report = { ...reply.report, language: this.#chosenList()?.language };
-    if (!this.#report.show(report, { steady }))
-      setText($status, t("Nobody has finished a word yet."));
+    if (!this.#report.show(report, { steady })) setText($status, whyEmpty(reply));
   }
 
   #drawTools() {
-    const { lists, matches, hardest, choice } = this.#shown;
+    const { lists, units, matches, hardest, choice } = this.#shown;
     const listChoices = lists.map((list) => [list.key, titleOf(list)]);
     const matchChoices = matches.map((match) => {
       return [match.id, details(matchName(match), !choice.list && titleOf(match))];
     });
     drawOptions($("#progress-list"), [...listChoices, ["", t("All lists")]], choice.list);
+    const hasUnits = Boolean(choice.unit || (choice.list && units.length > 1));
+    const unitChoices = hasUnits
+      ? [["", t("All units")], ...units.map((unit) => [unit, unit])]
+      : [];
+    drawOptions(show($("#progress-unit"), hasUnits), unitChoices, choice.unit);
     drawOptions(
       $("#progress-match"),
       [["", t("All matches")], ...matchChoices.reverse()],
@@ -137,7 +154,7 @@ export class Progress {
     const list = this.#chosenList();
     const languages = new Set(hardest.map(({ language }) => language));
     return race(choice.classId, {
-      words: hardest.map(({ word, clue, note, also }) => ({ word, clue, note, also })),
+      words: hardest.map(({ language, known, seen, ...entry }) => entry),
       title: list?.title ?? t("The hardest words"),
       list_id: list?.list_id ?? undefined,
       language: languages.size === 1 ? hardest[0].language : null,

@@ -1,4 +1,4 @@
-// The share of words that were right first time, match by match: a student's, and the class's.
+// The share of words known at the first try, match by match: a student's, and the class's.
 
 import { drawList, fill, fromTemplate, show } from "../dom.js";
 import { percent } from "../report/figures.js";

@@ -1,4 +1,4 @@
-// What a report adds up to, by each student's first attempt at a word or by their latest.
+// What a report adds up to, by each student's first attempt at a word or by where they stand now.
 
 import { language, t } from "../i18n.js";
 
@@ -10,14 +10,26 @@ export const ENOUGH = 0.7;
 export const percent = new Intl.NumberFormat(language, { style: "percent" }).format;
 export const byName = new Intl.Collator(language, { numeric: true }).compare;
 
-/** With no clue there is nothing to know, only a word to solve. */
-function labelsOf(hasClues) {
+/**
+ * A puzzle has nothing to know, only a word to solve. `share` heads every percentage, and is worded
+ * as in the workbook (learning/spreadsheets.py), so that a heading means one thing everywhere.
+ */
+function labelsOf(solving, basis) {
+  const shares = solving
+    ? { first: t("Solved cleanly at the first try"), last: t("Solved cleanly at the latest try") }
+    : { first: t("Known at the first try"), last: t("Known now") };
   return {
-    knew: hasClues ? t("Knew it") : t("Solved cleanly"),
-    helped: hasClues ? t("Needed help") : t("Solved with help"),
+    knew: solving ? t("Solved cleanly") : t("Knew it"),
+    helped: solving ? t("Solved with help") : t("Learning"),
     missed: t("Missed"),
     unseen: t("Not seen"),
+    share: shares[basis],
   };
+}
+
+/** Letters alone say nothing of whether a student knows the word. */
+function isTelling(cell) {
+  return cell.only !== "letters";
 }
 
 function counted(results) {
@@ -47,7 +59,9 @@ export function figuresOf(report, basis) {
     // A Map, since a word may be "constructor".
     const attempts = new Map(Object.entries(student.attempts));
     for (const [word, cell] of attempts) cellsByWord.get(word)?.push(cell);
-    return { ...student, attempts, ...counted(resultsOf([...attempts.values()])) };
+    const cells = [...attempts.values()];
+    const telling = counted(resultsOf(cells.filter(isTelling)));
+    return { ...student, attempts, telling, ...counted(resultsOf(cells)) };
   });
   const words = report.words
     .map((word) => {
@@ -57,7 +71,6 @@ export function figuresOf(report, basis) {
     })
     .filter(({ tried }) => tried > 0)
     .sort(weakestFirst);
-  const hasClues = report.clues !== false && report.words.some(({ clue }) => clue);
 
   return {
     basis,
@@ -66,14 +79,21 @@ export function figuresOf(report, basis) {
     total: counted(resultsOf([...cellsByWord.values()].flat())),
     unmet: report.words.length - words.length,
     hardWords: words.filter(({ share }) => share < ENOUGH),
-    hasClues,
-    labels: labelsOf(hasClues),
+    solving: report.solving,
+    labels: labelsOf(report.solving, basis),
     language: report.language ?? "",
   };
 }
 
+/** The weakest first, each counted without the words for which they gave only letters. */
+export function needingHelp({ students }) {
+  const told = students.map((student) => ({ ...student, ...student.telling }));
+  return told.filter(({ share }) => share < ENOUGH).sort(weakestFirst);
+}
+
 /** A student's words that are not known, as `[word, cell]`, the missed ones first. */
 export function unknownWords(student, basis) {
-  const withResult = (result) => [...student.attempts].filter(([, cell]) => cell[basis] === result);
+  const telling = [...student.attempts].filter(([, cell]) => isTelling(cell));
+  const withResult = (result) => telling.filter(([, cell]) => cell[basis] === result);
   return [...withResult("missed"), ...withResult("helped")];
 }

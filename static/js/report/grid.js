@@ -118,7 +118,7 @@ export class Grid {
       },
     });
     $table.toggleClass("is-short", figures.words.length <= WORDS_ON_A_PAGE / 2);
-    fill($table, { "share-label": figures.labels.knew });
+    fill($table, { "share-label": figures.labels.share });
     show($table.find(".trend"), Boolean(this.#drawTrend));
     return $table;
   }

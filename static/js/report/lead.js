@@ -3,27 +3,20 @@
 
 import { fill, fromTemplate, loadStyles, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
-import { drawWordBars } from "./bars.js";
+import { drawWordBars, labelled } from "./bars.js";
 import { drawReplay, fetchReport } from "./dialog.js";
-import { figuresOf, percent } from "./figures.js";
+import { figuresOf, percent, RESULTS } from "./figures.js";
 
 const MOST_WORDS = 5;
 
-function headingOf({ hasClues, hardWords, total }) {
+function headingOf({ solving, hardWords, total }) {
   if (hardWords.length) {
-    return hasClues ? t("What the class did not know") : t("What the class found hard to solve");
+    return solving ? t("What the class found hard to solve") : t("What the class did not know");
   }
   if (total.share === 1) {
-    return hasClues ? t("The class knew every word") : t("The class solved every word");
+    return solving ? t("The class solved every word") : t("The class knew every word");
   }
-  return hasClues ? t("Most of the class knew each word") : t("Most of the class solved each word");
-}
-
-function overallOf({ hasClues, total }) {
-  const share = percent(total.share);
-  return hasClues
-    ? t("{share} known at the first try", { share })
-    : t("{share} solved cleanly at the first try", { share });
+  return solving ? t("Most of the class solved each word") : t("Most of the class knew each word");
 }
 
 /** Resolves to whether the report could be fetched. */
@@ -40,11 +33,11 @@ export async function drawLead($holder, room) {
     const words = [...figures.hardWords];
     const more = words.splice(MOST_WORDS).length;
     fill($lead, {
-      overall: overallOf(figures),
+      overall: labelled(figures.labels.share, percent(figures.total.share)),
       more: more ? tn("and {count} more word", "and {count} more words", more) : "",
     });
     drawWordBars($lead.find("ol"), words, figures, { withSpellings: false });
-    for (const [result, label] of Object.entries(figures.labels)) fill($lead, { [result]: label });
+    for (const result of RESULTS) fill($lead, { [result]: figures.labels[result] });
   }
   $holder.empty().append($lead);
   return reply.ok;

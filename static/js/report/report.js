@@ -3,18 +3,11 @@
 import { drawList, fill, setText, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { drawBar, drawChips, drawMark, drawWordBars, outOf } from "./bars.js";
-import { ENOUGH, figuresOf, percent, unknownWords, weakestFirst } from "./figures.js";
+import { figuresOf, needingHelp, percent, unknownWords } from "./figures.js";
 import { Grid, storyOf } from "./grid.js";
 
 const ROWS_AT_FIRST = 5;
 const MOST_WORDS_NAMED = 4;
-
-function headlineOf({ hasClues, basis }) {
-  if (basis === "first") {
-    return hasClues ? t("known at the first try") : t("solved cleanly at the first try");
-  }
-  return hasClues ? t("known at the latest try") : t("solved cleanly at the latest try");
-}
 
 function drawHeadline(figures) {
   const { total, labels, students, words, unmet } = figures;
@@ -26,7 +19,7 @@ function drawHeadline(figures) {
   ];
   const $headline = fill($("#report-headline"), {
     share: percent(total.share),
-    meaning: headlineOf(figures),
+    meaning: labels.share,
     size: size.filter(Boolean).join(" · "),
   });
   drawBar($headline.find(".result-bar"), total, labels);
@@ -51,9 +44,10 @@ function drawHardWords(figures, isForPrint) {
   drawWordBars($section.find("ol"), words, figures, { withSpellings: true });
 }
 
-function drawWhoNeedsHelp({ students, labels, basis, language }, isForPrint) {
+function drawWhoNeedsHelp(figures, isForPrint) {
+  const { students, labels, basis, language } = figures;
   const $section = $("#needs-help");
-  const behind = students.filter(({ share }) => share < ENOUGH).sort(weakestFirst);
+  const behind = needingHelp(figures);
   drawList($section.find("ol"), shownIn($section, behind, isForPrint), {
     template: "report-student",
     key: (student) => student.client_id,
@@ -77,7 +71,7 @@ function openStudent(student, { labels, basis, language, words }) {
   drawBar($dialog.find(".result-bar"), student, labels);
   show($dialog.find(".if-played"), student.tried > 0);
   show($dialog.find(".if-idle"), student.tried === 0);
-  show($dialog.find(".all-well"), student.tried > 0 && unknown.length === 0);
+  show($dialog.find(".all-well"), student.tried > 0 && student.knew === student.tried);
   drawList($dialog.find("ol"), unknown, {
     template: "report-attempt",
     draw($row, [word, cell]) {
