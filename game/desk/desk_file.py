@@ -1,4 +1,4 @@
-"""A whole desk as one file: gzipped JSON, in lines of lists, classes and reports.
+"""A whole desk as one file: gzipped JSON, in lines of media, lists, classes and reports.
 
 Lines let a year be read and written a piece at a time, and gzip's checksum shows any damage.
 """
@@ -14,6 +14,7 @@ from typing import IO, Annotated
 from msgspec import DecodeError, Meta, Struct, json
 from msgspec.structs import replace
 
+from game.desk import media
 from game.desk.lists import PackedWords, pack_words, read_language, read_title
 from game.desk.model import LARGEST_DESK, Accents, Articles, Decision, Edits, Id, Student, Time
 from game.learning.report import Report, Sitting
@@ -59,6 +60,16 @@ class ListLine(Struct, tag="list", dict=True):
         return pack_words(self.words, forgiving=True)
 
 
+class MediaLine(Struct, tag="media", dict=True):
+    """Pictures and recordings. They come before the lists that name them."""
+
+    data: Annotated[list[bytes], Meta(max_length=media.MOST_AT_ONCE)]
+
+    @cached_property
+    def files(self) -> list[media.File]:
+        return [*map(media.read_exported, self.data)]
+
+
 class ClassLine(Struct, tag="class"):
     id: Id
     name: str
@@ -86,8 +97,8 @@ class RemovalsLine(Struct, tag="removals"):
     moved: dict[Short, Short]
 
 
-Line = Heading | ListLine | ClassLine | ReportLine | RemovalsLine
-_decode_line = json.Decoder(ListLine | ClassLine | ReportLine | RemovalsLine).decode
+Line = Heading | MediaLine | ListLine | ClassLine | ReportLine | RemovalsLine
+_decode_line = json.Decoder(MediaLine | ListLine | ClassLine | ReportLine | RemovalsLine).decode
 
 
 class _Version(Struct):
@@ -137,10 +148,14 @@ def read(file: IO[bytes]) -> Iterator[Line]:
     try:
         yield (heading := _heading(next(texts, b"")))
         classes_met: set[str | None] = {None}
+        files_met = 0
         for text in texts:
             line = _decode_line(migrations.upgrade_line(text, heading.version))
             if isinstance(line, ListLine):
                 _check_list(line)
+            elif isinstance(line, MediaLine):
+                files_met += len(line.files)  # reading checks each
+                _require(files_met <= media.MOST_FILES)
             elif isinstance(line, ClassLine):
                 _check_class(line)
                 classes_met.add(line.id)

@@ -26,6 +26,7 @@ from game.words.entries import Entry
 
 LARGEST_FILE = 10 * MEGABYTE
 MOST_FILES = 10_000  # on a desk
+MOST_AT_ONCE = 50
 UNDO_SECONDS = DAY
 DRAFT_SECONDS = 30 * DAY
 _NEARLY_FULL = 0.95
@@ -99,15 +100,24 @@ def add(opened: OpenDesk, files: Iterable[File]) -> list[str]:
     """Returns their ids. They wait for a list to name them."""
     index, names = _index(opened), []
     for file in files:
-        name = file.name
+        names.append(name := file.name)
         if name not in index and len(index) >= MOST_FILES:
             why = phrase("A desk holds at most {limit} pictures and recordings.", limit=MOST_FILES)
             raise over_limit(why)
         index[name] = FileCard(file.type, index[name].lists if name in index else [], opened.now)
         opened.write(_part(name), file.data)
-        names.append(name)
     _save_index(opened, index)
     return [f"{opened.id}-{name}" for name in names]
+
+
+def take_in(opened: OpenDesk, files: Iterable[File]) -> None:
+    """From a desk's file, in which their lists follow. Any whose list is left out goes again."""
+    index = _index(opened)
+    for file in files:
+        if (name := file.name) not in index:
+            index[name] = FileCard(file.type, [], opened.now, is_dropped=True)
+            opened.write(_part(name), file.data)
+    _save_index(opened, index)
 
 
 def find(desk_store: DeskStore, file_id: str) -> File | None:
@@ -121,10 +131,18 @@ def bring(desk_store: DeskStore, desk_id: str, entries: Iterable[Entry]) -> None
         desk_store.edit(desk_id, partial(add, files=list(_find_all(desk_store, ids))))
 
 
-def in_use(desk_store: DeskStore, desk_id: str) -> Iterator[bytes]:
+def in_use(desk_store: DeskStore, desk_id: str) -> Iterator[list[bytes]]:
+    """A few at a time."""
     index = _index(desk_store.read(desk_id))
     parts = [_part(name) for name, card in index.items() if card.lists]
-    return filter(None, desk_store.read_parts(desk_id, parts))
+    some: list[bytes] = []
+    for data in filter(None, desk_store.read_parts(desk_id, parts)):
+        some.append(data)
+        if len(some) == MOST_AT_ONCE or sum(map(len, some)) > MEGABYTE:
+            yield some
+            some = []
+    if some:
+        yield some
 
 
 def attach(

@@ -16,10 +16,19 @@ from game.desk import (
     kept_reports,
     list_versions,
     lists,
+    media,
     roster,
     roster_union,
 )
-from game.desk.desk_file import ClassLine, Heading, Line, ListLine, RemovalsLine, ReportLine
+from game.desk.desk_file import (
+    ClassLine,
+    Heading,
+    Line,
+    ListLine,
+    MediaLine,
+    RemovalsLine,
+    ReportLine,
+)
 from game.desk.desk_store import DeskStore, OpenDesk, list_part, report_part
 from game.desk.history import ClassHistory, Offload
 from game.desk.housekeeper import Housekeeper
@@ -101,6 +110,7 @@ class Transfer:
         opened = self.desk_store.read(desk_id)
         desk, unfiled = opened.desk, opened.index(NO_CLASS)
         yield Heading(desk_file.VERSION, desk.settings)
+        yield from map(MediaLine, media.in_use(self.desk_store, desk_id))
         stored = self.desk_store.read_parts(desk_id, [*map(list_part, desk.lists)])
         for (list_id, kept), data in zip(desk.lists.items(), stored, strict=True):
             if data:
@@ -142,6 +152,8 @@ def _take_in_all(lines: Sequence[Line], opened: OpenDesk) -> set[Outcome]:
 def _take_in(line: Line, opened: OpenDesk) -> Iterator[Outcome]:
     if isinstance(line, ListLine):
         yield from _take_in_list(line, opened)
+    elif isinstance(line, MediaLine):
+        media.take_in(opened, line.files)
     elif isinstance(line, ClassLine):
         yield from _take_in_class(line, opened)
     elif isinstance(line, ReportLine):

@@ -97,6 +97,7 @@ def show_desk() -> Response:
         rooms=[_room_row(room) for room in housekeeper.open_rooms(opened)][::-1],
         reports=described(opened, keep_days),
         settings=desk.settings,
+        modes_played=sorted({*desk.other_settings, desk.settings.get("mode", "")} - {""}),
         keep_days=keep_days,
     )
 

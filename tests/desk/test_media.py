@@ -161,3 +161,22 @@ def test_a_copy_of_a_shared_list_has_files_of_its_own(teacher):
     assert (again, cat["picture"]) == (copy_id, "🐈‍⬛")
     assert fetch(teacher, entry["audio"]).status_code == 404
     assert fetch(teacher, giraffe["audio"]).data == recording()
+
+
+def test_files_travel_in_an_export_byte_for_byte_and_only_once(teacher):
+    list_id, entry = illustrated(teacher)
+    teacher.add_list("Tones", [{"word": "tone", "audio": upload(teacher, MP3)}])
+    upload(teacher, picture("blue"))  # which no list has
+    wanted = {field: fetch(teacher, entry[field]).data for field in ("picture", "audio")}
+    exported = teacher.export()
+    teacher.ok("DELETE")
+    other = Teacher(teacher.world)
+    assert [other.ok("POST", "/import", data=exported)["lists"] for _ in range(2)] == [2, 0]
+    sweep_after(other, 60 * DAY)
+    giraffe = other.ok("GET", f"/lists/{list_id}")["words"][0]
+    assert {field: fetch(other, giraffe[field]).data for field in wanted} == wanted
+    assert len(files_of(other)) == 3
+
+    other.ok("DELETE", f"/lists/{list_id}")
+    other.ok("POST", "/import", data=exported)
+    assert fetch(other, giraffe["picture"]).status_code == 404

@@ -137,6 +137,7 @@ def test_a_correction_reaches_an_open_practice_and_keeps_the_words_history(teach
     teacher.ok("PUT", f"/lists/{list_id}", words=CORRECTED[1:3])
     ben = teacher.world.socket().join(host.code, "Ben")
     assert ben.ok("guess", word="le chien")["verdict"] == "right"
+    teacher.ok("POST", f"{group.path}/sittings/confirm")
     assert {name: [*cells] for name, cells in group.attempts().items()} == {
         "Ana": ["le chien"],
         "Ben": ["le chien"],
