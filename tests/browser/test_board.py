@@ -187,7 +187,7 @@ def test_the_projector_shows_or_counts_every_word_played(count, language, device
             return row.contains(document.elementFromPoint(x + width / 2, y + height / 2));
         }).length"""
     )
-    assert shown >= min(count, 16)
+    assert shown >= min(count, 30)
     expect(wall("#more-rounds")).to_have_text(
         re.compile(rf"\b{count - shown}\b") if shown < count else ""
     )
