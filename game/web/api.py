@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from random import Random
+from typing import Annotated
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
 
 from game.phrases import phrase
-from game.refusals import RefusalError, invalid
+from game.refusals import RefusalError
 from game.room import access, word_lists
 from game.room.change import Change
 from game.room.desk_link import LIST_SETTINGS
@@ -14,12 +16,16 @@ from game.service.commands.fields import LongBody
 from game.service.commands.sender import Sender
 from game.service.effects import Effects
 from game.storage.store import StorageError
-from game.web.bodies import json_body, respond
+from game.web.bodies import json_body, read_query, respond
 from game.web.running import http_caller, running
 from game.words.nicknames import friendly_name
 from game.words.units import unit_rows
 
 api = Blueprint("api", __name__)
+
+
+class _Poll(Struct):
+    since: Annotated[int, Meta(ge=0, le=2**53)] = 0
 
 
 @api.post("/api/rooms")
@@ -44,17 +50,13 @@ def run_command(code: str, name: str) -> Response:
 
 @api.get("/api/rooms/<code>")
 def poll_room(code: str) -> Response:
-    since = request.args.get("since", "0")
-
     def poll(change: Change, sender: Sender) -> Effects:
         token = sender.caller.token
         if token and not access.opens_door(change.room, token):
             raise access.bad_token()
-        if not (since.isascii() and since.isdigit() and len(since) < 19):
-            raise invalid("since", phrase("It must be a version: a whole number, 0 or more."))
         if not token and not change.room.door_open:
             raise RefusalError("not_allowed", phrase("The door is closed, so this needs a token."))
-        return Effects({"ok": True}, sender.viewer, "state", since=int(since))
+        return Effects({"ok": True}, sender.viewer, "state", since=read_query(_Poll).since)
 
     return respond(running().dispatcher.ask(http_caller(code), poll).reply)
 

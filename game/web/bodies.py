@@ -7,7 +7,7 @@ from flask import Response, abort, current_app, g, request
 
 from game.phrases import phrase
 from game.refusals import HTTP_STATUS, RefusalError
-from game.service.commands.fields import LongBody
+from game.service.commands.fields import Fields, LongBody, read_fields
 from game.transport import codec
 from game.words.entries import LARGEST_LIST_JSON
 from game.words.reader import LARGEST_FILE
@@ -41,6 +41,12 @@ def json_body(*, may_hold_list: bool = False) -> object:
     if len(body) > SHORT_BODY:
         return LongBody(body, is_oversized=len(body) > LARGEST_FILE)
     return codec.decode(body) if body.strip() else None
+
+
+def read_query(shape: type[Fields]) -> Fields:
+    """The request's query. A parameter that is empty counts as left out."""
+    given = {name: text for name, text in request.args.items() if text}
+    return read_fields(given, shape, strict=False)
 
 
 def release_body(error: BaseException | None) -> None:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import segno
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 from werkzeug import Response as BaseResponse
 
 from game.games import GAMES
@@ -14,9 +14,14 @@ from game.room import settings, view
 from game.room.change import Change
 from game.room.modes import MODES
 from game.service.codes import read_code
+from game.web.bodies import read_query
 from game.web.running import http_caller, running
 
 pages = Blueprint("pages", __name__)
+
+
+class _QrCode(Struct):
+    address: int = 0  # which of the join links
 
 
 @pages.app_context_processor
@@ -59,7 +64,7 @@ def screen(code: str) -> str:
 @pages.get("/r/<code>/qr.svg")
 def qr_code(code: str) -> Response:
     urls = running().dispatcher.look(http_caller(code), _join_urls)
-    position = request.args.get("address", 0, type=int)
+    position = read_query(_QrCode).address
     if not 0 <= position < len(urls):
         abort(404)
     picture = io.BytesIO()

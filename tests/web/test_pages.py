@@ -42,7 +42,8 @@ def test_the_lobby_has_the_roster_and_a_field_for_every_setting(world):
     ana, _ = world.friends(2, max_strikes=9, scene="rocket")
     page = world.web.get(f"/r/{ana.code.lower()}").text
     assert re.findall(r'data-field="name">(\w+)<', page) == ["Ana", "Ben"]
-    assert sorted(re.findall(r'data-setting="(\w+)"', page)) == sorted(ana.state["settings"])
+    chosen_by_hand = ana.state["settings"].keys() - {"time_zone"}
+    assert sorted(re.findall(r'data-setting="(\w+)"', page)) == sorted(chosen_by_hand)
     assert re.search(r'id="setting-max_strikes"[^>]* min="1" max="10" value="9"', page)
     assert re.search(r'<option value="rocket"[^>]* selected>', page)
 
@@ -94,6 +95,7 @@ def test_links_and_qr_codes_hold_addresses_that_phones_can_reach(
         segno.make_qr(link).save(wanted, kind="svg", border=2)
         assert re.search(r' d="[^"]+"', wanted.getvalue().decode())[0] in drawn
     assert world.web.get(f"/r/{code}/qr.svg?address=9").status_code == 404
+    assert world.web.get(f"/r/{code}/qr.svg?address=first").status_code == 400
 
 
 def test_a_computer_on_no_network_says_that_nobody_else_can_join(world):

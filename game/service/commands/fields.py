@@ -182,14 +182,14 @@ def read_words(words: list[str | Entry]) -> list[Entry]:
     return entries
 
 
-def read_fields(data: object, shape: type[Fields]) -> Fields:
+def read_fields(data: object, shape: type[Fields], *, strict: bool = True) -> Fields:
     """Fields that a command does not have are ignored, so newer scripts work on this server."""
     if isinstance(data, LongBody):
         return _read_long(data, shape)
     if not isinstance(data, dict | None):
         raise invalid("data", phrase("A command takes one JSON object."))
     try:
-        return convert(data or {}, shape)
+        return convert(data or {}, shape, strict=strict)
     except UnicodeError:
         raise invalid("data", phrase("The text is not valid Unicode.")) from None
     except ValidationError as error:
