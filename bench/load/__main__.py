@@ -22,7 +22,9 @@ from bench.load.moves import cpu, latency, scaling
 from bench.load.race import race
 from bench.load.school import school, school_pages
 from bench.load.simulation import knowledge, storage
+from bench.load.stakes import stakes
 from bench.load.startup import startup, stopping
+from bench.load.truth import misspellings, week
 from game.server.network import raise_connection_limit
 
 Scenario = Callable[[Clients, Plan], AsyncIterator[Figure]]
@@ -31,6 +33,9 @@ SCENARIOS: dict[str, Scenario] = {
     "cpu": cpu,
     "race": race,
     "knowledge": knowledge,
+    "week": week,
+    "misspellings": misspellings,
+    "stakes": stakes,
     "votes": votes,
     "storage": storage,
     "startup": startup,
@@ -61,6 +66,11 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
 @click.option("--students", type=_LARGE_CLASS, default=200, help="In a race, and in a class.")
 @click.option("--against", type=_FOLDER, help="Another checkout, to compare with.")
 @click.option("--class-turn-seconds", type=_SECONDS, default=10, help="Length of a class's turn.")
+@click.option(
+    "--misspellings",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A word, a tab and its misspelling on each line.",
+)
 @click.option("--server-flags", default="", help='For Wordroom, such as "--async-mode gevent".')
 def main(names: tuple[str, ...], server_flags: str, **lengths: Any) -> None:
     """Measure Wordroom under load. The exit status is 1 if anything was refused or dropped."""

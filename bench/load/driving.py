@@ -32,6 +32,7 @@ class Plan:
     class_turn_seconds: float
     against: Path | None  # another checkout
     server_flags: Sequence[str]
+    misspellings: Path | None = None
 
 
 class Stage:

@@ -57,9 +57,18 @@ class Simulation:
         self.web = self._app.test_client()
 
     def wait_until(self, moment: float) -> None:
-        for key in self._store.due_by(moment):
+        """Each room is woken when it asked to be, or it would think that the server had slept."""
+        while records := {key: self._store.load(key) for key in self._store.due_by(moment)}:
+            due, key = min((record.due, key) for key, record in records.items() if record)
+            self.now = max(self.now, due)
             self._app.extensions["wordroom"].rooms.wake(key)
-        self.now = moment
+        self.now = max(self.now, moment)
+
+    def api(self, method: str, path: str, key: str = "", **fields: object) -> dict[str, Any]:
+        bearer = {"Authorization": f"Bearer {key}"}
+        return _accepted(
+            self.web.open(f"/api/{path}", method=method, json=fields, headers=bearer).json
+        )
 
     def socket(self) -> Send:
         client = self._sockets.test_client(self._app)
