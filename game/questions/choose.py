@@ -26,6 +26,7 @@ class ChooseWord(Question):
 
     answer: str = ""
     among: list[str] = field(default_factory=list)  # the items whose words are on show
+    chosen: str | None = None
     key: str = "choose-word"
 
     @classmethod
@@ -49,6 +50,13 @@ class ChooseWord(Question):
 
     def judge(self, text: str, material: Material) -> Verdict:
         return "right" if text.casefold() == self.answer.casefold() else "wrong"
+
+    def take_answer(self, text: str, material: Material) -> None:
+        super().take_answer(text, material)
+        self.chosen = text
+
+    def board(self) -> dict[str, object]:
+        return {"chosen": self.chosen, "right_choice": self.answer if self.is_over else None}
 
 
 @dataclass

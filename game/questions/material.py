@@ -13,6 +13,9 @@ from game.words.dictionary import Dictionary
 from game.words.entries import Entry
 from game.words.judge import Judge
 
+FEWEST_ACCENTS = 5  # or a key would tell which one a word has
+_COMMONEST = "éèàçáíóúñüöäêôâãõ"
+
 
 @dataclass(frozen=True)
 class ListKeys:
@@ -20,7 +23,7 @@ class ListKeys:
 
     language: ListLanguage
     letters: str  # to play: one may fill é as well as e
-    accents: str = ""  # to type with: the list's other letters, and its language's
+    accents: str = ""  # to type with: the list's other letters
     direction: str = "ltr"
     has_media: bool = False
 
@@ -29,8 +32,13 @@ class ListKeys:
         words = [entry.word for entry in entries]
         language, letters = ListLanguage.of(words, settings, english)
         strict = language.spelling({**settings, "accents": "strict"})
-        every = keyboards.stock_keys(keyboards.letters_of(words), len(words), strict)
-        accents = "".join(key for key in every if key not in letters)
+        used = keyboards.letters_of(words)
+        spare = [
+            key for key in keyboards.stock_keys(used, len(words), strict) if key not in letters
+        ]
+        needed = [key for key in spare if key in strict.keys(used)]
+        decoys = [key for key in _COMMONEST if key in spare and key not in needed] if needed else []
+        accents = "".join(sorted(needed + decoys[: max(0, FEWEST_ACCENTS - len(needed))]))
         has_media = any(entry.picture or entry.audio for entry in entries)
         return cls(language, letters, accents, direction_of(words[0]), has_media)
 

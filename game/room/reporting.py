@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from game.learning.attempts import LETTERS, Attempt, History
+from game.learning.attempts import LETTERS, PUZZLE, Attempt, History
 from game.learning.report import Report, Sitting
 from game.learning.standing import freshly_shown, is_fresh, standings
 from game.learning.summary import is_weak
@@ -65,6 +65,7 @@ def review(change: Change, seat: Seat) -> list[dict[str, Any]]:
     if not reporter or not (attempts := reporter.review(change, seat)):
         return []
     entries = {each.item: each for each in reporter.words(change)}
+    puzzles = {each.item for each in attempts if each.kind == PUZZLE}
     return [
         {
             "word": entries[item].word,
@@ -72,6 +73,7 @@ def review(change: Change, seat: Seat) -> list[dict[str, Any]]:
             "note": entries[item].note,
             "first": standing.first,
             "last": standing.last,
+            "puzzle": item in puzzles,
             "tries": standing.tries,
             "wrong": standing.wrong,
         }
@@ -79,11 +81,16 @@ def review(change: Change, seat: Seat) -> list[dict[str, Any]]:
     ]
 
 
-def weak_words(of: Report) -> list[Entry]:
+def weak_words(of: Report, *, is_shared: bool = False) -> list[Entry]:
+    """On a board that is shared, letters alone show nothing of who knows a word."""
     met: Counter[str] = Counter()
     knew: Counter[str] = Counter()
     for sitting in of.sittings:
-        attempts = [each for each in sitting.attempts if each.kind != LETTERS and sitting.confirmed]
+        attempts = [
+            each
+            for each in (sitting.attempts if sitting.confirmed else ())
+            if each.kind != LETTERS and not (is_shared and each.kind and not each.verdict)
+        ]
         for item, standing in standings(attempts).items():
             met[item] += 1
             knew[item] += standing.first == "knew"

@@ -14,6 +14,7 @@ from game.payloads import (
 )
 from game.phrases import Phrase, counted, phrase, translatable
 from game.questions.language import ListLanguage, check_guess, check_letter, check_whole_word
+from game.questions.material import ListKeys
 from game.questions.puzzle import Puzzle
 from game.questions.question import already_tried
 from game.refusals import RefusalError
@@ -66,14 +67,16 @@ class Hangman(Game):
     solved: int = 0
     unsolved: list[Entry] = field(default_factory=list)
     language: ListLanguage = field(default_factory=ListLanguage)
+    accents: str = ""  # more keys, to type an answer with
     key: str = "hangman"
 
     @classmethod
     def begin(cls, context: Context) -> Self:
-        words = [entry.word for entry in context.words.entries()]
         dealt = context.words.deal(context.settings["rounds"])
-        language, alphabet = ListLanguage.of(words, context.settings, context.dictionary)
-        return cls(dealt[::-1], len(dealt), alphabet, Puzzle(), language=language)
+        keys = ListKeys.of(context.words.entries(), context.settings, context.dictionary)
+        game = cls(dealt[::-1], len(dealt), keys.letters, Puzzle())
+        game.language, game.accents = keys.language, keys.accents
+        return game
 
     @classmethod
     def read_move(cls, move: Move, settings: Settings) -> Move:
@@ -145,6 +148,7 @@ class Hangman(Game):
             **self.puzzle.view(),
             "rounds": self.rounds,
             "alphabet": self._keys,
+            "accents": self.accents,
             "language": self.language_tag(),
             "ahead": media_of(self.deck[-1:]),
         }

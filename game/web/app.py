@@ -29,6 +29,7 @@ from game.web.bodies import release_body
 from game.web.config import Config
 from game.web.desk_api import serve_desks
 from game.web.pages import pages
+from game.web.parts import parts
 from game.web.proxy import behind_proxy
 from game.web.report_api import report_api
 from game.web.running import RunningServer
@@ -88,6 +89,7 @@ def _create_flask() -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FILE + 1
     app.register_blueprint(pages)
+    app.register_blueprint(parts)
     app.register_blueprint(api)
     app.register_blueprint(wordlists)
     app.register_blueprint(report_api)

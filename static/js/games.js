@@ -4,7 +4,7 @@
 //   drawBoard($board, view)  draw the "board" part of its template
 //   readBoard(match)         the board in words, for a screen reader
 //   keyState(match, letter)  "hit" or "miss" for a key that is used up, or else null
-//   chances(view)            {used, limit, won, label, pips}, for the scene and its gauge
+//   chances(view)            {used, limit, won, label, pips}, for the scene and its gauge, or null
 //   verdict(view)            {headline, good, message?, lesson?}, for the break after a round
 //   recap(round)             {word, note, good, lesson}, for the list of rounds played
 //
@@ -14,6 +14,8 @@ import { say, t } from "./i18n.js";
 import { capital } from "./parts/tiles.js";
 
 export const GAME_DEFAULTS = {
+  /** Fetch whatever else it needs before it can be drawn. */
+  async prepare() {},
   /** Flags of its own, for `data-when`. */
   flags: (_view) => ({}),
   /** The move that a key makes, tapped or typed, or null for none. */

@@ -56,7 +56,7 @@ function drawBindings(view) {
   const flags = { ...flagsOf(view), ...pageFlags(view) };
   const holds = (flag) => (flag.startsWith("!") ? !flags[flag.slice(1)] : flags[flag]);
   showEach("data-when", (needed) => needed.every(holds));
-  showEach("data-for-game", ([key]) => key === view.settings.game);
+  showEach("data-for-game", ([key]) => key === (view.match ? view.boardKey : view.settings.game));
   for (const [name, text] of Object.entries({ ...textsOf(view), ...pageTexts(view) })) {
     setText($(`[data-text="${name}"]`), text);
   }

@@ -5,7 +5,7 @@ import { playerName, t } from "./i18n.js";
 import { teamName } from "./phrases.js";
 import { reviewOf } from "./review.js";
 import { traitsOf } from "./screen.js";
-import { games, keysOf, modes } from "./scripts.js";
+import { boardKeyOf, games, keysOf, modes } from "./scripts.js";
 
 /** Whatever takes turns: each team, and each player or bot who is in none. */
 function sidesOf({ match, players, class_room: classRoom }) {
@@ -80,7 +80,8 @@ export function viewOf(room) {
     /** The mode of the settings, and its traits. At the results, that is the next match's. */
     chosen: modes.get(settings.mode),
     traits: traitsOf(settings),
-    game: games.get(keys.game),
+    boardKey: match ? boardKeyOf(state) : keys.game,
+    game: games.get(match ? boardKeyOf(state) : keys.game),
     humans: state.players.filter((player) => !player.bot && player.connected),
     hasTeams: Boolean(match?.teams?.length),
     pause: state.paused,

@@ -35,7 +35,7 @@ def test_a_race_is_reported_by_first_attempts_while_it_is_on(world):
         "unseen": 1,
     }
     assert attempts(teacher, "apple") == {
-        "Ana": {"first": "helped", "last": "knew", "tries": 2, "wrong": ["appel"]},
+        "Ana": {"first": "helped", "last": "helped", "tries": 2, "wrong": ["appel"]},
         "Ben": {"first": "missed", "last": "missed", "tries": 1, "wrong": []},
         "Cy": None,
     }

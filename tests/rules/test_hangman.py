@@ -104,11 +104,11 @@ def test_a_tie_shares_the_win_but_no_points_never_wins(world):
 @pytest.mark.parametrize(
     ("word", "blanks", "guess"),
     [
-        ("le chat (m.)", "__ ____ (m.)", "lechat"),
+        ("le chat (m.)", "__ ____ (m.)", "le chat"),
         ("le chat (m.)", "__ ____ (m.)", "le chat m."),
         ("le chat (m.)", "__ ____ (m.)", "le chat (f)"),
         ("ice_cream", "___ _____", "ice cream"),
-        ("R2-D2 [robot]", "_2-_2 [robot]", "r d"),
+        ("R2-D2 [robot]", "_2-_2 [robot]", "r2 d2"),
         ("Straße", "______", "STRASSE"),
         ("élève", "_____", "eleve"),
         ("ΟΔΟΣ", "____", "οδός"),

@@ -1,6 +1,7 @@
 """What the modes share in which each player works through the match's deck by themselves."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from game.board import turns
 from game.board.model import Board
@@ -78,14 +79,14 @@ class OwnBoards(SeparateBoards):
         self.open_board(change, board)
         return board
 
-    def next_round(self, change: Change, seat: Seat, sent: object) -> None:
+    def next_round(self, change: Change, seat: Seat, sent: Any) -> None:
         """It also leaves a card, and covers a word."""
         board = change.require_own_board(seat)
         if not board.turn:
             super().next_round(change, seat, sent)
             return
         move = Move("next_round")
-        change.announce(turns.play(board, seat.id, move, None, change.context(board)), board)
+        change.announce(turns.play(board, seat.id, move, sent.turn, change.context(board)), board)
 
     def settle_board(self, change: Change, board: Board) -> bool:
         """Whether a question has just ended. After it, a page waits for its player to go on."""

@@ -3,11 +3,12 @@
 from game.phrases import translatable
 from game.rules.drills.drill import Drill
 from game.rules.drills.ladder import Ladder
+from game.rules.drills.preview import fallbacks
 from game.rules.drills.returns import MIXED, Returns
 from game.rules.drills.stakes import STAKES, Stakes
 from game.rules.setting import Setting
 
-__all__ = ["ASK", "MIXED", "STAKES", "Drill", "Ladder", "Returns", "Stakes"]
+__all__ = ["ASK", "MIXED", "STAKES", "Drill", "Ladder", "Returns", "Stakes", "fallbacks"]
 
 ASK = Setting(
     "ask",

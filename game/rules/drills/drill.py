@@ -153,6 +153,7 @@ class Drill(Game):
         return {
             "round": self.met,
             "rounds": self.size,
+            "done": self.done,
             "returning": self.is_returning(),
             "question": question.prompt,
             "ahead": media_of([deck[place] for place in ahead]) if deck else [],

@@ -8,6 +8,7 @@ from game.refusals import RefusalError, invalid
 from game.room import access, reporting, updates
 from game.room.change import Change
 from game.room.mode import chosen, running
+from game.rules import drills
 from game.rules.drills import Drill
 from game.rules.game import Game
 from game.rules.moves import MoveFields
@@ -76,6 +77,19 @@ def review(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     board = change.shown_board(sender.seat)
     language = board and board.game.language_tag()
     return Effects({"words": reporting.review(change, sender.seat), "language": language})
+
+
+def fallbacks(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
+    sender.as_host()
+    room, entries = change.room, change.room.replay or change.listed()
+    access.require_waiting(room)
+    settings, traits, english = room.settings, room.mode.traits, change.facilities.words.dictionary
+
+    def count() -> dict[str, int]:
+        return drills.fallbacks(entries, settings, english, may_send_word=traits.is_homework)
+
+    asked = change.facilities.offload(count) if traits.has_drills else {}
+    return Effects({"asked": asked, "total": len(entries)})
 
 
 def voters(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:

@@ -54,7 +54,7 @@ COMMANDS = {
     "replay": Command(fields.Replay, preparing.replay),
     "reset": Command(Nothing, preparing.reset),
     "finish": Command(Nothing, preparing.finish),
-    "next_round": Command(Nothing, partial(playing.of_the_mode, "next_round"), "board"),
+    "next_round": Command(MoveFields, partial(playing.of_the_mode, "next_round"), "board"),
     "resolve": Command(MoveFields, partial(playing.of_the_mode, "resolve")),
     "pause": Command(Nothing, partial(playing.of_the_mode, "pause")),
     "resume": Command(Nothing, partial(playing.of_the_mode, "resume")),
@@ -62,6 +62,7 @@ COMMANDS = {
     "state": Command(Nothing, playing.state, "query"),
     "sync": Command(fields.Sync, playing.sync, "query"),
     "review": Command(Nothing, playing.review, "query"),
+    "fallbacks": Command(Nothing, playing.fallbacks, "query"),
     "voters": Command(Nothing, playing.voters, "query"),
 }
 _moves: dict[str, Command] = {}

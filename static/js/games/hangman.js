@@ -1,5 +1,7 @@
 import { onSubmit, setText, show } from "../dom.js";
 import { isolate, say, t, tn } from "../i18n.js";
+import { drawAccents, typeInto } from "../parts/answer-box.js";
+import { drawPicture, preloadMedia } from "../parts/media.js";
 import { offerSpeech } from "../parts/speech.js";
 import { drawSpelling } from "../parts/spelling.js";
 import { capital, drawTiles, markLanguage } from "../parts/tiles.js";
@@ -72,21 +74,22 @@ function ownAttempt({ match: { outcome }, review }) {
   return review?.findLast(({ word }) => word === outcome?.word);
 }
 
-function drawClue($board, { clue, outcome, language }) {
+function drawClue($board, { clue, outcome, language, picture }) {
   // Keep the clue as it was asked: with the word filled in, it would only say the word again.
   const text = clue ?? outcome?.clue ?? "";
   const size = text.length > LONG_CLUE ? "long" : text.length > SHORT_CLUE ? "medium" : "short";
   setText($board.find(".clue"), text).attr("lang", language ?? null);
-  $board.attr("data-clue", text ? size : null);
+  drawPicture($board.find(".picture-holder")[0], picture ?? outcome?.picture);
+  $board.attr("data-clue", text || picture ? size : null);
 }
 
 function drawAnswer($board, view) {
-  const { outcome, language } = view.match;
+  const { outcome, language, audio } = view.match;
   const also = outcome?.also?.length ? t("Also right: {words}", { words: outcome.also }) : "";
   setText($board.find(".word-note"), [outcome?.note, also].filter(Boolean).join(" · "));
-  offerSpeech($board.find(".speak"), outcome?.word, language);
+  offerSpeech($board.find(".speak"), outcome?.word, language, audio ?? outcome?.audio);
   const written = ownAttempt(view)?.wrong.at(-1);
-  drawSpelling($board.find(".spelling"), written, outcome?.word);
+  drawSpelling($board.find(".spelling"), written, outcome?.closest ?? outcome?.word);
   setText(
     $board.find(".joined"),
     outcome && !written && JOINED.test(outcome.word) ? outcome.word : "",
@@ -99,6 +102,7 @@ export function drawBoard($board, view) {
   const $tiles = show($board.find(".tiles"), !match.setting);
   drawTiles($tiles, match.setting ? [] : tilesOf(match), readBoard(match), match);
   drawClue($board, match);
+  preloadMedia(match.ahead ?? []);
   drawAnswer($board, view);
   const words = match.outcome ? [] : match.wrong_words;
   setText($board.find(".wrong-words"), words.length ? t("Not: {words}", { words }) : "");
@@ -110,6 +114,15 @@ export function keyState({ guessed, misses }, letter) {
 }
 
 export const usesKeys = ({ match }) => !match.setting;
+
+/** Once an answer is being typed, a key types on, rather than play a letter. */
+export function keyMove(letter) {
+  const box = $(".solve:visible .answer-box")[0];
+  const isTyping = box && (box.value || box === document.activeElement);
+  if (!isTyping) return ["letter", { letter }];
+  typeInto(box, letter);
+  return null;
+}
 
 function bindSetting($form, play) {
   const $word = $form.find("[name=word]");
@@ -153,6 +166,7 @@ export function drawMoves($moves, view) {
   show($moves.find(".solve"), !match.setting && !isSetter(view));
   show($moves.find(".set-word"), match.setting && myTurn);
   markLanguage($moves.find(".solve input"), match).attr("dir", "auto");
+  drawAccents($moves.find(".accents"), match.accents);
 }
 
 export function prompt(view) {

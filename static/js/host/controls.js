@@ -7,6 +7,7 @@ import { joinLink } from "../parts/invite.js";
 import { thisComputer } from "../parts/this-computer.js";
 import { reportLead } from "../report/room.js";
 import { deskChoices } from "./desk-choices.js";
+import { fallbacks } from "./fallbacks.js";
 import { playerTools } from "./players.js";
 import { afterNewWords } from "./settings.js";
 
@@ -96,4 +97,4 @@ function yetToVote(room) {
   };
 }
 
-export const CONTROLS = [buttons, deskChoices, playerTools, yetToVote, reportLead];
+export const CONTROLS = [buttons, deskChoices, playerTools, fallbacks, yetToVote, reportLead];

@@ -6,6 +6,7 @@ import { ownListName, teamsName } from "../parts/summary.js";
 const fromServer = (name) =>
   [...$(`#setting-${name} option`)].map(({ value, text }) => [value, text]);
 const SERVER_LISTS = fromServer("wordlist");
+const SERVER_ASKS = fromServer("ask");
 const SERVER_LANGUAGES = fromServer("language").map(([tag]) => tag);
 const languageNames = new Intl.DisplayNames(language, { type: "language" });
 
@@ -47,4 +48,9 @@ function languages({ settings }) {
   return [["auto", t("Automatic")], ...named.sort(([, a], [, b]) => a.localeCompare(b, language))];
 }
 
-export const OPTIONS = { wordlist: wordLists, teams, language: languages };
+function asks({ settings }) {
+  const offered = $("[data-setting=ask]").data("offered")[settings.mode] ?? [];
+  return SERVER_ASKS.filter(([ask]) => offered.includes(ask));
+}
+
+export const OPTIONS = { ask: asks, wordlist: wordLists, teams, language: languages };

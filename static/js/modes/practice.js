@@ -6,8 +6,9 @@ import * as ownBoard from "../parts/own-board.js";
 import { byName } from "../standing.js";
 import { endBreak as askForAnotherSet } from "./turns.js";
 
-export { endBreak, needsReview, texts, turnsAreNews, verdict } from "../parts/own-board.js";
+export { endBreak, otherBoards, texts, turnsAreNews, verdict } from "../parts/own-board.js";
 
+const REVIEW_MS = 10 * 60 * 1000;
 const KINDS = ["known", "learning", "unseen"];
 const DAY = new Intl.DateTimeFormat(language, { weekday: "long", day: "numeric", month: "long" });
 
@@ -29,6 +30,17 @@ export function lobbyStatus({ isHost, settings, state }) {
     "Students can come at any time for {count} days. Nobody needs to be here yet.",
     settings.days,
   );
+}
+
+/** When this page saw the last set end: never, if it was opened since. */
+let setEndedAt = 0;
+
+/** Yesterday's words must not be on the screen just before they are asked again. */
+export function needsReview(view) {
+  if (view.match && !view.match.finished) setEndedAt = Infinity;
+  else setEndedAt = Math.min(setEndedAt, Date.now());
+  const isRecent = Date.now() - setEndedAt < REVIEW_MS;
+  return ownBoard.needsReview(view) && (view.results !== null || isRecent);
 }
 
 export const clock = () => null;
@@ -112,6 +124,7 @@ export function start(room) {
   $("#another-set").on("click", async ({ detail: clicks }) => {
     if (clicks < 2) accepted(await askForAnotherSet(room));
   });
+  setInterval(() => room.state?.match?.finished && room.redraw(), REVIEW_MS / 10);
   $("#show-pins").on("click", async () => {
     const reply = pins ? null : await room.send("pins");
     pins = reply && accepted(reply) ? reply.pins : null;

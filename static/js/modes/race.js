@@ -9,7 +9,14 @@ import { teamName } from "../phrases.js";
 import { byName, byPoints, placeOf } from "../standing.js";
 import * as turns from "./turns.js";
 
-export { endBreak, flags, needsReview, texts, turnsAreNews } from "../parts/own-board.js";
+export {
+  endBreak,
+  flags,
+  needsReview,
+  otherBoards,
+  texts,
+  turnsAreNews,
+} from "../parts/own-board.js";
 
 const LEADERS = 5;
 

@@ -37,6 +37,9 @@ export const labels = {
 /** Whether a turn is news: something to sound, to announce and to put in the tab's title. */
 export const turnsAreNews = true;
 
+/** The scripts in games/ that it needs besides the game's own. */
+export const otherBoards = [];
+
 /** Whether a screen reader should be told of this payload. */
 export const isSpoken = (_payload, _view) => true;
 

@@ -112,7 +112,7 @@ export function moves(room) {
   $(".interlude").on("focusin", ({ target }) => target.scrollIntoView({ block: "nearest" }));
 
   return (view) => {
-    const { match, myTurn, settings } = view;
+    const { match, myTurn } = view;
     // "It is Ben's turn" must not linger into one's own.
     if (myTurn && !hadTurn) clearToast();
     hadTurn = myTurn;
@@ -121,8 +121,8 @@ export function moves(room) {
     shownRound = round;
     if (!match) return;
     $(".moves .move").attr("aria-disabled", !myTurn);
-    if (!bound.has(view.game)) view.game.bindMoves(movesOf(settings.game), play, room);
+    if (!bound.has(view.game)) view.game.bindMoves(movesOf(view.boardKey), play, room);
     bound.add(view.game);
-    view.game.drawMoves(movesOf(settings.game), view);
+    view.game.drawMoves(movesOf(view.boardKey), view);
   };
 }

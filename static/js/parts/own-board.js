@@ -10,13 +10,18 @@ const READING_MS = 2200;
 let isLingering = false;
 
 export const turnsAreNews = false;
+export const otherBoards = ["question"];
 
 export function hasFinished({ match }) {
   return Boolean(match?.finished) && !isLingering;
 }
 
 function movesOnByItself({ match, pause }) {
-  return match?.outcome?.result === "knew" && !pause;
+  return isClean(match) && !pause;
+}
+
+function isClean(match) {
+  return Boolean(match?.outcome?.solved) && match.strikes === 0 && match.outcome.wrong.length === 0;
 }
 
 export function needsReview(view) {
@@ -38,6 +43,7 @@ export function flags(view) {
     "may-end-break": true,
     "own-words": finished || results !== null,
     rounds: false,
+    stakes: view.settings.ask === "stakes",
   };
 }
 
@@ -45,20 +51,33 @@ export function texts({ match }) {
   return { round: "", next: match?.finished ? t("See how you did") : t("Next word") };
 }
 
-export function headlineOf({ round, rounds, returning }) {
-  return returning ? t("Another try") : t("Word {round} of {rounds}", { round, rounds });
+export function headlineOf({ round, rounds, returning, run }) {
+  if (run > 1) return tn("{count} in a row!", "{count} in a row!", run);
+  if (run !== undefined) return returning ? t("This one again") : t("A new word");
+  return returning ? t("This one again") : t("Word {round} of {rounds}", { round, rounds });
 }
 
-/** How a word ended, without its points. Only a word that was known is praised. */
-export function verdict({ match: { outcome, clue, strikes } }) {
-  const detail = outcome.again ? t("It will come back.") : "";
-  if (outcome.result === "missed") return { headline: t("Not this time"), good: false, detail };
-  if (outcome.result === "helped") {
-    const headline = tn("Solved with {count} strike", "Solved with {count} strikes", strikes);
-    return { headline, good: null, detail };
-  }
-  const praise = clue ? t("You knew it!") : t("Solved!");
-  return { headline: outcome.try > 1 ? t("Now you know it!") : praise, good: true, detail };
+function praise({ result, try: go }, { question, picture, audio }) {
+  if (result !== "knew") return t("That’s right!");
+  const isPuzzle = question.kind === "hangman" && !(question.clue || picture || audio);
+  if (isPuzzle) return t("Solved!");
+  return go > 1 ? t("Now you know it!") : t("You knew it!");
+}
+
+function withSlips({ question, strikes }) {
+  if (question.kind !== "hangman") return t("Right at the second go");
+  if (strikes === 0) return t("Nearly: look at the spelling");
+  return tn("Solved with {count} strike", "Solved with {count} strikes", strikes);
+}
+
+/** How a word ended, without its points. Only an answer with nothing wrong in it is praised. */
+export function verdict({ match }) {
+  const { outcome } = match;
+  const detail = outcome.again && !isClean(match) ? t("It will come back.") : "";
+  if (isClean(match)) return { headline: praise(outcome, match), good: true, detail };
+  if (outcome.solved) return { headline: withSlips(match), good: null, detail };
+  const headline = outcome.verdict === "nearly" ? t("So close!") : t("Not this time");
+  return { headline, good: false, detail };
 }
 
 export async function endBreak(room) {
@@ -80,7 +99,7 @@ export function deck(room) {
   }
 
   return (view) => {
-    const { match, myStanding } = view;
+    const { match } = view;
     if (!match?.finished) isLingering = match !== null;
     if (movesOnByItself(view) && !hasFinished(view)) {
       timer ??= setTimeout(moveOn, match.outcome.note ? READING_MS : GLANCE_MS);
@@ -89,7 +108,6 @@ export function deck(room) {
       timer = null;
     }
     if (!match) return;
-    const met = match.round - (match.outcome || match.returning ? 0 : 1);
-    $(".deck-meter > *").css("--share", (myStanding?.done ?? met) / match.rounds);
+    $(".deck-meter > *").css("--share", match.done / match.rounds);
   };
 }

@@ -3,7 +3,6 @@
 import { drawList, fill, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { askForReview, forgetReview, reviewLanguage } from "../review.js";
-import { flagsOf } from "../view.js";
 import { offerSpeech } from "./speech.js";
 import { drawSpelling } from "./spelling.js";
 
@@ -11,6 +10,10 @@ function knewTally(known, total) {
   return tn("You knew {known} of {count} word", "You knew {known} of {count} words", total, {
     known,
   });
+}
+
+function learningTally(_known, total) {
+  return tn("You are learning {count} word", "You are learning {count} words", total);
 }
 
 function solvedTally(known, total) {
@@ -22,19 +25,20 @@ function solvedTally(known, total) {
 /** `{title, known, toLearn}`, by what the match could tell about this player. */
 function sortOut(view) {
   const words = view.review ?? [];
-  const hasClues = view.settings.clues && words.some(({ clue }) => clue);
+  const isAsked = words.some(({ puzzle }) => !puzzle);
   // On a shared board, only a class's clues ask each player what they know.
-  if (!flagsOf(view)["own-board"] && !(view.state.class_room && hasClues)) {
+  if (!view.mode.otherBoards.length && !(view.state.class_room && isAsked)) {
     return { title: "", known: [], toLearn: words.filter(({ wrong }) => wrong.length > 0) };
   }
-  const isKnown = ({ first }) => (hasClues ? first === "knew" : first !== "missed");
+  const isKnown = ({ first, last }) => (isAsked ? last === "knew" : first !== "missed");
   const known = words.filter(isKnown);
-  const title = (hasClues ? knewTally : solvedTally)(known.length, words.length);
-  return { title, known, toLearn: words.filter((word) => !isKnown(word)) };
+  const tally = !isAsked ? solvedTally : known.length > 0 ? knewTally : learningTally;
+  const toLearn = words.filter((word) => !isKnown(word));
+  return { title: tally(known.length, words.length), known, toLearn };
 }
 
 function drawWord($row, { word, clue, note, first, last, wrong }, language) {
-  const progress = first !== "knew" && last === "knew" ? t("Right on a later try") : "";
+  const progress = first === "missed" && last !== "missed" ? t("Right on a later try") : "";
   fill($row, { word, note, clue, progress });
   show($row.find(".word"), wrong.length === 0);
   $row.find(".word, .spelling dd").attr("lang", language);

@@ -1,38 +1,68 @@
-// Says a word aloud. Only with a voice on the device itself: the others send the word away.
+// @ts-check
+// Says a word aloud: by its recording if it has one, and otherwise by the device's own voice.
 
 import { show } from "../dom.js";
+import { playRecording, stopRecording } from "./media.js";
+import { chooseVoice } from "./voices.js";
 
+/** @typedef {string | null | undefined} Maybe */
+
+const LISTING_MS = 1500;
 const speech = window.speechSynthesis;
 
-function voiceFor(language) {
-  if (!speech || !language) return undefined;
-  const wanted = language.toLowerCase();
-  // Android writes fr_FR.
-  const tagOf = (voice) => voice.lang.toLowerCase().replaceAll("_", "-");
-  const voices = speech.getVoices().filter((voice) => voice.localService);
-  const kin = voices.filter((voice) => tagOf(voice).split("-")[0] === wanted.split("-")[0]);
-  const exact = kin.find((voice) => tagOf(voice) === wanted);
-  return exact ?? kin.find((voice) => voice.default) ?? kin[0];
+/** @param {Maybe} language */
+export function voiceFor(language) {
+  return speech && chooseVoice(speech.getVoices(), language, navigator);
 }
 
-/** Make a `.speak` button say `word`, and show it only if it can. */
-export function offerSpeech($button, word, language) {
-  show($button.data({ word, language }), word && voiceFor(language));
+/** Some browsers list their voices only a while after they are first asked for. */
+export function voicesListed() {
+  return new Promise((resolve) => {
+    if (!speech || speech.getVoices().length > 0) return resolve(undefined);
+    speech.addEventListener?.("voiceschanged", resolve, { once: true });
+    setTimeout(resolve, LISTING_MS);
+  });
 }
 
-$(document).on("click", ".speak", ({ currentTarget }) => {
-  const { word, language } = $(currentTarget).data();
-  const utterance = new SpeechSynthesisUtterance(word);
-  utterance.voice = voiceFor(language);
-  utterance.lang = language;
-  speech.cancel();
-  speech.speak(utterance);
+export function hush() {
+  speech?.cancel();
+  stopRecording();
+}
+
+/**
+ * Say each text in turn, in place of whatever is being said.
+ * @param {Maybe[]} texts
+ * @param {Maybe} language
+ */
+export function speak(texts, language) {
+  const voice = voiceFor(language);
+  hush();
+  for (const text of voice ? texts : []) {
+    if (!text) continue;
+    speech.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: language }));
+  }
+}
+
+/**
+ * Make a `.speak` button say `word`, and show it only if it can.
+ * @param {JQuery} $button
+ * @param {Maybe} word
+ * @param {Maybe} language
+ * @param {Maybe} [audio]
+ */
+export function offerSpeech($button, word, language, audio) {
+  show($button.data("said", { word, language, audio }), audio || (word && voiceFor(language)));
+}
+
+$(document).on("click", ".speak", (/** @type {Event} */ { currentTarget }) => {
+  const { word, language, audio } = $(currentTarget).data("said");
+  if (audio) playRecording(audio);
+  else speak([word], language);
 });
 
-// Some browsers list their voices only a while after they are first asked for.
 speech?.addEventListener?.("voiceschanged", () => {
   for (const button of $(".speak")) {
-    const { word, language } = $(button).data();
-    offerSpeech($(button), word, language);
+    const { word, language, audio } = $(button).data("said") ?? {};
+    offerSpeech($(button), word, language, audio);
   }
 });

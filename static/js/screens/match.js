@@ -24,7 +24,9 @@ function drawBanner(view, verdict) {
 }
 
 function drawStage(view, verdict) {
-  const { label, pips, won, ...pose } = view.game.chances(view);
+  const chances = view.game.chances(view);
+  if (!chances) return;
+  const { label, pips, won, ...pose } = chances;
   drawScene($("#scene")[0], {
     name: view.settings.scene,
     won: won && verdict?.good === true,
@@ -53,7 +55,7 @@ export function match(room) {
     const verdict = view.match.outcome ? view.mode.verdict(view) : null;
     drawBanner(view, verdict);
     drawStage(view, verdict);
-    view.game.drawBoard(boardOf(view.settings.game), view);
+    view.game.drawBoard(boardOf(view.boardKey), view);
     drawLastMove(view);
     drawKeyboard(view);
     if (verdict) drawBreak(view, verdict);

@@ -1,0 +1,6 @@
+// @ts-check
+
+import { t } from "../i18n.js";
+
+export const instruction = () => t("Type the word.");
+export const isTyped = () => true;
