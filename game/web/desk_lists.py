@@ -9,14 +9,19 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.desk import lists, media
 from game.desk.desk_store import OpenDesk, desk_id_in
-from game.desk.model import Accents, Articles, Id
+from game.desk.model import Accents, Articles, Id, not_found
+from game.paths import WORDLISTS
+from game.phrases import phrase
 from game.room.modes import MODES
 from game.rules.drills import ASK
 from game.service.commands.fields import Text, WordList, read_fields
 from game.web.desk_requests import desks, edit, ok, own_desk, sent
 from game.web.paper import printing
 from game.web.running import http_caller, running
+from game.words import catalog
 from game.words.units import unit_rows
+
+_COURSES = {path.stem for path in WORDLISTS.glob("courses/*.txt")}
 
 list_api = Blueprint("lists", __name__)
 list_api.register_blueprint(printing)
@@ -86,6 +91,28 @@ def add_list() -> Response:
             return _saved(opened, new.id) | {"existed": True}
         twin = lists.twin(opened, new.title, new.packed) if new.once else None
         return _saved(opened, twin or _add(opened, new, new.id))
+
+    return ok(**edit(desk_id, add))
+
+
+@list_api.app_template_global()
+def courses() -> dict[str, catalog.WordList]:
+    """The bundled lists that come in units."""
+    shared = running().rooms.facilities.words.lists
+    return {key: each for key, each in shared.items() if key in _COURSES}
+
+
+@list_api.post("/api/desk/courses/<course_id>")
+def add_course(course_id: str) -> Response:
+    desk_id = own_desk().id
+    if not (course := courses().get(course_id)):
+        raise not_found(phrase("There is no such course."))
+    title = lists.read_title(sent(Copy).title or course.title)
+    words = running().worker.run(partial(lists.pack_words, course.entries))
+
+    def add(opened: OpenDesk) -> dict[str, Any]:
+        twin = lists.twin(opened, title, words)
+        return _saved(opened, twin or lists.add(opened, title, "en", words))
 
     return ok(**edit(desk_id, add))
 

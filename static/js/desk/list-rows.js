@@ -3,7 +3,7 @@
 import { root } from "../api.js";
 import { accepted, drawList, fill, setText, show, toast } from "../dom.js";
 import { say, t } from "../i18n.js";
-import { deskApi } from "./key.js";
+import { deskApi, ensureDesk } from "./key.js";
 import { listMenu } from "./list-menu.js";
 import { deleteList, getList } from "./lists.js";
 import { day, details, drawOptions, listDetails, onPress } from "./parts.js";
@@ -120,6 +120,13 @@ export function listRows(refresh) {
       list.remove();
       desk.stranded.splice(desk.stranded.indexOf(list), 1);
     });
+  });
+  onPress($("#courses"), "button", async ($button) => {
+    const [made, body] = [await ensureDesk(), { title: $button.text() }];
+    const copy = made.ok ? await deskApi(`/courses/${$button.data("course")}`, { body }) : made;
+    if (copy.error === "cancelled" || !accepted(copy)) return;
+    await refresh();
+    focusOn(copy, "play");
   });
   onPress($("main"), "[data-new-list]", () => edit());
   $("#find-list").on("input", drawRows);
