@@ -9,9 +9,10 @@ from itertools import islice, zip_longest
 
 from game.phrases import phrase
 from game.words.reader import LARGEST_FILE, Reading, UnreadableError
-from game.words.reader.cells import split_rows
+from game.words.reader.cells import split_line, split_rows
 from game.words.reader.files import read_contents
 from game.words.reader.headings import folded
+from game.words.reader.markup import plain
 from game.words.reader.model import LONGEST_LINE, Line, Row, excerpt, most
 from game.words.reader.separators import COMMA, PIPE, SEMICOLON, TAB
 from game.words.reader.sheets import rows_of
@@ -109,7 +110,11 @@ def _rows_in(source: Iterator[Line]) -> list[Row]:
             for line in lines
             for name in separator.pattern.split(line.text)
         ]
-    return [_with_comma_kept(row) for row in rows] if separator is COMMA else rows
+    if separator is not COMMA:
+        return rows
+    if most(re.match("[^,]+, ", text) for text in texts):  # So `Okafor,Ada` only lacks its space.
+        rows = [split_line(Line(row.line, re.sub(", ?", ", ", row.text)), COMMA) for row in rows]
+    return [_with_comma_kept(row) for row in rows]
 
 
 def _are_series(rows: Sequence[Row]) -> bool:
@@ -119,7 +124,7 @@ def _are_series(rows: Sequence[Row]) -> bool:
         return False
     if len(rows) == 1:
         return len(names) > 2 or all(" " in name for name in names)
-    return most(len(row.filled()) > 2 and row.cells[1].startswith(" ") for row in rows[:-1])
+    return most(sum(cell.startswith(" ") for cell in row.cells) > 1 for row in rows[:-1])
 
 
 def _with_comma_kept(row: Row) -> Row:
@@ -141,7 +146,7 @@ def _names(rows: list[Row]) -> list[str]:
         at, columns = heading
         body = [row for row in rows[at + 1 :] if row.filled() != rows[at].filled()]
     else:
-        body = [row for row in rows if not _is_nobody(row)]
+        body = [row for row in rows[_title_count(rows) :] if not _is_nobody(row)]
         body = body[_is_unlike_the_rest(body) :]
         columns = _columns_by_content(body)
     names = []
@@ -195,6 +200,14 @@ def _is_nobody(row: Row) -> bool:
     return bool(_NOBODY.search(_NUMBERING.sub("", first[:_LONGEST_CELL]))) and len(first) > 1
 
 
+def _title_count(rows: Sequence[Row]) -> int:
+    """Lines in one piece, set apart above names that are all in two."""
+    in_one_piece = [len(row.filled()) < 2 and "," not in row.text.strip(",") for row in rows]
+    count = sum(in_one_piece)
+    is_on_top = 0 < count < len(rows) - 1 and all(in_one_piece[:count])
+    return count if is_on_top and rows[count].line > rows[count - 1].line + 1 else 0
+
+
 def _is_unlike_the_rest(rows: Sequence[Row]) -> bool:
     """Whether the first row has words over a column of numbers or addresses, as a heading has."""
     return len(rows) > 2 and any(
@@ -233,7 +246,7 @@ def _could_be_a_name(text: str) -> bool:
 
 
 def _cleaned(cell: str) -> str:
-    return _ASIDE.sub("", _NUMBERING.sub("", tidy(cell[:_LONGEST_CELL]))).strip(' ,;"')
+    return _ASIDE.sub("", _NUMBERING.sub("", tidy(plain(cell[:_LONGEST_CELL])))).strip(' ,;"')
 
 
 def _first_name_first(name: str) -> str:

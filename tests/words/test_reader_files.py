@@ -111,6 +111,20 @@ def test_other_workbooks_have_sheets_too(name):
     assert "damaged" in refusal(data[:60] + bytes(600) + data[660:])
 
 
+def test_libreoffice_cells_read_as_they_look():
+    with zipfile.ZipFile(SAMPLES / "two-sheets.ods") as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    parts["content.xml"] = parts["content.xml"].replace(b"<text:p>10<", b"<text:p>1000%<")
+    assert read_words(zipped(parts)).words[1] == Entry("dix", "1000%")
+
+
+def test_a_word_document_with_more_elements_than_any_list_is_refused():
+    with zipfile.ZipFile(SAMPLES / "text-box.docx") as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    body = parts["word/document.xml"].replace(b"<w:body>", b"<w:body>" + b"<w:p/>" * 100_000)
+    assert "too large once unpacked" in refusal(zipped(parts | {"word/document.xml": body}))
+
+
 def test_a_sheet_that_claims_a_billion_cells_is_refused():
     with zipfile.ZipFile(SAMPLES / "two-sheets.ods") as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}

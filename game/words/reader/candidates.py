@@ -16,7 +16,8 @@ from game.words.reader.layout import Layout
 from game.words.reader.markup import plain
 from game.words.reader.model import Choices, Reading, Row, most, within_limit
 
-_SLASHED = re.compile(r"[^\W\d]{2,}(?:/[^\W\d]{2,}){1,3}")
+_SLASH = re.compile(" ?/ ?")
+_SLASHED = re.compile(r"[^\W\d]{2,}(?: ?/ ?[^\W\d]{2,}){1,3}")
 
 
 class Candidate(Struct):
@@ -98,11 +99,9 @@ def _split_at_slashes(body: list[Candidate], asked: Choices, reading: Reading) -
     """With no clue to share, `child/children` is more likely two words to spell than one."""
 
     def is_pair(each: Candidate) -> bool:
-        is_bare = not (each.clue or each.not_a_word) and _SLASHED.fullmatch(each.word)
-        return bool(is_bare) and split_headword(each.word).also[:1] in (
-            (),
-            (each.word.split("/")[1],),
-        )
+        if each.clue or each.not_a_word or not _SLASHED.fullmatch(each.word):
+            return False
+        return set(split_headword(each.word).also) <= set(_SLASH.split(each.word))  # Not `vert/e`.
 
     if not (first := next(filter(is_pair, body), None)):
         return body
@@ -112,7 +111,7 @@ def _split_at_slashes(body: list[Candidate], asked: Choices, reading: Reading) -
         reading.remark(said, "slashes", unsure=True)
     if not reading.chosen.slashes:
         return body
-    parted = ((each, each.word.split("/") if is_pair(each) else [each.word]) for each in body)
+    parted = ((each, _SLASH.split(each.word) if is_pair(each) else [each.word]) for each in body)
     return [replace(each, word=word) for each, words in parted for word in words]
 
 

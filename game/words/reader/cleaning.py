@@ -17,7 +17,7 @@ _WRAPPINGS = (
 _GLOSSED = re.compile(r"([^()]++)\((.+)\)")
 _QUOTES = '"“”„«»'
 _ANY_QUOTE = re.compile(f"[{_QUOTES}]")
-_MARKS = re.compile(r"(?<=\w\w) ?\(?[*•●◦▪■·†‡★☆⭐✓✔✗✘]{1,3}\ufe0f?\)?$")
+_MARKS = re.compile(r"(?<=\w\w)(?: ?\(?[*•●◦▪■·†‡★☆⭐✓✔✗✘]{1,3}\ufe0f?\)?| [+#^~]| ?\(!\))$")
 # The apostrophe that keeps a spreadsheet from taking a cell for a formula.
 _FORMULA_GUARD = re.compile(r"^'(?='*[-=+@])")
 

@@ -44,7 +44,8 @@ from game.words.reader.model import (
 _TITLE = phrase("It looks like a title.")
 _HEADING = phrase("It looks like a column heading.")
 _TOTAL = phrase("It looks like a total.")
-_SUMS_UP = re.compile(r"(?i)(?:grand |sub)?(?:total[es]?|sum|summe|gesamt|итого)(?: \w+)?:?")
+_SUMS_UP = re.compile(r"(?i)(?:grand |sub)?(?:total[es]?|sum|summe|gesamt|итого|average)\b.{0,12}")
+_AMOUNT = re.compile(r"[\d.,% ]*(?:words)?")
 _SPREADSHEET_ERRORS = frozenset(("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!"))
 _MOST_SECTIONS = 200
 
@@ -86,11 +87,11 @@ def _mark_titles(body: Sequence[Candidate], layout: Layout) -> None:
         row = each.row
         if row.ruled or (layout.heading and each.clue and row.cells == layout.heading.cells):
             each.not_a_word = _HEADING
-        elif _is_total(row) and not any(map(str.isalpha, each.clue)):
+        elif _is_total(each):
             each.not_a_word = _TOTAL
         elif each.word and each.clue and not row.text.startswith("# "):
             each.not_a_word = _TITLE if is_section(each.word) and not row.marker else None
-        elif not row.marker and not each.sentence:
+        elif not row.marker and not each.is_cloze:
             stands_out = gaps_are_titles and row.line in after_a_gap and row.text[0].isupper()
             each.not_a_word = _TITLE if stands_out or is_title(row.text.strip(",;\t")) else None
     initials = [
@@ -103,9 +104,9 @@ def _mark_titles(body: Sequence[Candidate], layout: Layout) -> None:
             letter.not_a_word = _HEADING
 
 
-def _is_total(row: Row) -> bool:
-    first, *others = row.filled()
-    return bool(others and _SUMS_UP.fullmatch(first)) and all(cell[0].isdigit() for cell in others)
+def _is_total(each: Candidate) -> bool:
+    says_so = _SUMS_UP.fullmatch(each.word) and _AMOUNT.fullmatch(each.clue)
+    return bool(says_so and re.search(r"\d", each.row.text))
 
 
 def _is_backwards(body: Sequence[Candidate], asked: Choices, reading: Reading) -> bool:

@@ -24,6 +24,7 @@ _PHONETIC = re.compile(r"/.+/|\[.+\]|.*[ˈˌːəɪʊʃʒŋæɔɑ].*")
 _PINYIN = re.compile(r".*[āǎēěīǐōǒūǔǖǘǚǜ].*|(?:[a-zü]+[1-5] ?)+", re.IGNORECASE)
 _ROMAJI = re.compile(r"(?:(?:([kstp])\1?[hsy]?|c?ch|[nhmrgbd]y?|[ywzjf])?[aiueoāīūēō]|n|[ '-])++")
 _MAIN = (Role.WORD, Role.CLUE, Role.LANGUAGE, Role.SUBJECT)
+_BY_CONTENT = (Role.ARTICLE, Role.WORD_CLASS)  # Plain to see, whatever their heading.
 _LAST_RESORTS = (Role.READING, Role.SENTENCE, Role.OTHER)
 
 
@@ -45,13 +46,13 @@ def describe_columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
         named, seen = role_named(name), role_by_content(column.filled())
         if not column.filled() and named not in _MAIN:
             seen = Role.OTHER
-        is_named = named in _MAIN or (named and seen is not Role.ARTICLE)
+        is_named = named in _MAIN or (named and seen not in _BY_CONTENT)
         column.role = (named if is_named else seen) or Role.SUBJECT
         columns.append(column)
     main = [each for each in columns if each.role in _MAIN]
-    for column in columns if not main else []:  # A list of articles, or of endings.
-        column.role = Role.SUBJECT if column.role is Role.ARTICLE else column.role
-    if len(main) > 2 and (examples := _examples_among(main)):
+    for column in columns if not main else []:  # A list of articles, or of word classes.
+        column.role = Role.SUBJECT if column.role in _BY_CONTENT else column.role
+    if sum(not _repeats(each) for each in main) > 2 and (examples := _examples_among(main)):
         examples.role = Role.SENTENCE
         main.remove(examples)
     if len(main) > 2:
@@ -64,7 +65,7 @@ def _examples_among(main: list[Column]) -> Column | None:
     for column in (each for each in reversed(main) if each.role in (Role.SUBJECT, Role.LANGUAGE)):
         cells = column.filled()[:20]
         if most(map(is_sentence, cells)):
-            share = 0.25
+            share = 0.2
         elif most(cell.count(" ") > 1 and cell[0].isupper() for cell in cells):
             share = 0.7
         else:
@@ -96,7 +97,7 @@ def role_by_content(cells: Sequence[str]) -> Role | None:
         return Role.GRAMMAR
     if most(map(LABEL.fullmatch, cells)):
         return Role.WORD_CLASS
-    if most(is_marker(cell) or (len(cell) == 1 and cell.isascii()) for cell in cells):
+    if most(map(is_marker, cells)) or "".join(cells[:3]).lower() in ("ab", "abc"):
         return Role.OTHER
     return None
 

@@ -30,7 +30,7 @@ def note_doubts(reading: Reading, asked: Choices, unplayable: int) -> None:
         said = phrase("“{word}” is unlike the other words.", word=odd)
         reading.remark(said, "separator", unsure=True)
     clues = [entry.clue for entry in words if entry.clue]
-    is_varied = len(clues) < _FEWEST_TO_COMPARE or len(set(clues)) > len(clues) / 2
+    is_varied = len(clues) < _FEWEST_TO_COMPARE or len(set(clues)) > 0.6 * len(clues)
     if not is_varied and asked.clue_column is None:
         reading.remark(phrase("Many words have the same clue."), "clue_column", unsure=True)
 

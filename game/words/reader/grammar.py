@@ -18,6 +18,7 @@ _FULL = (
     r"(?:phrasal |modal )?verb|noun|adjective|adverb|preposition|pronoun|conjunction|interjection"
     r"|determiner|plural|singular|masculine|feminine|neuter|(?:un)?countable"
     r"|nom|verbe|adjectif|sustantivo|verbo|adjetivo|nomen|adjektiv"
+    r"|substantivo?|sostantivo|aggettivo|adverbe|adverbio|avverbio|préposition"
 )
 
 
@@ -48,7 +49,9 @@ _BEFORE_CLUE = re.compile(
 )
 _MAY_HAVE_MORE = re.compile(rf"[^\w ]| (?:{_SHORT})\b")
 _OR = re.compile(r"(?: ?/ ?|; ?)(?![^()]*\))")
-_TWO_GENDERS = re.compile(r"(.*\w\w) ?/ ?-?(as?|e|in|ne|le|te|ve|se|euse|t?rice|ère)")
+_TWO_GENDERS = re.compile(
+    r"(.*\w\w)(?: ?/ ?|(?<=o), (?=-?a$))-?(as?|e|in|ne|le|te|ve|se|euse|t?rice|ère)"
+)
 # For each feminine ending, what it takes the place of.
 _MASCULINE = {"a": "o", "as": "os|es", "ve": "f", "se": "x", "euse": "eu[rx]", "rice": "eur"}
 _MASCULINE |= {"trice": "teur", "ère": "er"}

@@ -75,9 +75,9 @@ _NAMES = {
         пример, παράδειγμα, 例文, 例句""",
     Role.WORD_CLASS: "part of speech, pos, word class, word type, nature, wortart, часть речи",
     Role.OTHER: """no, nr, n, num, number, id, guid, index, rank, frequency, item, notes, note,
-        notetype, comment, comments, tags, tag, type, category, topic, theme, group, continent,
-        region, level, difficulty, synonym, synonyms, image, picture, audio, sound, date, page,
-        marks, points, score, numéro, nummer, номер""",
+        notetype, comment, comments, tags, tag, type, tipo, category, topic, theme, group,
+        continent, region, level, difficulty, synonym, synonyms, image, picture, audio, sound,
+        date, page, marks, points, score, numéro, nummer, номер""",
 }
 _LANGUAGE_NAMES = {
     "en": "english anglais inglés englisch inglese inglês engels английский αγγλικά",

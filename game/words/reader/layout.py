@@ -183,7 +183,8 @@ def _is_unlike(row: Row, below: Sequence[Row]) -> bool:
 
 def _is_unmistakable(heading: Row) -> bool:
     names = {cell.lower() for cell in heading.filled()} - _ALSO_OPPOSITES
-    return {Role.WORD, Role.CLUE} <= set(map(role_named, names))
+    roles = set(map(role_named, names))
+    return Role.WORD in roles and (Role.CLUE in roles or len(roles - {None}) > 2)
 
 
 def _is_lone_heading(row: Row, below: Sequence[Row]) -> bool:

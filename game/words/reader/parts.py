@@ -28,7 +28,7 @@ def choose_part(lines: list[Line], asked: Choices, reading: Reading) -> list[Lin
     words = [item for line in without_markers(text[:SAMPLE]) for item in _items(line)]
     brief = sum(len(item.split()) <= MOST_WORDS_IN_A_TERM for item in words)
     is_timetable = most(
-        (re.search(r"\d", cell) for row in rows[:SAMPLE] for cell in _items(row)), 0.3
+        (re.search(r"\d", cell) for row in rows[1:SAMPLE] for cell in _items(row)), 0.3
     )
     is_longer = len(text) > len(rows) or (brief > 2 * len(rows) and brief > 0.8 * len(words))
     guess = ("text" if is_timetable else "all") if is_longer else "tables"

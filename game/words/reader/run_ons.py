@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from game.words.reader.cells import split_line
 from game.words.reader.grammar import is_article
-from game.words.reader.headings import is_heading_row, is_section, is_title
+from game.words.reader.headings import Role, is_heading_row, is_section, is_title, role_named
 from game.words.reader.model import (
     LONGEST_LINE,
     MOST_ROWS,
@@ -111,7 +111,10 @@ def _are_columns(items: Sequence[list[str]], first: Row) -> bool:
 
 def _names_columns(row: Row) -> bool:
     """`word, sentence, paragraph, chapter` is a list, though it starts like a row of headings."""
-    return is_heading_row(row) and (len(row.filled()) == 2 or not row.cells[1].startswith(" "))
+    names_clues = Role.CLUE in map(role_named, row.filled()[1:2])
+    return is_heading_row(row) and (
+        names_clues or len(row.filled()) == 2 or row.cells[1][:1] != " "
+    )
 
 
 def _pairs(text: str, mark: str, inner: Separator) -> Iterator[str]:

@@ -90,9 +90,8 @@ def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
             if separator.name == OTHER
             else Phrase(separator.described),
         )
-        reading.remark(
-            said, "separator", unsure=is_open and not most(row.cells[1:] for row in rows)
-        )
+        is_split = most(row.cells[1:] for row in rows[:SAMPLE] if not is_title(row.text))
+        reading.remark(said, "separator", unsure=is_open and not is_split)
     rows = _with_clues_whole(rows, separator, asked, reading)
     return Table(
         rows,

@@ -13,19 +13,30 @@ from game.words.reader.model import MOST_COLUMNS, Line, within_limit
 # Furigana, then what only sets the look and is most of a document's bulk.
 _UNREAD = (
     "rt rubyPr latentStyles tblStylePr tblPr tcW tcBorders tcMar shd rFonts sz szCs lang color "
-    "spacing ind jc proofErr"
+    "spacing ind jc proofErr b bCs i iCs u vAlign trHeight cnfStyle"
 )
+_MOST_ELEMENTS = 100_000  # mammoth takes about a kilobyte for each.
 _SPACING = {documents.Tab: "\t", documents.Break: "\n"}
 
 
 def read_docx(data: bytes) -> Iterator[Line]:
     blocks: list[Any] = []
+    elements = 0
+
+    def rewrite(name: str, xml: bytes) -> bytes:
+        nonlocal elements
+        if not name.startswith(("word/", "_rels/", "[")):
+            return b""
+        root = _simplified(xml)
+        if (elements := elements + sum(1 for _ in root.iter())) > _MOST_ELEMENTS:
+            raise archive.too_large_unpacked()
+        return bytes(etree.tostring(root))
 
     def take(document: Any) -> Any:
         blocks.extend(document.children)
         return documents.document([])  # Nothing is left to turn into HTML.
 
-    unpacked = archive.unpack(data, _simplified)
+    unpacked = archive.unpack(data, rewrite)
     mammoth.convert_to_html(unpacked, transform_document=take, include_embedded_style_map=False)
     lines = (
         Line(number, text.replace("\xa0", " "), in_table=in_table)
@@ -35,14 +46,15 @@ def read_docx(data: bytes) -> Iterator[Line]:
     return iter(within_limit(lines))
 
 
-def _simplified(name: str, xml: bytes) -> bytes:
+def _simplified(xml: bytes) -> Any:
     """mammoth would drop a word together with its furigana."""
-    if not name.startswith("word/"):
-        return xml
     root = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
     etree.strip_elements(root, *(f"{{*}}{tag}" for tag in _UNREAD.split()))
     etree.strip_tags(root, "{*}ruby", "{*}rubyBase")
-    return bytes(etree.tostring(root))
+    for properties in reversed([*root.iter("{*}rPr", "{*}pPr", "{*}tcPr", "{*}trPr")]):
+        if not len(properties):
+            properties.getparent().remove(properties)
+    return root
 
 
 def _lines(blocks: list[Any]) -> Iterator[tuple[str, bool]]:
