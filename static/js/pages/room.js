@@ -11,5 +11,8 @@ const room = new Connection(roomCode);
 tellOfTrouble(room);
 const drawSeat = join(room);
 
-$("#inside-scripts").replaceWith($("#inside-scripts").prop("content"));
-import("../inside.js").then(({ drawInside }) => drawInside(room, drawSeat), mendMissingPart);
+// In a moment, so that the form is painted first.
+setTimeout(() => {
+  $("head").append($("#inside-scripts").prop("content"));
+  import("../inside.js").then(({ drawInside }) => drawInside(room, drawSeat), mendMissingPart);
+});
