@@ -2,11 +2,11 @@
 
 import { api } from "../api.js";
 import { accepted, drawList, fill, onSubmit, setText, show } from "../dom.js";
+import { FIRST_ASKED } from "../host/suggested.js";
 import { t, tn } from "../i18n.js";
-import { inUnits, unitNames } from "../parts/unit-picker.js";
+import { unitNames } from "../parts/unit-picker.js";
 import { enterRoom } from "../seats.js";
 import { createOnDesk, deskApi } from "./key.js";
-import { getList } from "./lists.js";
 import {
   acceptedIn,
   day,
@@ -20,7 +20,7 @@ import {
 
 const ALL_WORDS = 500;
 const RACE = { game: $("#modes [data-mode=race]").data("game"), mode: "race", rounds: ALL_WORDS };
-const NOT_LESSONS = ["practice", "test"];
+const NOT_LESSONS = ["practice", "test", "whiteboard"];
 const DAY_SECONDS = 24 * 60 * 60;
 const ROOMS_AT_FIRST = 3;
 const LOCAL_HOST =
@@ -40,15 +40,10 @@ export function classChoices(classes) {
   return [...classes.map(({ id, name }) => [id, name]), ["", t("No class")]];
 }
 
-/**
- * A room starts with the last settings used, unless those cannot play a list together. A desk's
- * first race is for stakes, if the list has clues to back oneself on.
- */
+/** A room starts with the last settings used, unless those cannot play a list together. */
 export async function play(list, classId, { settings: last, modes_played: played }) {
   const suits = last.game === RACE.game && !NOT_LESSONS.includes(last.mode);
-  const { words = [] } = suits || played.includes("race") ? {} : await getList(list.id);
-  const hasClues = inUnits(words, list.units ?? []).some(({ clue, picture }) => clue || picture);
-  const settings = suits ? {} : { ...RACE, ...(hasClues && { ask: "stakes" }) };
+  const settings = suits ? {} : { ...RACE, ...(!played.includes("race") && FIRST_ASKED.race) };
   const room = await createClassRoom(classId, { ...wordsOf(list), settings });
   if (accepted(room)) enterRoom(room);
 }

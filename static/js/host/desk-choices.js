@@ -4,6 +4,7 @@ import { deskApi, deskKey, ensureDesk } from "../desk/key.js";
 import { accepted, drawOptions, fieldError, onSubmit, show } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
 import { deskLists } from "./options.js";
+import { modesPlayed } from "./suggested.js";
 import { unitChoice } from "./units.js";
 
 function useDesk(room, fields) {
@@ -33,6 +34,7 @@ export function deskChoices(room) {
     const reply = await deskApi();
     if (reply.ok) desk = reply;
     offerLists(room, desk.lists);
+    for (const mode of reply.modes_played ?? []) modesPlayed.add(mode);
     room.redraw();
   }
 
@@ -65,10 +67,7 @@ export function deskChoices(room) {
     // A host link brings the controls to another device, but not the desk.
     show($("#class-field"), isInstructor && deskKey());
     if (isChanging) return;
-    drawOptions($class, [
-      ["", t("No class")],
-      ...desk.classes.map(({ id, name }) => [id, name]),
-    ]);
+    drawOptions($class, [["", t("No class")], ...desk.classes.map(({ id, name }) => [id, name])]);
     $class.val(state.class_id ?? "");
   };
 }

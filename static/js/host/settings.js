@@ -6,7 +6,7 @@ import { applies, inAFewWords } from "../parts/summary.js";
 import { modes } from "../scripts.js";
 import { viewOf } from "../view.js";
 import { deskLists, OPTIONS } from "./options.js";
-import { SUGGESTED } from "./suggested.js";
+import { FIRST_ASKED, modesPlayed, SUGGESTED } from "./suggested.js";
 
 // What the lobby says of the settings that are folded away.
 const MENTIONED = ["challenges", "ends", "teams", "rounds", "days", "minutes", "turn_seconds"];
@@ -98,13 +98,14 @@ export function settings(room) {
 
   function switchingTo(mode) {
     const now = room.state.settings;
-    const names = new Set(Object.values(SUGGESTED).flatMap(Object.keys));
+    const names = new Set(["ask", ...Object.values(SUGGESTED).flatMap(Object.keys)]);
     leftAs[now.mode] = Object.fromEntries([...names].map((name) => [name, now[name]]));
     const games = gamesOf(mode);
     const game = games.length === 0 || games.includes(now.game) ? now.game : games[0];
     // Friends can set words for each other only when they take turns.
     const list = now.wordlist === "players" && { wordlist: OPTIONS.wordlist(viewOf(room))[0][0] };
-    return { ...(leftAs[mode] ?? SUGGESTED[mode]), ...list, mode, game };
+    const first = room.state.class_room && !modesPlayed.has(mode) && FIRST_ASKED[mode];
+    return { ...(leftAs[mode] ?? { ...SUGGESTED[mode], ...first }), ...list, mode, game };
   }
 
   async function send(name, value) {

@@ -7,3 +7,7 @@ export const SUGGESTED = {
   // Every table waits for the slowest, so its matches are short.
   tournament: { rounds: 2, lives: 2, turn_seconds: 15, break_seconds: 8 },
 };
+
+/** How a class is asked, until its desk has played that mode and so remembers a way. */
+export const FIRST_ASKED = { race: { ask: "stakes" }, practice: { ask: "mixed" } };
+export const modesPlayed = new Set();

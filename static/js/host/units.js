@@ -32,7 +32,6 @@ export function unitChoice(room) {
   $("#word-editor").on("close", () => fetchUnits(askedAbout));
 
   return (/** @type {View} */ { state, settings, isHost }) => {
-    if (!$("#lobby-units").length) return;
     if (state.phase === "playing" || unanswered) return;
     const list = JSON.stringify([settings.wordlist, state.list_id, state.custom_words]);
     if (isHost && list !== askedAbout) fetchUnits(list);

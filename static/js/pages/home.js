@@ -3,7 +3,7 @@
 import { api, fetchApi, keyQuery, roomUrl } from "../api.js";
 import { createOnDesk, deskApi } from "../desk/key.js";
 import { accepted, drawList, fieldError, onSubmit, setText, show } from "../dom.js";
-import { SUGGESTED } from "../host/suggested.js";
+import { FIRST_ASKED, SUGGESTED } from "../host/suggested.js";
 import { say, t } from "../i18n.js";
 import { createRoom } from "../new-room.js";
 import { codeForm } from "../parts/code-form.js";
@@ -42,7 +42,7 @@ async function roomForFriends({ game }) {
 /** A desk's room starts from the settings last used there. The very first is a race for stakes. */
 async function hostClass() {
   const { settings: last = {} } = await deskApi();
-  const settings = Object.keys(last).length ? {} : { ...RACE, ask: "stakes" };
+  const settings = Object.keys(last).length ? {} : { ...RACE, ...FIRST_ASKED.race };
   const body = { name: t("The host"), role: "instructor", settings };
   let room = await createOnDesk(body);
   if (room.error === "cancelled") return;
