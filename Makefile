@@ -6,6 +6,7 @@ ARGS ?=
 QUICK := tests/room tests/rules tests/service tests/web/test_api.py
 
 .PHONY: run dev install quick test lint bench faults cluster words sounds vendor screenshots translations
+.PHONY: package package-windows test-packages
 
 run: .venv/runtime
 	$(BIN)/python app.py $(ARGS)
@@ -26,6 +27,16 @@ lint: install
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	npm run --silent lint
+
+package: .venv/runtime
+	$(BIN)/python -m tools.package
+
+package-windows: .venv/runtime
+	$(BIN)/python -m tools.package windows
+
+# A lesson against each download in dist/.
+test-packages: .venv/development
+	$(BIN)/python -m pytest -n 2 --dist loadgroup tests/package $(ARGS)
 
 bench: .venv/development
 	$(BIN)/python -m bench.load $(ARGS)

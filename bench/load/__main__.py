@@ -15,6 +15,7 @@ from bench.cold_phone import cold_phone
 from bench.desk import desk
 from bench.load.client import FAILURES, Clients
 from bench.load.cluster import cluster
+from bench.load.download import download
 from bench.load.driving import Plan
 from bench.load.figures import Figure, figure_row, hardware, row
 from bench.load.lesson import votes, whole_class
@@ -39,6 +40,7 @@ SCENARIOS: dict[str, Scenario] = {
     "votes": votes,
     "storage": storage,
     "startup": startup,
+    "download": download,
     "school": school,
     "school-pages": school_pages,
     "class": whole_class,

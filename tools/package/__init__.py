@@ -1,0 +1,1 @@
+"""The downloads: Wordroom frozen by PyInstaller, with its own Python."""
