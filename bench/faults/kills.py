@@ -46,9 +46,8 @@ def run(kills: int, rng: Random, *, on_redis: bool) -> list[str]:
                 print(f"{len(startups)} of {kills}…", flush=True)
         crashes = [server.output()] if "Traceback" in server.output() else []
     moves, matches = sum(g.moves for g in groups), sum(g.matches for g in groups)
-    print(
-        f"{len(startups)} kills, {len(groups) - 1} rooms and a desk, on {'Redis' if on_redis else 'SQLite'}"
-    )
+    where = "Redis" if on_redis else "SQLite"
+    print(f"{len(startups)} kills, {len(groups) - 1} rooms and a desk, on {where}")
     print(f"{moves:,} acknowledged moves in {matches:,} matches; {len(faults)} lost")
     print("Rooms at a kill:", ", ".join(f"{count} {what}" for what, count in sorted(seen.items())))
     print(f"Median restart: {median(startups):.1f} s")

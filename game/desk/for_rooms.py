@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from game.desk import classes, filing, lists, roster
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
-from game.desk.history import ClassHistory
+from game.desk.history import ClassHistory, Sittings, history_in
 from game.desk.model import MOST_ROOMS, NO_CLASS, RoomCard, over_limit
 from game.learning.attempts import History
 from game.learning.report import Report
@@ -18,6 +18,8 @@ from game.rules.setting import Settings
 class DesksForRooms:
     def __init__(self, desk_store: DeskStore) -> None:
         self._desk_store = desk_store
+        # A race asks the same for each of its students in turn.
+        self._last_read: tuple[object, dict[str, Sittings]] = None, {}
 
     def link(self, key: str, class_id: str | None) -> DeskLink:
         opened = self._desk_store.unlock(key)
@@ -83,8 +85,13 @@ class DesksForRooms:
             return History()
         if link.class_id not in opened.desk.classes:
             return History()
-        history = ClassHistory(self._desk_store, opened, link.class_id)
-        return history.of_student(student_id, items, but_for=but_for)
+        wanted, (last_asked, sittings) = set(items), self._last_read
+        asked = opened.id, opened.revision, link.class_id, wanted, but_for
+        if asked != last_asked:
+            history = ClassHistory(self._desk_store, opened, link.class_id)
+            sittings = history.sittings_with(wanted, but_for=but_for)
+            self._last_read = asked, sittings
+        return history_in(sittings.get(student_id, []), wanted)
 
     def deliver(self, link: DeskLink, report: Report) -> None:
         def file(opened: OpenDesk) -> None:

@@ -11,12 +11,14 @@ from game.desk import digests, filing, kept_reports, roster
 from game.desk.desk_store import DeskStore, OpenDesk, digest_part, list_part, report_part
 from game.desk.model import WORDS_IN_A_GROUP, Digest, KeptReport, ReportCard, Student
 from game.learning.attempts import History
+from game.learning.report import Sitting
 from game.storage import format
 from game.words.entries import Entry
 
 LATEST = "latest"  # stands for the key of the list that was played last
 
 Cards = dict[str, ReportCard]
+Sittings = list[tuple[KeptReport, Sitting]]
 Offload = Callable[[Callable[[], Any]], Any]
 _decode_digest = msgpack.Decoder(Digest).decode
 
@@ -36,6 +38,28 @@ def list_key(card: ReportCard) -> str:
     return card.list_id or f"title:{card.title or ''}"
 
 
+def history_in(sittings: Sittings, items: set[str]) -> History:
+    """A word that was met only as a puzzle, or on a shared board, has only been shown."""
+    found = History()
+    for kept, sitting in sittings:
+        history = kept_reports.history_of(kept, sitting)
+        attempts = [each for each in history.attempts if each.item in items]
+        found.attempts += [each for each in attempts if each.counts]
+        shown = [(each.item, each.at) for each in attempts if not each.counts]
+        for item, at in (*history.shown.items(), *shown):
+            if item in items:
+                found.shown[item] = max(at, found.shown.get(item, 0))
+    return found
+
+
+def add_up_ahead(desk_store: DeskStore, desk_id: str, class_id: str, offload: Offload) -> None:
+    """Make the digests that a class lacks, so that the next look at it need not."""
+    opened = desk_store.read(desk_id)
+    if class_id in opened.desk.classes:
+        history = ClassHistory(desk_store, opened, class_id)
+        history.totals(history.cards, None, offload)
+
+
 class ClassHistory:
     def __init__(self, desk_store: DeskStore, opened: OpenDesk, class_id: str) -> None:
         self._desk_store, self._opened, self._class_id = desk_store, opened, class_id
@@ -47,22 +71,14 @@ class ClassHistory:
     def reports(self, report_ids: Collection[str]) -> Iterator[KeptReport]:
         return filter(None, map(kept_reports.decode, self._stored(report_ids)))
 
-    def of_student(self, student_id: str, items: Collection[str], *, but_for: str) -> History:
-        """A word that they met only as a puzzle, or on a shared board, has only been shown."""
-        wanted, current_id, found = set(items), self.members.get(student_id), History()
-        groups = filing.groups_of(self._index, wanted)
+    def sittings_with(self, items: set[str], *, but_for: str) -> dict[str, Sittings]:
+        """Those that count and may have these items, under every id that their student has had."""
+        groups, found = filing.groups_of(self._index, items), defaultdict[str, Sittings](list)
         report_ids = [id_ for id_, card in self.cards.items() if not groups.isdisjoint(card.groups)]
         for kept in self.reports([each for each in report_ids if each != but_for]):
-            for whose, sitting in kept_reports.counted(kept, self.members):
-                if whose == current_id:
-                    history = kept_reports.history_of(kept, sitting)
-                    attempts = [each for each in history.attempts if each.item in wanted]
-                    found.attempts += [each for each in attempts if each.counts]
-                    shown = [(each.item, each.at) for each in attempts if not each.counts]
-                    for item, at in (*history.shown.items(), *shown):
-                        if item in wanted:
-                            found.shown[item] = max(at, found.shown.get(item, 0))
-        return found
+            for student_id, sitting in kept_reports.counted(kept, self.members):
+                found[student_id].append((kept, sitting))
+        return {known_as: found[student_id] for known_as, student_id in self.members.items()}
 
     def chosen(self, list_wanted: str | None, match_wanted: str | None) -> Cards:
         if list_wanted == LATEST:

@@ -23,8 +23,10 @@ from game.desk.desk_store import (
     owner,
     report_part,
 )
+from game.desk.history import Offload, add_up_ahead
 from game.desk.model import DAY, NO_CLASS, Desk, Erasure
 from game.learning.report import Report
+from game.refusals import RefusalError
 from game.room.desk_link import OpenRooms, RoomSummary
 
 ROUND_SECONDS = 10 * 60
@@ -40,10 +42,20 @@ class Housekeeper:
         self._desk_store, self._rooms, self.keep_days = desk_store, rooms, keep_days
         self._last_round: float | None = None
         self._unused: list[str] = []  # empty desks, the oldest last
+        self._to_add_up: set[tuple[str, str]] = set()  # desks and classes
 
     def make_round_if_due(self, seconds: float = ROUND_SECONDS) -> None:
         if self._last_round is None or abs(self._desk_store.clock() - self._last_round) >= seconds:
             self._make_round()
+
+    def note_change(self, desk_id: str, class_id: str) -> None:
+        """A merge or a deletion, say, after which all the class's digests must be made again."""
+        self._to_add_up.add((desk_id, class_id))
+
+    def add_up_a_class(self, offload: Offload) -> None:
+        if self._to_add_up:
+            with suppress(RefusalError):
+                add_up_ahead(self._desk_store, *self._to_add_up.pop(), offload)
 
     def make_way(self) -> None:
         """Make sure that there is room for one more desk. Empty ones give way, oldest first."""
@@ -157,6 +169,9 @@ class Housekeeper:
         self.finish_erasures(desk_id)
         self.delete_expired(opened)
         self._forget_closed_rooms(opened)
+        for class_id, card in opened.desk.classes.items():
+            if card.reports and not opened.read(digest_part(class_id, 0)):  # as after an upgrade
+                self.note_change(desk_id, class_id)
         media.sweep(self._desk_store, desk_id)
         return self._desk_store.read(desk_id).desk
 

@@ -30,7 +30,7 @@ from game.desk.desk_file import (
     ReportLine,
 )
 from game.desk.desk_store import DeskStore, OpenDesk, list_part, report_part
-from game.desk.history import ClassHistory, Offload
+from game.desk.history import Offload, add_up_ahead
 from game.desk.housekeeper import Housekeeper
 from game.desk.model import (
     LARGEST_DESK,
@@ -89,15 +89,8 @@ class Transfer:
             outcomes |= self.desk_store.edit(desk_id, take_in, within_limits=False)
         self.housekeeper.finish_erasures(desk_id)
         for class_id in self.desk_store.read(desk_id).desk.classes:
-            self._add_up(desk_id, class_id)
+            add_up_ahead(self.desk_store, desk_id, class_id, self.offload)
         return {name: sum(kind == name for kind, _ in outcomes) for name in _OUTCOMES}
-
-    def _add_up(self, desk_id: str, class_id: str) -> None:
-        """Now, so that the first look at the class need not."""
-        opened = self.desk_store.read(desk_id)
-        if class_id in opened.desk.classes:
-            history = ClassHistory(self.desk_store, opened, class_id)
-            history.totals(history.cards, None, self.offload)
 
     def _read(self, file: IO[bytes]) -> Iterator[list[Line]]:
         lines = desk_file.read(file)

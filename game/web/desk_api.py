@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
+from http import HTTPStatus
 from typing import IO, Any
 
 from flask import Blueprint, Flask, Response, request
@@ -64,6 +65,7 @@ def serve_desks(
     app.extensions["desks"] = RunningDesks(desk_store, housekeeper, rooms, pages, files)
     app.register_blueprint(desk_api)
     tasks.repeat(housekeeper.make_round_if_due, 1)
+    tasks.repeat(partial(housekeeper.add_up_a_class, Worker(config.engine).run), 1)
     if config.data_dir:
         tasks.repeat(partial(answer_request, config.data_dir, desk_store), 1)
 
@@ -72,6 +74,14 @@ def serve_desks(
 def _storage_is_down(error: StorageError) -> Response:
     why = phrase("The server cannot reach its storage just now. Try again shortly.")
     return respond(RefusalError("unavailable", why).reply())
+
+
+@desk_api.after_request
+def _note_a_changed_class(response: Response) -> Response:
+    class_id = (request.view_args or {}).get("class_id")
+    if class_id and request.method != "GET" and response.status_code == HTTPStatus.OK:
+        desks().housekeeper.note_change(desk_id_in(http_caller().token or ""), class_id)
+    return response
 
 
 @desk_api.post("/api/desks")

@@ -75,3 +75,23 @@ def test_a_second_look_reads_no_report_and_a_merge_shows_at_once(world, monkeypa
     assert all_stored(world.store) == before
     teacher.ok("POST", f"{group.student_path('Anna')}/merge", into=group.roster["Ana"])
     assert [(row["known"], row["seen"]) for row in group.progress()["students"]] == [(1, 2)]
+
+
+def test_a_class_is_added_up_again_after_a_deletion_before_anyone_looks(world):
+    teacher = Teacher(world)
+    group = teacher.add_class()
+    group.deliver("one", Ana=["chat missed"], Ben=["chat knew"])
+    teacher.ok("DELETE", group.student_path("Ana"))
+    world.app.extensions["desks"].housekeeper.add_up_a_class(lambda job: job())
+    before = all_stored(world.store)
+    assert group.progress()["hardest"] == []
+    assert all_stored(world.store) == before
+
+
+def test_a_room_is_told_of_attempts_that_arrive_between_two_questions(teacher):
+    group = teacher.add_class("Ana")
+    book = group.book
+    for tries in (1, 2):
+        group.deliver(f"match{tries}", Ana=["chat knew", "lit knew"])
+        history = book.history(group.link, group.roster["Ana"], ["chat"], but_for="")
+        assert len(history.attempts) == tries
