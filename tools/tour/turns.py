@@ -47,6 +47,7 @@ class TurnWalks(Guide):
         page.route("**/win.wav", lambda route: held.append(route))
         page.click("#ready")
         yield at("loading", page, "#loaders :text('90%')")
+        page.route("**/win.wav", lambda route: route.abort())
         held.pop().abort()
         yield at("load-failed", page, "#load-failures")
         self._page_of(ana)
