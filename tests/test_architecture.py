@@ -1,6 +1,7 @@
 """Imports point one way, and only the transport knows the event loop."""
 
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -48,13 +49,27 @@ def test_a_layer_imports_only_what_it_may(layer):
             assert layer in CONFINED.get(package, {layer}), f"{path} imports {package}"
 
 
+def test_no_modules_import_each_other_even_for_types_or_inside_a_function():
+    paths = {module_of(path): path for path in MODULES}
+
+    def imported(path):
+        for parts in imports(path):
+            names = (".".join(parts[:end]) for end in range(len(parts), 1, -1))
+            yield from [name for name in names if name in paths][:1]
+
+    graph = {name: set(imported(path)) for name, path in paths.items()}
+    assert "game.room.model" in graph["game.room.change"]
+    TopologicalSorter(graph).prepare()  # raises a CycleError that names the modules
+
+
 def test_every_module_is_in_a_layer():
     assert {layer_of(path) for path in MODULES} == set(LAYERS)
 
 
 def test_the_room_and_the_handlers_name_no_game():
     for path in MODULES:
-        if layer_of(path) in ("board", "room", "service", "storage", "transport", "web"):
+        is_shared = layer_of(path) in ("board", "room", "service", "storage", "transport", "web")
+        if is_shared and path.parent.name != "migrations":  # what was stored has its game's name
             source = path.read_text(encoding="utf-8").lower()
             assert "hangman" not in source, path
             assert "ghost" not in source, path
@@ -62,3 +77,7 @@ def test_the_room_and_the_handlers_name_no_game():
 
 def layer_of(path):
     return path.relative_to(ROOT / "game").parts[0].removesuffix(".py")
+
+
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")

@@ -1,5 +1,6 @@
 """What a bot returns, read as a command of the protocol."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from game.words.letters import characters
@@ -21,7 +22,7 @@ class Command(NamedTuple):
     fields: dict[str, Any]
 
 
-def view_of(match: dict[str, Any], settings: dict[str, Any]) -> View:
+def view_of(match: Mapping[str, Any], settings: dict[str, Any]) -> View:
     return {**match, "settings": settings}
 
 

@@ -1,12 +1,12 @@
 """One game between two bots, on a real board: a round of Ghost, or a word of Hangman."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from game.arena.answers import View, read_answer, view_of
+from game.arena.answers import read_answer, view_of
 from game.arena.process import BotError, BotProcess
 from game.board import rounds, turns
 from game.board import view as board_view
@@ -174,7 +174,7 @@ def _picture(board: Board, context: Context) -> str:
     return "".join(view["blanks"] if "blanks" in view else view["shown"])
 
 
-def _verdict(match: View, board: Board, record: Record) -> str:
+def _verdict(match: Mapping[str, Any], board: Board, record: Record) -> str:
     outcome = match["outcome"] or {"message": "Both sides kept skipping"}
     sentences = [outcome["message"]]
     if slip := outcome.get("slip"):

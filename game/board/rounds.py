@@ -71,6 +71,10 @@ def close_scores(board: Board) -> Payload:
         for client_id, member in side.members.items():
             member.points, member.owed = member.points + member.owed, 0
             scores.append(Score(client_id, side.points_of(client_id)))
+    return scoreboard(scores)
+
+
+def scoreboard(scores: list[Score]) -> Payload:
     scores.sort(key=lambda score: -score.points)
     leaders = [
         phrase("{player} {points}", player=player(score.client_id), points=score.points)

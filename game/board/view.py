@@ -1,6 +1,6 @@
 """A board as `state.match`: built field by field, so that no secret shows by being forgotten."""
 
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from game.board import turns
 from game.board.model import Board, Camp, Turn
@@ -9,11 +9,48 @@ from game.phrases import Names
 from game.rules.context import Context
 
 
-def match(board: Board, context: Context, names: Names) -> dict[str, Any]:
+class TurnView(TypedDict):
+    id: int
+    client_id: str | None
+    team: int | None
+    remaining_ms: int | None
+    total_ms: int | None
+
+
+class TeamView(TypedDict):
+    team: int
+    points: int
+    lives: int | None
+
+
+class CampView(TypedDict):
+    kind: str
+    letter: str | None
+    votes: int
+    played: bool
+    detail: NotRequired[str]
+
+
+class MatchView(TypedDict):
+    """With the fields of its game's `view`."""
+
+    round: int
+    rounds: int | None
+    finished: bool
+    turn: TurnView | None
+    break_ms: int | None
+    teams: list[TeamView]
+    voted: int
+    voters: int
+    ballot: list[CampView] | None
+    outcome: dict[str, Any] | None
+
+
+def match(board: Board, context: Context, names: Names) -> MatchView:
     turn, now = board.turn, context.now
     voted = len(turn.votes) if turn else 0
     in_break = board.ending and not board.over
-    return {
+    shown: MatchView = {
         "round": board.round,
         "rounds": None,
         "finished": board.over,
@@ -26,35 +63,37 @@ def match(board: Board, context: Context, names: Names) -> dict[str, Any]:
         ],
         "voted": voted,
         "voters": voted + len(turns.yet_to_vote(board, turn, context)) if turn else 0,
-        "ballot": board.ballot and [_camp(camp) for camp in board.ballot],
+        "ballot": [_camp(camp) for camp in board.ballot] if board.ballot else None,
         "outcome": board.ending and worded(board.ending, names),
-        **board.game.view(context),
     }
+    of_game: Any = board.game.view(context)
+    shown.update(of_game)
+    return shown
 
 
 def own_vote(board: Board, client_id: str) -> dict[str, str] | None:
     move = board.turn.votes.get(client_id) if board.turn else None
-    return {"kind": move.kind, "text": move.text} | _detail(move.detail) if move else None
+    if not move:
+        return None
+    return {"kind": move.kind, "text": move.text} | ({"detail": move.detail} if move.detail else {})
 
 
-def _turn(board: Board, turn: Turn, now: float) -> dict[str, Any]:
-    seconds = board.seconds_for_turn
+def _turn(board: Board, turn: Turn, now: float) -> TurnView:
+    seconds, side = board.seconds_for_turn, board.side
     return {
         "id": turn.id,
-        "client_id": board.side.client_id,
-        "team": board.side.team,
+        "client_id": side.client_id,
+        "team": side.team,
         "remaining_ms": _left(board, seconds, now),
-        "total_ms": seconds and round(seconds * 1000),
+        "total_ms": round(seconds * 1000) if seconds else None,
     }
 
 
-def _camp(camp: Camp) -> dict[str, Any]:
-    shown = {"kind": camp.kind, "letter": camp.letter, "votes": camp.votes, "played": camp.played}
-    return shown | _detail(camp.detail)
-
-
-def _detail(detail: str) -> dict[str, str]:
-    return {"detail": detail} if detail else {}
+def _camp(camp: Camp) -> CampView:
+    shown = CampView(kind=camp.kind, letter=camp.letter, votes=camp.votes, played=camp.played)
+    if camp.detail:
+        shown["detail"] = camp.detail
+    return shown
 
 
 def _left(board: Board, seconds: float | None, now: float) -> int | None:

@@ -7,11 +7,9 @@ from game.phrases import Phrase, phrase, player
 from game.room import dealing, lobby, reporting, seats
 from game.room.change import Change
 from game.room.mode import Mode, chosen, require_running
-from game.room.model import Ending, Match, Results, Room
+from game.room.model import Ending, Match, Results
 from game.room.people import Seat
-from game.rules.sides import team_title
-
-NAMED_AS_WINNERS = 5
+from game.room.results import headline
 
 
 def begin(change: Change, entrants: list[Seat]) -> None:
@@ -24,7 +22,7 @@ def begin(change: Change, entrants: list[Seat]) -> None:
         room.departed[client_id].has_played = False  # no report needs them now
     label, mode = change.list_label(), chosen(room)()
     room.match = Match(secrets.token_hex(8), mode, change.now, room.settings, label, room.desk)
-    room.match.shown, room.settings_chosen = shown, []
+    room.match.shown, room.settings_chosen, room.results = shown, [], None
     if room.class_room:
         room.settings_by_mode[mode.key] = room.settings
     room.phase, room.loading, room.locked, room.failed_loads = "playing", None, True, {}
@@ -38,54 +36,30 @@ def begin(change: Change, entrants: list[Seat]) -> None:
 
 
 def finish(change: Change, ending: Ending) -> None:
-    room, mode = change.room, require_running(change.room)
+    room = change.room
     change.urgent = True
-    results = room.results = mode.results(change, ending)
-    results.ending, results.settings = ending, change.match.settings
-    results.teams.sort(key=lambda team: team.rank)
-    results.standings.sort(key=lambda standing: (standing.rank, -standing.points))
-    known = _close(change, results)
+    results = _close(change, ending)
     for standing in results.standings:
-        standing.known = known.get(standing.client_id, 0)
-        room.seats[standing.client_id].wins += standing.won
+        if seat := room.seats.get(standing.client_id):
+            seat.wins += standing.won
     room.phase = "results"
     change.tell(notice("game_over", headline(room, results)))
 
 
 def reset(change: Change, host: Seat) -> None:
-    """A match that is abandoned has no results, but what was tried in it is still reported."""
+    """A match that is abandoned has no result, but what was tried in it is still reported."""
     if change.room.running:
-        _close(change, Results([]))
+        _close(change, "finished").decided = False
     lobby.reopen(change)
     change.tell(notice("reset", phrase("{player} reset the room", player=player(host.id)), host.id))
 
 
-def headline(room: Room, results: Results) -> Phrase:
-    teams = results.settings["teams"]
-    winners: list[object] = [
-        team_title(each.team, teams=teams, class_room=room.class_room)
-        for each in results.teams
-        if each.won
-    ]
-    winners += [player(each.client_id) for each in results.standings if each.won and not each.team]
-    if not results.decided:
-        return phrase("Game over")
-    if not winners:
-        return phrase("Game over. Nobody won this time")
-    if len(winners) == 1 and results.ending == "deserted":
-        return phrase("Game over. {winner} wins, as the other side has left", winner=winners[0])
-    if len(winners) == 1:
-        return phrase("Game over. {winner} wins!", winner=winners[0])
-    if len(winners) > NAMED_AS_WINNERS:
-        return phrase("Game over. {number} sides share the win!", number=len(winners))
-    return phrase(
-        "Game over. {others} and {last} share the win!", others=winners[:-1], last=winners[-1]
-    )
-
-
-def _close(change: Change, results: Results) -> dict[str, int]:
-    """Take stock, and give how many words each student knew."""
+def _close(change: Change, ending: Ending) -> Results:
     room, match = change.room, change.match
+    results = room.results = require_running(room).results(change, ending)
+    results.ending, results.settings = ending, match.settings
+    results.teams.sort(key=lambda team: team.rank)
+    results.standings.sort(key=lambda standing: (standing.rank, -standing.points))
     report = reporting.report(change)
     for seat in room.players:
         seat.has_played = seats.has_played(change, seat)
@@ -93,9 +67,14 @@ def _close(change: Change, results: Results) -> dict[str, int]:
     met = {attempt.item for each in sittings for attempt in each.attempts}
     dealing.note_played(room, met.union(*(each.shown for each in sittings)))
     # Friends who share a board race each other to the word, which says little of who knows it.
-    weak = reporting.weak_words(report) if room.class_room or not match.shared_board else []
+    is_shared = bool(match.shared_board)
+    is_telling = room.class_room or not is_shared
+    weak = reporting.weak_words(report, is_shared=is_shared) if is_telling else []
     match.to_replay = dealing.without_repeats([*weak, *results.missed])
     match.standings_at, match.ended_at = None, change.now
     reporting.deliver_in(change, 0)
     lobby.reopen(change)
-    return {each.client_id: reporting.count_known(each.attempts) for each in report.sittings}
+    known = {each.client_id: reporting.count_known(each.attempts) for each in report.sittings}
+    for standing in results.standings:
+        standing.known = known.get(standing.client_id, 0)
+    return results

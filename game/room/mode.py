@@ -1,7 +1,7 @@
 """What a room asks of a way of playing. Each job has a class: play, commands, display, report."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from game.board import clock
@@ -26,13 +26,13 @@ class Display(ABC):
     """Who sees what."""
 
     @abstractmethod
-    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
-        """Those of the state that are the mode's, in play and in the results.
+    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> Mapping[str, object]:
+        """Those of the state that are the mode's, in play and in the results, as a `TypedDict`.
 
         Unless `exact`, what it says of other boards may be a second old.
         """
 
-    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
+    def standings(self, change: Change) -> Sequence[tuple[list[str], Mapping[str, object]]]:
         """Links, and the `standings` event for them. See `Change.post_standings`."""
         return []
 

@@ -21,7 +21,6 @@ class Traits:
     has_drills: bool = False  # each player has a board of their own
     is_homework: bool = False  # it opens at once and needs no host, so a name proves little
     guards_boards: bool = False  # a name alone does not return to its board
-    results_differ: bool = False  # from one viewer to the next
 
     @property
     def games(self) -> list[str]:

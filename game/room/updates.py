@@ -9,10 +9,12 @@ from msgspec import Raw, Struct, json, to_builtins
 from game.board.journal import Journal, Line
 from game.board.model import Board
 from game.payloads import Payload, worded
-from game.room import view
+from game.room import privacy, view
 from game.room.change import Change
 from game.room.mode import Mode
+from game.room.model import Room
 from game.room.people import Seat, Viewer
+from game.room.privacy import Sent
 
 
 class Event(Struct):
@@ -25,13 +27,29 @@ class Event(Struct):
         self.data = Raw(json.encode(self.data))
 
 
+class _Payloads:
+    """Lines of the journals, worded once for any number of viewers."""
+
+    def __init__(self, change: Change, lines: list[list[Line]]) -> None:
+        self._change, names = change, change.name_of
+        self._whole = [worded(json.decode(each), names) for _, _, each in sorted(chain(*lines))]
+        self._news: privacy.News | None = None
+
+    def seen_by(self, viewer: Viewer) -> list[Sent]:
+        room = self._change.room
+        if privacy.sees_all(room, viewer) or _boards_are_private(room):
+            return self._whole
+        self._news = self._news or privacy.News(room, self._whole, self._change.name_of)
+        return self._news.seen_by(privacy.own_id(viewer))
+
+
 def publish(change: Change) -> list[Event]:
     """Record the news, and take whatever is due to be sent."""
     room, match, now = change.room, change.room.match, change.now
     _record(change)
     due = [board for board in change.open_boards.values() if board.journal.update_is_due(now)]
     # Where all share one log, what was being gathered must not be overtaken.
-    is_flushed = due and room.journal.update_at is not None and _is_shared(change)
+    is_flushed = due and room.journal.update_at is not None and _has_one_log(change)
     if is_flushed or (change.room_is_open and room.journal.update_is_due(now)):
         events = _update_room(change)
     else:
@@ -48,16 +66,17 @@ def news(change: Change) -> list[dict[str, Any]]:
     return [worded(to_builtins(each), change.name_of) for _, each in change.news if each]
 
 
-def history(change: Change, viewer: Viewer) -> list[dict[str, Any]]:
+def history(change: Change, viewer: Viewer) -> list[Sent]:
     """What a newcomer is shown."""
     since = change.room.history_from
-    return _payloads(change, [each.sent_since(since) for each in _journals(change, viewer)])
+    lines = [each.sent_since(since) for each in _journals(change, viewer)]
+    return _Payloads(change, lines).seen_by(viewer)
 
 
 def since(change: Change, viewer: Viewer, version: int) -> dict[str, Any]:
     journals = _journals(change, viewer)
     return {
-        "payloads": _payloads(change, [each.since(version) for each in journals]),
+        "payloads": _Payloads(change, [each.since(version) for each in journals]).seen_by(viewer),
         "truncated": any(version < each.forgotten for each in journals),
     }
 
@@ -89,25 +108,37 @@ def _update_room(change: Change) -> list[Event]:
     room, change.room_is_open = change.room, True
     of_room = room.journal.take_update()
     of_boards = {board.id: board.journal.take_update() for board in change.boards()}
-    if _is_shared(change):
-        return [_update(change, room.code, None, [of_room, *of_boards.values()])]
-    events, onlookers = [], []
+    views = view.Views(change, exact=False)
+    if _has_one_log(change):
+        return _update_all(change, views, _Payloads(change, [of_room, *of_boards.values()]))
+    events, onlookers, common = [], [], _Payloads(change, [of_room])
     for link, viewer in room.viewers.items():
         board = change.shown_board(viewer)
         if board or isinstance(viewer, Seat):
-            lines = [of_room, of_boards[board.id] if board else []]
-            events.append(_update(change, [link], viewer, lines))
+            own = of_boards[board.id] if board else None
+            payloads = _Payloads(change, [of_room, own]) if own else common
+            events.append(_update([link], viewer, views, payloads))
         else:
             onlookers.append(link)
-    return [*events, _update(change, onlookers, None, [of_room])] if onlookers else events
+    return [*events, _update(onlookers, None, views, common)] if onlookers else events
 
 
 def _update_board(change: Change, board: Board) -> list[Event]:
-    lines = [board.journal.take_update()]
-    if _is_shared(change):
-        return [_update(change, change.room.code, None, lines)]
+    payloads = _Payloads(change, [board.journal.take_update()])
+    views = view.Views(change, exact=False)
+    if _has_one_log(change):
+        return _update_all(change, views, payloads)
     viewers = _viewers_of(change, board)
-    return [_update(change, [link], viewer, lines) for link, viewer in viewers.items()]
+    return [_update([link], viewer, views, payloads) for link, viewer in viewers.items()]
+
+
+def _update_all(change: Change, views: view.Views, payloads: _Payloads) -> list[Event]:
+    room = change.room
+    if not room.class_room or room.phase in ("lobby", "loading"):  # there are no points to hide
+        return [_update(room.code, None, views, payloads)]
+    seats = room.seats.values()
+    events = [_update([seat.link], seat, views, payloads) for seat in seats if seat.link]
+    return [*events, _update([*room.watchers], None, views, payloads)] if room.watchers else events
 
 
 def _viewers_of(change: Change, board: Board) -> Mapping[str, Viewer]:
@@ -119,9 +150,9 @@ def _viewers_of(change: Change, board: Board) -> Mapping[str, Viewer]:
     return {link: who for link, who in room.viewers.items() if match.shown_to(who) == board.id}
 
 
-def _update(change: Change, to: str | list[str], viewer: Viewer, lines: list[list[Line]]) -> Event:
-    state = view.state(change, viewer, exact=False)
-    return Event(to, "update", {"state": state, "payloads": _payloads(change, lines)})
+def _update(to: str | list[str], viewer: Viewer, views: view.Views, payloads: _Payloads) -> Event:
+    data = {"state": views.seen_by(viewer), "payloads": payloads.seen_by(viewer)}
+    return Event(to, "update", data)
 
 
 def _pulses(change: Change) -> list[Event]:
@@ -132,21 +163,21 @@ def _pulses(change: Change) -> list[Event]:
     return []
 
 
-def _is_shared(change: Change) -> bool:
+def _has_one_log(change: Change) -> bool:
     """Between matches too, unless a board has yet to tell its player how it ended."""
     room = change.room
     if not room.match or room.match.shared_board:
         return True
-    if room.phase == "results" and room.match.mode.traits.results_differ:
+    if room.phase == "results":
         return False
     return not room.running and all(source is None for source, _ in change.news)
+
+
+def _boards_are_private(room: Room) -> bool:
+    """Only its own player is told of a drill, and the room's own news has no scores."""
+    return room.match is not None and room.match.mode.traits.has_drills
 
 
 def _journals(change: Change, viewer: Viewer) -> list[Journal]:
     board = change.shown_board(viewer)
     return [change.room.journal, board.journal] if board else [change.room.journal]
-
-
-def _payloads(change: Change, lines: list[list[Line]]) -> list[dict[str, Any]]:
-    merged = sorted(chain(*lines))
-    return [worded(json.decode(payload), change.name_of) for _, _, payload in merged]

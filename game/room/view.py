@@ -1,71 +1,68 @@
-"""The public state: built field by field, so that a secret cannot show by being forgotten."""
+"""The state for each viewer: built field by field, so that no secret shows by being forgotten."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from msgspec import Struct
-
 from game.board import view as board_view
 from game.board.model import Board
-from game.payloads import worded
 from game.phrases import player, spell_out
-from game.room import loading, lobby, matches
+from game.room import loading, lobby, privacy
 from game.room.change import Change
 from game.room.mode import Mode, chosen
-from game.room.model import Results, Room, Standing, TeamStanding
+from game.room.model import Room
 from game.room.people import Seat, Viewer
-from game.rules.context import Level
+from game.room.results import ResultsViews
+from game.room.state import Commands, FailedLoad, PlayerRow, Pulse, State
 from game.rules.sides import Side
 
-_NO_COMMANDS: dict[str, list[str]] = {"host": [], "player": []}
+_NO_COMMANDS: Commands = {"host": [], "player": []}
 
 
-class PlayerRow(Struct):
-    client_id: str
-    name: str
-    bot: Level | None
-    connected: bool
-    ready: bool
-    progress: int | None = None
-    points: int = 0
-    lives: int | None = None
-    team: int | None = None
-    in_match: bool = False
+class Views:
+    """The room at one moment. What its viewers have in common is built once."""
+
+    def __init__(self, change: Change, *, exact: bool) -> None:
+        room = change.room
+        self._change, self._exact, self._common = change, exact, _common(change)
+        has_results = room.phase == "results"
+        self._results = ResultsViews(change, room.results) if room.results and has_results else None
+        self._match = room.match if room.running or self._results else None
+        self._in_room: list[PlayerRow] = []
+        self._roster: privacy.Roster | None = None
+        if self._match and self._match.shared_board:
+            self._add_fields_of_mode(self._common, None)
+
+    def seen_by(self, viewer: Viewer) -> State:
+        change, shown = self._change, self._common.copy()
+        shown["version"] = version(change, viewer)
+        if self._results:
+            shown["results"] = self._results.seen_by(viewer)
+        if self._match and not self._match.shared_board:
+            self._add_fields_of_mode(shown, viewer)
+            if shown["match"]:
+                return shown  # its players are those at one board, who see each other's points
+        shown["players"] = self._players(shown["players"], viewer)
+        return shown
+
+    def _add_fields_of_mode(self, shown: Any, viewer: Viewer) -> None:
+        display = Mode.of(self._change).display
+        shown.update(display.fields(self._change, viewer, exact=self._exact))
+
+    def _players(self, of_mode: list[PlayerRow], viewer: Viewer) -> list[PlayerRow]:
+        room = self._change.room
+        if not of_mode:
+            self._in_room = self._in_room or player_rows(room, {})
+            return self._in_room
+        if privacy.sees_all(room, viewer):
+            return of_mode
+        if not self._roster or self._roster.rows is not of_mode:
+            self._roster = privacy.Roster(room, of_mode)
+        return self._roster.seen_by(privacy.own_id(viewer))
 
 
-def state(change: Change, viewer: Viewer, *, exact: bool = True) -> dict[str, Any]:
-    room, match = change.room, change.room.match
-    own_list, has_results = room.own_list, room.results and room.phase == "results"
-    shown = {
-        "code": room.code,
-        "version": version(change, viewer),
-        "phase": room.phase,
-        "host": room.host,
-        "class_room": room.class_room,
-        "class_id": room.desk.class_id if room.desk else None,
-        "door_open": room.door_open,
-        "settings": room.settings,  # only declared ones are ever stored, and all are public
-        "locked": room.locked,
-        "sides_needed": lobby.sides_needed(room) if room.waiting else 0,
-        "custom_words": own_list.size if own_list else None,
-        "list_title": own_list.title if own_list else None,
-        "list_id": own_list.id if own_list else None,
-        "units": room.units.get(room.settings["wordlist"], ()),
-        "replay": len(room.replay),
-        "report": {"to_replay": len(lobby.words_to_replay(room))} if match else None,
-        "load_failures": _load_failures(change) if room.failed_loads else [],
-        "commands": _commands(chosen(room), room.class_room) if room.running else _NO_COMMANDS,
-        "paused": None,
-        "standings": None,
-        "ends_ms": None,
-        "match": None,
-        "results": _results(change, room.results) if room.results and has_results else None,
-    }
-    if match and (room.running or has_results):
-        shown |= Mode.of(change).display.fields(change, viewer, exact=exact)
-    if "players" not in shown:
-        shown["players"] = [player_row(room, seat) for seat in room.players]
-    return shown
+def state(change: Change, viewer: Viewer, *, exact: bool = True) -> State:
+    return Views(change, exact=exact).seen_by(viewer)
 
 
 def version(change: Change, viewer: Viewer) -> int:
@@ -73,8 +70,8 @@ def version(change: Change, viewer: Viewer) -> int:
     return max(change.room.journal.version, board.journal.version if board else 0)
 
 
-def of_board(change: Change, board: Board) -> dict[str, Any]:
-    return {"match": board_view.match(board, change.context(board), change.name_of)}
+def match(change: Change, board: Board) -> board_view.MatchView:
+    return board_view.match(board, change.context(board), change.name_of)
 
 
 def player_row(room: Room, seat: Seat, side: Side | None = None) -> PlayerRow:
@@ -89,7 +86,11 @@ def player_row(room: Room, seat: Seat, side: Side | None = None) -> PlayerRow:
     return row
 
 
-def pulse(room: Room, board: Board | None) -> dict[str, Any]:
+def player_rows(room: Room, side_of: Mapping[str, Side]) -> list[PlayerRow]:
+    return [player_row(room, seat, side_of.get(seat.id)) for seat in room.players]
+
+
+def pulse(room: Room, board: Board | None) -> Pulse:
     """The part of the state that votes and heartbeats change."""
     loaders = room.loading.loaders if room.loading else {}
     return {
@@ -98,8 +99,38 @@ def pulse(room: Room, board: Board | None) -> dict[str, Any]:
     }
 
 
+def _common(change: Change) -> State:
+    room, own_list = change.room, change.room.own_list
+    return {
+        "code": room.code,
+        "version": 0,
+        "phase": room.phase,
+        "host": room.host,
+        "class_room": room.class_room,
+        "class_id": room.desk.class_id if room.desk else None,
+        "door_open": room.door_open,
+        "settings": room.settings,  # only declared ones are ever stored, and all are public
+        "locked": room.locked,
+        "sides_needed": lobby.sides_needed(room) if room.waiting else 0,
+        "custom_words": own_list.size if own_list else None,
+        "list_title": own_list.title if own_list else None,
+        "list_id": own_list.id if own_list else None,
+        "units": room.units.get(room.settings["wordlist"], ()),
+        "replay": len(room.replay),
+        "report": {"to_replay": len(lobby.words_to_replay(room))} if room.match else None,
+        "load_failures": _load_failures(change) if room.failed_loads else [],
+        "commands": _commands(chosen(room), room.class_room) if room.running else _NO_COMMANDS,
+        "paused": None,
+        "standings": None,
+        "ends_ms": None,
+        "players": [],
+        "match": None,
+        "results": None,
+    }
+
+
 @cache
-def _commands(mode: type[Mode], class_room: bool) -> dict[str, list[str]]:
+def _commands(mode: type[Mode], class_room: bool) -> Commands:
     """Those of the mode's that the host may send, and those that any other player may."""
     commands = mode().commands()
     for_players = ("player",) if class_room else ("player", "host in a class")
@@ -107,53 +138,13 @@ def _commands(mode: type[Mode], class_room: bool) -> dict[str, list[str]]:
     return {"host": [*commands], "player": open_to_all}
 
 
-def _load_failures(change: Change) -> list[dict[str, Any]]:
+def _load_failures(change: Change) -> list[FailedLoad]:
     return [
-        worded(
-            {
-                "client_id": client_id,
-                "name": spell_out(player(client_id), change.name_of)[0],
-                "reason": reason,
-                "phrase": loading.what_happened(client_id, reason),
-            },
-            change.name_of,
+        FailedLoad(
+            client_id,
+            spell_out(player(client_id), change.name_of)[0],
+            reason,
+            *spell_out(loading.what_happened(client_id, reason), change.name_of),
         )
         for client_id, reason in change.room.failed_loads.items()
     ]
-
-
-def _results(change: Change, last: Results) -> dict[str, Any]:
-    room, names = change.room, change.name_of
-    return {
-        "game": last.settings["game"],
-        "mode": last.settings["mode"],
-        **worded({"phrase": matches.headline(room, last)}, names),
-        "ending": last.ending,
-        "decided": last.decided,
-        "unopposed": last.unopposed,
-        "standings": [_standing(each, names(each.client_id)) for each in last.standings],
-        "teams": [_team_standing(each) for each in last.teams],
-        "rounds": [worded(each, names) for each in last.rounds],
-        "missed": [{"word": each.word, "clue": each.clue} for each in last.missed],
-        "wins": {seat.id: seat.wins for seat in room.players},
-    }
-
-
-def _standing(standing: Standing, name: str | None) -> dict[str, Any]:
-    return {
-        "client_id": standing.client_id,
-        "name": name or "",
-        "team": standing.team,
-        "bot": standing.bot,
-        **_placing(standing),
-        "stats": standing.stats,
-    }
-
-
-def _team_standing(standing: TeamStanding) -> dict[str, Any]:
-    return {"team": standing.team, **_placing(standing)}
-
-
-def _placing(standing: Standing | TeamStanding) -> dict[str, Any]:
-    outcome = "win" if standing.won else "lose"
-    return {"rank": standing.rank, "points": standing.points, "outcome": outcome}

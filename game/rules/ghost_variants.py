@@ -163,7 +163,7 @@ class BluffingGhost(Ghost):
             said = phrase("{side} had no word", side=side.name)
             played, cause = SkipPayload(**mover.signature, phrase=said), phrase("No word was given")
         else:
-            word = None if is_rude(move.text) or is_unsuitable(move.text) else move.text
+            word = move.text if _fit_to_repeat(move.text, context) else None
             said = phrase("{side} answered {word}", side=side.name, word=word or "***")
             played = GuessPayload(**mover.signature, word=word, correct=correct, phrase=said)
             cause = self._judge(move.text, word or "***", context)
@@ -213,6 +213,13 @@ _VARIANTS = {
 
 def variant(settings: Settings) -> type[Game]:
     return _VARIANTS[settings["ends"], settings["challenges"]]
+
+
+def _fit_to_repeat(answer: str, context: Context) -> bool:
+    """A class's board is on the projector, so there only dictionary words get through."""
+    if context.class_room and answer not in context.dictionary:
+        return False
+    return not is_rude(answer) and not is_unsuitable(answer)
 
 
 def _side(side_id: str | int | None, context: Context) -> Side | None:

@@ -14,7 +14,8 @@ from engineio.packet import CLOSE, NOOP, PING, PONG, UPGRADE, Packet
 from engineio.socket import Socket
 
 from game.transport.codec import MOST_BYTES_WAITING
-from game.transport.engines import TAKE_OVER, Engine
+from game.transport.engines import Engine
+from game.transport.handover import TAKE_OVER
 from game.transport.waiting import Turnstile
 from game.transport.websocket import WebSocket, answer_handshake
 

@@ -5,20 +5,16 @@ import socket
 import threading
 import warnings
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 from wsgiref.types import WSGIApplication
 
+from game.transport.handover import Callback, Idling
+
 Value = TypeVar("Value")
-Callback = Callable[[], None]
-# Entered while a connection waits for its next request.
-Idling = Callable[[], AbstractContextManager[None]]
 # Serves a connection until it closes. If a request took it over, gives what is to serve it next.
 ServeHttp = Callable[[socket.socket, Any], Callback | None]
 
-# In the environ: call it with a function, which will be given the connection's descriptor.
-TAKE_OVER = "wordroom.take_over"
 _THREADS = 4  # one for each lane of each Worker: two for the rooms, and two for the desks
 
 

@@ -10,7 +10,7 @@ from wsgiref.types import WSGIApplication
 
 from eventlet import wsgi
 
-from game.transport.engines import TAKE_OVER, Callback, Idling
+from game.transport.handover import TAKE_OVER, Callback, Idling
 
 
 class HttpServer(wsgi.Server):  # type: ignore[misc]

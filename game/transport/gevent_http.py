@@ -8,7 +8,7 @@ from wsgiref.types import WSGIApplication
 
 from gevent import pywsgi
 
-from game.transport.engines import TAKE_OVER, Callback, Idling
+from game.transport.handover import TAKE_OVER, Callback, Idling
 
 
 class HttpServer(pywsgi.WSGIServer):  # type: ignore[misc]

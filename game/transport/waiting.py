@@ -6,7 +6,8 @@ from functools import partial
 
 from greenlet import getcurrent, greenlet  # type: ignore[import-untyped]
 
-from game.transport.engines import Callback, Engine
+from game.transport.engines import Engine
+from game.transport.handover import Callback
 
 _FEWEST_A_ROUND, _MOST_A_ROUND = 8, 64
 _ONE_FOR_EVERY_SECONDS = 0.01

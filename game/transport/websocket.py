@@ -15,7 +15,8 @@ from websockets.protocol import OPEN, SERVER, Protocol
 from websockets.utils import accept_key
 
 from game.transport.codec import LONGEST_MESSAGE, MOST_BYTES_WAITING
-from game.transport.engines import Callback, Engine
+from game.transport.engines import Engine
+from game.transport.handover import Callback
 from game.transport.waiting import ReadWaiter
 
 _READ_BYTES = 4096  # in one round of the loop, so that a flood starves nobody

@@ -12,6 +12,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room import reporting
 from game.room.change import Change
+from game.room.results import outcome, without_the_removed
 from game.service.commands.sender import Sender
 from game.service.effects import Effects
 from game.web.bodies import download, respond
@@ -59,8 +60,9 @@ def _summary(code: str) -> tuple[str, dict[str, Any]]:
 
 
 def _standings_csv(change: Change) -> bytes:
-    if not (results := change.room.results):
-        raise RefusalError("wrong_phase", phrase("No match has finished in this room yet."))
+    if not change.room.results:
+        raise RefusalError("wrong_phase", phrase("The scores are ready when a match has ended."))
+    results = without_the_removed(change, change.room.results)
     stats = list(results.standings[0].stats) if results.standings else []
     text = io.StringIO()
     columns = ["name", "team", "rank", "points", "outcome", *stats, "votes_cast", "words_known"]
@@ -70,7 +72,8 @@ def _standings_csv(change: Change) -> bytes:
     for each in results.standings:
         name = change.name_of(each.client_id) or ""
         name = f"'{name}" if name.startswith(_STARTS_A_FORMULA) else name
-        placing = [each.team, each.rank, each.points, "win" if each.won else "lose"]
+        rank = each.rank if results.decided else None
+        placing = [each.team, rank, each.points, outcome(results, each)]
         rows.writerow([name, *placing, *each.stats.values(), each.votes, each.known])
     # Excel reads UTF-8 only after a byte order mark.
     return text.getvalue().encode("utf-8-sig")

@@ -57,7 +57,7 @@ def test_nobody_waits_for_a_member_who_has_gone(world):
 
 
 def test_each_slot_pays_a_voter_once_and_only_when_the_round_ends(world):
-    _, ana, ben, cy = world.class_match()
+    teacher, ana, ben, cy = world.class_match()
     vote([ana, ben, cy], "nzz")
     vote([ana, ben, cy], "nqq")
     assert ana.me["points"] == 0
@@ -65,7 +65,7 @@ def test_each_slot_pays_a_voter_once_and_only_when_the_round_ends(world):
     ben.ok("guess", word="BANANA")
     cy.ok("letter", letter="b")
     assert [p.standing["points"] for p in (ana, ben, cy)] == [20 + 80, 120, 10]
-    results = ana.state["results"]
+    results = teacher.state["results"]
     assert [row["name"] for row in results["standings"]] == ["Ben", "Ana", "Cy"]
     assert results["teams"] == [{"team": 1, "rank": 1, "points": 120, "outcome": "win"}]
     assert [p.standing["stats"]["strikes"] for p in (ana, ben, cy)] == [0, 2, 2]

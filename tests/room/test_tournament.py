@@ -259,7 +259,7 @@ def test_a_player_in_a_crowd_is_sent_their_own_table_and_a_few_to_watch(world):
     assert (ana.me["in_match"], len(ana.state["players"])) == (False, 3)
     ana.ok("watch", code=ana.code, board=None)
     teacher.ok("resolve")
-    assert {len(each.payloads("table_end")) for each in students} == {1, 2}
+    assert {len(each.payloads("table_end")) for each in students} == {1}
     teacher.ok("finish")
     assert (len(tables(ana)), len(tables(teacher))) == (1, 15)
 

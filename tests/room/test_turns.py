@@ -2,7 +2,7 @@ from tests.support.world import spell
 
 
 def test_turns_go_round_in_joining_order_across_rounds(world):
-    players = world.match(3, ["at", "at"], break_seconds=0)
+    players = world.match(3, ["at", "ta"], break_seconds=0)
     spell("atat", *players)
     movers = [payload["client_id"] for payload in players[0].payloads("letter")]
     assert movers == [player.client_id for player in (*players, players[0])]

@@ -55,7 +55,7 @@ class Ledger:
         for each in standings:
             ahead = sum(merit > merits[side_of(each)] for merit in merits.values())
             assert each["rank"] == 1 + ahead, each
-            assert each["outcome"] == "lose" or not ahead, each
+            assert each["outcome"] != "win" or not ahead, each
 
 
 class HangmanLedger(Ledger):

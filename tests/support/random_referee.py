@@ -96,10 +96,10 @@ class Referee:
             earlier = self.state
             self.state = self.world.look()
             self.room = self.world.rooms.read(self.world.code, lambda change: change.room)
-            payloads = self._payloads_since(earlier["version"] if earlier else 0)
-            self._follow(payloads)
+            version = earlier["version"] if earlier else 0
+            self._follow(self._payloads_since(version))
             self._check_version(earlier)
-            self._check_updates(payloads, events)
+            self._check_updates(self._payloads_since(version, whole=False), events)
         else:
             self.state = None
         self._check_secrets()
@@ -128,8 +128,8 @@ class Referee:
         if command in ("letter", "guess", "skip") and self.state["match"]["turn"]["team"]:
             self.ledger.votes[person.client_id] = command, data.get("letter") or data.get("word")
 
-    def _payloads_since(self, version):
-        polled = self.world.payloads_since(version)
+    def _payloads_since(self, version, whole=True):
+        polled = self.world.payloads_since(version, whole)
         assert not polled["truncated"]
         return json.decode(json.encode(polled["payloads"]))
 
@@ -213,9 +213,10 @@ class Referee:
             assert self.world.due[0] <= self.world.now + 1, "an update is held back too long"
         else:
             ignored = (*COUNTDOWNS, "version", "voted", "progress") if large else COUNTDOWNS
-            assert _same(self._shown, self.state, ignored), (
+            public = self.world.look(whole=False) if self.state["class_room"] else self.state
+            assert _same(self._shown, public, ignored), (
                 "the last update is out of date",
-                _differences(self._shown, self.state),
+                _differences(self._shown, public),
             )
 
     def _check_secrets(self):

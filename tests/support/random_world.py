@@ -15,6 +15,7 @@ from game.words.catalog import WordList
 from game.words.dictionary import Dictionary
 from game.words.entries import Entry
 from tests.support.failing_store import FailingStore
+from tests.support.guard import guard_closed_rooms
 from tests.support.records import assert_memory_is_stored, records_of
 
 WORDS = ("an", "ant", "banana", "band", "bandit", "cat", "catch", "ghost", "gnome", "tab", "table")
@@ -68,6 +69,7 @@ class World:
         )
         self.server = self.app.extensions["wordroom"]
         self.rooms = self.server.rooms
+        guard_closed_rooms(self.rooms)
         self.http = self.app.test_client()
 
     def close(self):
@@ -90,18 +92,23 @@ class World:
         """The earliest deadline, and the key of the room or board that has it."""
         return min((record.due, key) for key, record in self.records.items())
 
-    def look(self):
-        """The public state, seen without disturbing it."""
+    def look(self, whole=True):
+        """The state as the host sees it, or else as anyone does, without disturbing it."""
         assert_memory_is_stored(self.rooms, self.code)
-        return self.rooms.read(
-            self.code, lambda seen: json.loads(codec.encode(view.state(seen, None)))
-        )
+
+        def read(change):
+            return json.loads(codec.encode(view.state(change, _host(change) if whole else None)))
+
+        return self.rooms.read(self.code, read)
 
     def secret(self):
         return self.rooms.read(self.code, lambda change: change.boards()[0].game.puzzle.entry.word)
 
-    def payloads_since(self, version):
-        return self.rooms.read(self.code, lambda change: updates.since(change, None, version))
+    def payloads_since(self, version, whole=True):
+        def read(change):
+            return updates.since(change, _host(change) if whole else None, version)
+
+        return self.rooms.read(self.code, read)
 
     def unsent_payloads(self):
         room = self.rooms.read(self.code, lambda change: change.room)
@@ -144,6 +151,10 @@ class World:
             person.socket = None
             del socket.clients[socket.eio_sid]
         self.sockets = {}
+
+
+def _host(change):
+    return change.room.seats.get(change.room.host)
 
 
 def _bearer(person):

@@ -8,6 +8,7 @@ from game.words.catalog import WordList
 from game.words.dictionary import Dictionary
 from game.words.entries import Entry
 from tests.support.clients import Client
+from tests.support.guard import guard_closed_rooms
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
 # Small enough to check by eye.
@@ -33,6 +34,7 @@ class World:
         )
         self.server = self.app.extensions["wordroom"]
         self.rooms = self.server.rooms
+        guard_closed_rooms(self.rooms)
         self.web = self.app.test_client()
 
     def wait(self, seconds):

@@ -60,7 +60,8 @@ class HeatsReporter(Reporter):
     def forget(self, change: Change, client_id: str) -> None:
         mode = Heats.of(change)
         mode.careers.pop(client_id, None)
-        mode.places = [place for place in mode.places if place.client_id != client_id]
+        others = [place.client_id for place in mode.places if place.client_id != client_id]
+        mode.places = league.places(others, mode.tables)
         for board in change.boards():
             board.game.forget(client_id)
             for each in board.rounds:

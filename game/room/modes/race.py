@@ -104,7 +104,7 @@ class Race(Racers):
 
         for team in teams.values():
             rank, won = placing(team)
-            results.teams.append(TeamStanding(team.team, rank, ranking.rounded(team.points), won))
+            results.teams.append(TeamStanding(team.team, rank, team.points, won))
         for lane in lanes:
             seat = room.seats[lane.client_id]
             side = teams[lane.team] if lane.team else lane

@@ -1,13 +1,12 @@
 """Who is in a race, and how far each has got."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from game.board.model import Board
 from game.room.change import Change
 from game.room.modes import ranking
 from game.room.modes.own_boards import drill_on, owner_of
-from game.room.modes.ranking import Lane
+from game.room.modes.ranking import Lane, TeamRow
 from game.room.modes.timed import Timed
 
 
@@ -25,7 +24,7 @@ class Racer:
 class Racers(Timed):
     racers: dict[str, Racer] = field(default_factory=dict)
     lanes: list[Lane] = field(default_factory=list)  # best first, and up to a second old
-    team_rows: list[dict[str, Any]] = field(default_factory=list)  # likewise
+    team_rows: list[TeamRow] = field(default_factory=list)  # likewise
 
     def current_lanes(self, change: Change) -> list[Lane]:
         seats = change.room.seats

@@ -2,13 +2,9 @@
 
 import math
 from bisect import bisect_left
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
-
-from game.room.model import Room
-
-LEADERS = 5  # a player sees these, and themselves
 
 
 class Lane(Struct, array_like=True):
@@ -24,9 +20,17 @@ class Lane(Struct, array_like=True):
 
 class TeamLane(NamedTuple):
     team: int
-    points: float  # each of these three is its members' average
+    points: int  # each of these three is its members' average
     done: float
     seconds: float | None  # once all have finished
+
+
+class TeamRow(Struct):
+    team: int
+    rank: int
+    points: int
+    done: float
+    total: int
 
 
 def demerit(lane: Lane | TeamLane) -> tuple[float, float]:
@@ -48,41 +52,16 @@ def team_lanes(lanes: list[Lane]) -> list[TeamLane]:
     return sorted((_average(team, some) for team, some in sorted(members.items())), key=demerit)
 
 
-def rows(room: Room, ranked: list[Lane]) -> list[dict[str, Any]]:
-    """Equal results share a rank."""
-    shown: list[dict[str, Any]] = []
-    for place, lane in enumerate(ranked):
-        is_tied = place and demerit(lane) == demerit(ranked[place - 1])
-        shown.append(_row(room, lane, shown[-1]["rank"] if is_tied else place + 1))
-    return shown
-
-
-def rows_around(room: Room, ranked: list[Lane], own: Lane) -> list[dict[str, Any]]:
-    """The leaders and one racer, whose lane may be newer than the rest. Nobody loses points."""
-    leaders = [lane for lane in ranked[:LEADERS] if lane.client_id != own.client_id]
-    shown = rows(room, sorted([*leaders, own], key=demerit))
-    if len(shown) > LEADERS and shown[-1]["client_id"] == own.client_id:
-        shown[-1]["rank"] = rank_among(ranked, own)
-        return shown
-    return shown[:LEADERS]
-
-
-def team_rows(lanes: list[Lane]) -> list[dict[str, Any]]:
+def team_rows(lanes: list[Lane]) -> list[TeamRow]:
     teams = team_lanes(lanes)
     return [
-        {
-            "team": each.team,
-            "rank": rank_among(teams, each),
-            "points": rounded(each.points),
-            "done": round(each.done, 1),
-            "total": lanes[0].total,
-        }
-        for each in teams
+        TeamRow(t.team, rank_among(teams, t), t.points, round(t.done, 1), lanes[0].total)
+        for t in teams
     ]
 
 
-def rounded(points: float) -> int:
-    """Halves go up, as they do at school."""
+def _rounded(points: float) -> int:
+    """Halves go up, as they do at school. Teams that are shown as level must be level."""
     return math.floor(points + 0.5)
 
 
@@ -90,20 +69,7 @@ def _average(team: int, lanes: list[Lane]) -> TeamLane:
     times = [lane.seconds for lane in lanes if lane.seconds is not None]
     return TeamLane(
         team,
-        sum(lane.points for lane in lanes) / len(lanes),
+        _rounded(sum(lane.points for lane in lanes) / len(lanes)),
         sum(lane.done for lane in lanes) / len(lanes),
         sum(times) / len(times) if len(times) == len(lanes) else None,
     )
-
-
-def _row(room: Room, lane: Lane, rank: int) -> dict[str, Any]:
-    return {
-        "client_id": lane.client_id,
-        "name": room.name_of(lane.client_id) or "",
-        "team": lane.team,
-        "rank": rank,
-        "points": lane.points,
-        "done": lane.done,
-        "total": lane.total,
-        "finished": lane.seconds is not None,
-    }

@@ -1,7 +1,6 @@
 """What the modes with many boards share: one pause stops them all."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from game.board import rounds
 from game.board.model import Board, Pause, PauseCause
@@ -10,6 +9,7 @@ from game.room.change import Change
 from game.room.mode import Mode, ModeCommand
 from game.room.modes import pauses
 from game.room.people import Seat, Viewer
+from game.room.state import BoardFields
 
 
 @dataclass
@@ -68,13 +68,13 @@ class SeparateBoards(Mode):
         self.go_on(change, seat.id)
 
 
-def board_fields(change: Change, viewer: Viewer) -> dict[str, Any]:
+def board_fields(change: Change, viewer: Viewer) -> BoardFields:
     """`paused`, and for one who sees a board, `match` and `players`."""
     room, stopped = change.room, SeparateBoards.of(change).stopped
-    shown = {"paused": stopped and stopped.cause}
+    paused = stopped.cause if stopped else None
     board = change.shown_board(viewer) if room.running else None
     if not board:
-        return shown
+        return {"paused": paused}
     people = change.people()
     rows = [
         view.player_row(room, people[client_id], side)
@@ -82,4 +82,4 @@ def board_fields(change: Change, viewer: Viewer) -> dict[str, Any]:
         for client_id in side.members
         if client_id in people
     ]
-    return shown | view.of_board(change, board) | {"players": rows}
+    return {"paused": paused, "match": view.match(change, board), "players": rows}

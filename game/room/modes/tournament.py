@@ -39,7 +39,6 @@ class Tournament(Heats):
         translatable("Tables of two, heat after heat."),
         (_HEATS,),
         ignores=("teams",),
-        results_differ=True,  # all the tables are too much to send to each
     )
     display, reporter = TournamentDisplay(), HeatsReporter()
 

@@ -1,7 +1,6 @@
 """Everyone at one board, taking turns: alone, in teams, or as one class."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,6 +15,7 @@ from game.room.mode import Display, Mode, ModeCommand, Reporter
 from game.room.model import Ending, Results, Room, Standing, TeamStanding
 from game.room.modes import pauses
 from game.room.people import Seat, Viewer
+from game.room.state import BoardFields
 from game.room.traits import Traits
 from game.rules.moves import MoveFields
 from game.rules.sides import Member, Side, team_title
@@ -23,15 +23,16 @@ from game.words.entries import Entry
 
 
 class SharedDisplay(Display):
-    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
+    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> BoardFields:
         room = change.room
         if not room.running:
             return {}
         board = _board(change)
         side_of = {client_id: side for side in board.sides for client_id in side.members}
-        return view.of_board(change, board) | {
+        return {
+            "match": view.match(change, board),
             "paused": board.pause.cause if board.pause else None,
-            "players": [view.player_row(room, seat, side_of.get(seat.id)) for seat in room.players],
+            "players": view.player_rows(room, side_of),
         }
 
 

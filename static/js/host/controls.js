@@ -89,8 +89,10 @@ function yetToVote(room) {
     asking = false;
   }
 
-  return ({ isHost, match, turn }) => {
-    wanted = isHost && turn?.team ? `${turn.id} ${match.voted} ${match.voters}` : null;
+  return ({ isHost, match, turn, state }) => {
+    const isVote = isHost && turn?.team;
+    const names = state.players.map(({ name }) => name);
+    wanted = isVote ? JSON.stringify([turn.id, match.voted, match.voters, names]) : null;
     if (wanted) return asking || ask();
     shown = null;
     show($note, false);

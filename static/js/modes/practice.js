@@ -10,7 +10,11 @@ export { endBreak, otherBoards, texts, turnsAreNews, verdict } from "../parts/ow
 
 const REVIEW_MS = 10 * 60 * 1000;
 const KINDS = ["known", "learning", "unseen"];
-const DAY = new Intl.DateTimeFormat(language, { weekday: "long", day: "numeric", month: "long" });
+const DAY = { weekday: "long", day: "numeric", month: "long" };
+// With the time, since a student may be in another time zone than the instructor.
+const CLOSING = new Intl.DateTimeFormat(language, { ...DAY, hour: "numeric", minute: "2-digit" });
+// It closes a second before midnight, which a slow reply must not turn into the next day.
+const MARGIN_MS = 30 * 1000;
 
 export const labels = {
   start: t("Open the practice"),
@@ -25,11 +29,16 @@ export function lobbyStatus({ isHost, settings, state }) {
       ? t("The host has yet to open the practice.")
       : t("This practice has closed.");
   }
-  return tn(
-    "Students can come at any time for {count} day. Nobody needs to be here yet.",
-    "Students can come at any time for {count} days. Nobody needs to be here yet.",
-    settings.days,
-  );
+  return t("Students can come at any time until the end of {day}. Nobody needs to be here yet.", {
+    day: lastDay(settings),
+  });
+}
+
+/** Of a practice that opened now, by the calendar of the room's time zone. */
+function lastDay({ days, time_zone: zone }) {
+  const day = new Date(new Date().toLocaleString("en", zone === "auto" ? {} : { timeZone: zone }));
+  day.setDate(day.getDate() + days);
+  return day.toLocaleDateString(language, DAY);
 }
 
 /** When this page saw the last set end: never, if it was opened since. */
@@ -45,7 +54,6 @@ export function needsReview(view) {
 
 export const clock = () => null;
 export const figure = () => ({ figure: "", unit: "" });
-export const mayBeNamed = () => [];
 
 export function flags(view) {
   return { ...ownBoard.flags(view), standings: false, "in-sets": true };
@@ -135,7 +143,7 @@ export function start(room) {
     const { state } = view;
     drawDeck(view);
     if (state.phase !== "playing") return;
-    const day = DAY.format(Date.now() + state.ends_ms);
+    const day = CLOSING.format(Date.now() + state.ends_ms - MARGIN_MS);
     setText($(".closing-day"), t("Open until {day}.", { day }));
     if (view.match) return drawStudent(state.practice);
     // Students join a practice for as long as it is open.

@@ -4,6 +4,7 @@ import { fill, show } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
 import * as ownBoard from "../parts/own-board.js";
 import { drawPeople, playerRow } from "../parts/people.js";
+import { placesOf } from "../parts/scores.js";
 import { drawTrack } from "../parts/track.js";
 import { teamName } from "../phrases.js";
 import { byName, byPoints, placeOf } from "../standing.js";
@@ -22,18 +23,6 @@ const LEADERS = 5;
 
 export const playsWholeList = true;
 export const labels = { ...turns.labels, "rounds-label": t("Words") };
-
-/** The leaders, leaving at least two unnamed: the only one left out would be singled out too. */
-export function mayBeNamed(standings) {
-  // A team's members share its rank.
-  const isAhead = (a, b) => (a.team === null ? a.rank < b.rank : a.points > b.points);
-  return standings.filter((racer) => {
-    const ahead = standings.filter((other) => isAhead(other, racer)).length;
-    if (racer.points === 0 || ahead >= LEADERS) return false;
-    const isWinning = ahead === 0 && racer.team === null;
-    return isWinning || standings.filter((other) => isAhead(racer, other)).length >= 2;
-  });
-}
 
 export function clock({ state, settings, pause }) {
   if (state.phase !== "playing" || typeof state.ends_ms !== "number") return null;
@@ -73,22 +62,20 @@ function whoWon(results) {
 export function ending(view) {
   const { results, myStanding: mine } = view;
   const told = { ...turns.ending(view), stats: [] };
-  if (results.teams.length === 0 && turns.splitsEqualPoints(view)) {
-    told.recap = t("Equal points are split by who finished quicker.");
-  }
+  if (results.tie_broken) told.recap = t("Equal points are split by who finished quicker.");
   if (mine?.outcome === "win") return { ...told, message: "" };
   const headline = results.ending === "time" ? t("Time’s up!") : t("The race is over");
   return { ...told, outcome: "none", headline, message: whoWon(results) };
 }
 
 function leadersOf({ state: { standings, team_standings: teams } }) {
-  return mayBeNamed(teams?.length ? byPoints(standings) : standings);
+  const named = standings.filter((row) => row.named);
+  return teams?.length ? byPoints(named) : named;
 }
 
-/** The first few and themselves. A small class's last two stay as unnamed as on the projector. */
-function seenByRacer({ state: { standings, racers, class_room: classRoom }, myStanding }) {
-  const few = classRoom ? Math.min(LEADERS, Math.max(1, racers - 2)) : LEADERS;
-  return standings.filter((row, at) => row === myStanding || (at < few && row.points > 0));
+/** The first few and themselves. */
+function seenByRacer({ state: { standings }, myStanding }) {
+  return standings.filter((row, at) => row === myStanding || (at < LEADERS && row.points > 0));
 }
 
 function drawLeaders(view, leaders) {
@@ -123,14 +110,12 @@ function drawRacers(view) {
 }
 
 function drawOnlookers(view, leaders) {
-  const { standings } = view.state;
-  const finished = standings.filter((row) => row.finished).length;
-  const racing = tn("{count} is racing", "{count} are racing", standings.length);
+  const { racers: total, track } = view.state;
+  const { finished } = track;
+  const racing = tn("{count} is racing", "{count} are racing", total);
   fill($("#race"), {
     headline: view.pause ? t("Paused") : t("The race is on!"),
-    detail: finished
-      ? t("{finished} of {total} finished", { finished, total: standings.length })
-      : racing,
+    detail: finished ? t("{finished} of {total} finished", { finished, total }) : racing,
   });
   $("#race .turn").attr("data-mood", view.pause ? "paused" : "open");
   drawTrack(view.state, leaders);
@@ -150,7 +135,8 @@ export function start(room) {
     const leaders = leadersOf(view);
     drawLeaders(view, leaders);
     if (view.isInstructor) drawRacers(view);
+    if (view.isHost) drawPeople($("#race-places"), placesOf(view.state.standings, view));
     if (view.match) drawFinished(view);
-    else drawOnlookers(view, leaders);
+    else if (view.state.track) drawOnlookers(view, leaders);
   };
 }

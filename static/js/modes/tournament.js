@@ -8,19 +8,11 @@ import { placeOf } from "../standing.js";
 import { drawTables, namesAt, resultFor, resultOf, tablesOf } from "./tournament-tables.js";
 import * as turns from "./turns.js";
 
-const LEADERS = 8;
+const LEADERS = 5;
 const COMINGS_AND_GOINGS = ["joined", "left", "away", "back"];
 
 /** How the last round at this player's own table ended. The results do not carry it. */
 let lastRound = null;
-
-/** The leaders, leaving at least two unnamed: the only one left out would be singled out too. */
-export function mayBeNamed(standings, entrants = standings.length) {
-  return standings.filter(({ rank, points }) => {
-    const behind = entrants - standings.filter((other) => other.rank <= rank).length;
-    return points > 0 && (rank === 1 || (rank <= LEADERS && behind >= 2));
-  });
-}
 
 /** Of a crowd's news, a player hears what concerns their own table. */
 export function isSpoken({ type, client_id: about, phrase }, { state, me, sides }) {
@@ -135,8 +127,7 @@ function myHeats({ state, myStanding }) {
 export function ending(view) {
   const { results, myStanding: mine } = view;
   const told = { ...turns.ending(view), stats: recordOf(myHeats(view)) };
-  const split = turns.splitsEqualPoints(view);
-  told.recap = split ? t("Equal points are split by the opponents’ points.") : "";
+  told.recap = results.tie_broken ? t("Equal points are split by the opponents’ points.") : "";
   if (!mine || !results.decided) return told;
   if (mine.outcome !== "win") {
     return { ...told, outcome: "none", headline: t("The tournament is over") };
@@ -159,7 +150,7 @@ function drawMyHeats(view) {
 }
 
 function withoutATable({ myStanding, state: { tournament } }) {
-  const isLast = tournament.heat === tournament.heats;
+  const isLast = tournament.heat >= tournament.heats;
   return {
     outcome: "none",
     headline: myStanding ? t("Welcome back!") : t("You’re in!"),
@@ -196,9 +187,9 @@ function standingRows(standings, view) {
 /** The host has everyone. Others have the leaders and themselves. */
 function drawStandings(view) {
   const { state, myStanding, isHost, me } = view;
-  const { standings, tournament } = state;
+  const { standings } = state;
   const isPublic = state.class_room || !me;
-  const named = isPublic ? mayBeNamed(standings, tournament.entrants) : standings;
+  const named = isPublic ? standings.filter((row) => row.named) : standings;
   const leaders = isHost ? standings : named.slice(0, LEADERS);
   const isMine = (row) => row === myStanding && standings[0].points > 0;
   const rows = standings.filter((row) => leaders.includes(row) || isMine(row));
@@ -239,10 +230,7 @@ export function start(room) {
 
   return (view) => {
     if (!view.state.tournament) return;
-    if (view.results) {
-      if (view.isInstructor) drawPeople($("#all-places"), standingRows(view.state.standings, view));
-      return view.me && drawMyHeats(view);
-    }
+    if (view.results) return view.me && drawMyHeats(view);
     isWatching = Boolean(tablesOf(view).watched);
     drawStandings(view);
     drawTables(view, !flags(view).board);

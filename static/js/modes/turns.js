@@ -148,17 +148,9 @@ export function ending(view) {
   };
 }
 
-export function placing({ rank, points }, { standings }) {
+export function placing({ rank, points }, { entrants }) {
   const score = tn("{count} point", "{count} points", points);
-  return standings.length > 1 ? `${placeOf(rank, standings.length)} · ${score}` : score;
-}
-
-/** Whether equal points got different places: for the viewer, or else on the podium. */
-export function splitsEqualPoints({ results: { standings }, myStanding: mine, mode }) {
-  const seen = mine ? standings : mode.mayBeNamed(standings).filter(({ rank }) => rank <= 3);
-  const isSplit = (one) =>
-    seen.some(({ points, rank }) => points === one.points && rank !== one.rank);
-  return (mine ? [mine] : seen).some(isSplit);
+  return entrants > 1 ? `${placeOf(rank, entrants)} · ${score}` : score;
 }
 
 /** The last round has no break, so its outcome is told with the results. */
@@ -169,6 +161,3 @@ function recap({ results, game }) {
   const sentences = [game.summary(results), told, game.recap(last).lesson];
   return sentences.filter(Boolean).map(fullStop).join(" ");
 }
-
-/** Of `standings`, best first, those whom a public list may name. */
-export const mayBeNamed = (standings) => standings;

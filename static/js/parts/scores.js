@@ -24,14 +24,34 @@ function playerNote(player, { sides, match }) {
   return match.teams.length > 1 && sides.find(({ id }) => id === player.team)?.name;
 }
 
+/** Rows of standings, each with its place and points. */
+export function placesOf(standings, view) {
+  return standings.map((standing) => ({
+    ...playerRow(standing, view),
+    rank: standing.points > 0 ? standing.rank : "–",
+    value: standing.points,
+    manageable: false,
+  }));
+}
+
+/** In a class, only the leaders' points are known, and one's own, but not one's place. */
+function knownFirst(players, { me, hasTeams }) {
+  const known = ranked(players.filter(({ points }) => points !== null));
+  const others = players.filter(({ points }) => points === null);
+  const last = known.at(-1);
+  if (others.length && last && last.client_id === me?.client_id) last.rank = "";
+  return hasTeams ? known : [...known, ...others.map((player) => ({ ...player, rank: "" }))];
+}
+
 export function scoreRows(view) {
   const players = view.state.players.filter((player) => !(view.hasTeams && player.bot));
-  const playing = ranked(players.filter((player) => player.in_match)).map((player) => {
+  const inMatch = players.filter((player) => player.in_match);
+  const playing = knownFirst(inMatch, view).map((player) => {
     const row = playerRow(player, view);
     const onTurn = player.client_id === view.onTurn?.id;
     row.notes.push(playerNote(player, view), onTurn && t("playing now"));
     row.marks.push(onTurn && "on-turn");
-    return { ...row, rank: player.rank, value: player.points };
+    return { ...row, rank: player.rank, value: player.points ?? "" };
   });
   const watching = players.filter((player) => !player.in_match).map((p) => playerRow(p, view));
   for (const row of watching) row.notes.push(t("watching"));

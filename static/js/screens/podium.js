@@ -11,14 +11,15 @@ const STEPS = 3;
 const MOST_ON_A_STEP = 30;
 
 /** Team members share a rank, so the podium goes by personal points, or else shows the teams. */
-function honoured({ results: { standings, teams, decided }, mode, state }) {
+function honoured({ results: { standings, teams, decided }, state }) {
   if (decided === false) return [];
-  if (teams.length === 0) return mode.mayBeNamed(standings);
-  const humans = byPoints(standings.filter(({ bot }) => !bot));
-  if (humans[0]?.points > 0) return mode.mayBeNamed(humans).filter(({ points }) => points > 0);
+  const named = standings.filter((row) => row.named);
+  if (teams.length === 0) return named;
+  const humans = byPoints(named.filter(({ bot, points }) => !bot && points > 0));
+  if (humans.length) return humans;
   const nameOf = ({ team }) => teamName(team, teams.length, state.class_room);
-  const loners = standings.filter(({ team }) => team === null);
-  return mode.mayBeNamed([...teams.map((team) => ({ ...team, name: nameOf(team) })), ...loners]);
+  const loners = named.filter(({ team }) => team === null);
+  return [...teams.map((team) => ({ ...team, name: nameOf(team) })), ...loners];
 }
 
 /** A step for each of the first places, with everyone who shares it. */
@@ -64,7 +65,8 @@ export function podium() {
     const steps = stepsOf(honoured(view));
     const ofTeamsPlayers = results.teams.length > 0 && steps[0]?.[0].bot === null;
     const caption = ofTeamsPlayers ? t("Top players") : "";
-    const humansWon = results.standings.some(({ bot, outcome }) => !bot && outcome === "win");
+    const sides = [...results.teams, ...results.standings];
+    const humansWon = sides.some(({ bot, outcome }) => !bot && outcome === "win");
     const outcome = humansWon ? "win" : steps.length ? "lose" : "none";
     fill($("#results").attr("data-outcome", outcome), {
       message: message || headline,

@@ -50,13 +50,12 @@ export function teamRows({ results: { teams, decided }, state }) {
 
 function drawStandings(view) {
   const { standings } = view.results;
-  const named = view.state.class_room ? view.mode.mayBeNamed(standings) : standings;
-  const shown = standings.filter((row) => named.includes(row) || row === view.myStanding);
+  const shown = standings.filter((row) => row.named || row === view.myStanding);
+  const rowsOf = (some) => some.map((standing) => standingRow(standing, view));
   drawPeople($("#team-standings"), teamRows(view));
-  drawPeople(
-    $("#standings"),
-    shown.map((standing) => standingRow(standing, view)),
-  );
+  drawPeople($("#standings"), rowsOf(shown));
+  show($("#nobody-named"), shown.length + view.results.teams.length === 0);
+  if (view.isInstructor) drawPeople($("#all-places"), rowsOf(standings));
 }
 
 /** Among friends, once there has been a rematch. */
