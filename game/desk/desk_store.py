@@ -8,21 +8,23 @@ desk:ID/report/CLASS/REPORT   KeptReport
 desk:ID/digest/CLASS/GROUP    Digest
 """
 
-import hmac
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct, msgpack
 
+from game.desk import keys
 from game.desk.model import (
     LARGEST_DESK,
     MEGABYTE,
     NO_CLASS,
     ClassCard,
     Desk,
+    Key,
     Register,
     ReportIndex,
     new_id,
@@ -60,7 +62,7 @@ _decode_register = msgpack.Decoder(Register).decode
 
 class NoDeskError(RefusalError):
     def __init__(self) -> None:
-        why = phrase("That key opens no desk. It may have been replaced, or the desk deleted.")
+        why = phrase("That key opens no desk. It may have been withdrawn, or the desk deleted.")
         super().__init__("bad_token", why)
 
 
@@ -116,6 +118,7 @@ class OpenDesk(Records):
     def __init__(self, store: Store, desk_id: str, record: Record, now: float) -> None:
         super().__init__(store, desk_id, record)
         self.desk, self.now = _decode_desk(record.data), now
+        self.key_id = ""
         self._registers: dict[str, Register] = {}
         self._indexes: dict[str, ReportIndex] = {}
 
@@ -180,19 +183,36 @@ class DeskStore:
         while True:
             desk_id, now = new_id(), self.clock()
             key = new_secret(desk_id)
-            write = Write(format.encode(Desk(format.VERSION, digest(key), now, now)))
+            keys_of_new = {new_id(): Key(digest(key), now, now)}
+            write = Write(format.encode(Desk(format.VERSION, keys_of_new, now, now)))
             if self.store.save({owner(desk_id): 0}, {owner(desk_id): write}):
                 return key
 
-    def unlock(self, key: str) -> OpenDesk:
-        opened = self.read(desk_id_in(key))
-        if not hmac.compare_digest(digest(key), opened.desk.key_hash or ""):
+    def unlock(self, secret: str, *, even_locked: bool = False) -> OpenDesk:
+        """Its `key_id` says which of its keys this is."""
+        opened = self.read(desk_id_in(secret))
+        if not (key_id := keys.find(opened.desk, secret)):
             raise NoDeskError
+        key = opened.desk.keys[key_id]
+        if keys.is_locked(key, opened.now) and not even_locked:
+            raise keys.LockedError
+
+        def note_use(opened: OpenDesk) -> None:
+            if key := opened.desk.keys.get(key_id):
+                key.used_at = opened.now
+
+        if abs(opened.now - key.used_at) > keys.NOTED_EVERY_SECONDS:
+            with suppress(StorageError):  # a full disk must not keep anyone from exporting
+                self.edit(opened.id, note_use)
+            opened = self.read(opened.id)
+        opened.key_id = key_id
         return opened
 
     def replace_key(self, desk_id: str, key_hash: str) -> None:
+        """Every other key stops working."""
+
         def replace(opened: OpenDesk) -> None:
-            opened.desk.key_hash = key_hash
+            opened.desk.keys = {new_id(): Key(key_hash, opened.now, opened.now)}
 
         self.edit(desk_id, replace)
 
@@ -204,7 +224,7 @@ class DeskStore:
                 raise NewerDeskError
             if version == format.VERSION:
                 opened = OpenDesk(self.store, desk_id, record, self.clock())
-                if opened.desk.key_hash or even_deleted:
+                if opened.desk.keys or even_deleted:
                     return opened
                 break
             records = Records(self.store, desk_id, record)

@@ -101,7 +101,7 @@ class Housekeeper:
 
     def delete_desk(self, desk_id: str) -> None:
         def lock(opened: OpenDesk) -> None:
-            opened.desk.key_hash = None
+            opened.desk.keys = {}
 
         self._desk_store.edit(desk_id, lock)
         self._empty_out(self._desk_store.read(desk_id, even_deleted=True))
@@ -162,7 +162,7 @@ class Housekeeper:
     def _tidy(self, desk_id: str) -> Desk:
         """Raises NoDeskError if nothing is left of it."""
         opened = self._desk_store.read(desk_id, even_deleted=True)
-        if opened.desk.key_hash is None:
+        if not opened.desk.keys:
             self._empty_out(opened)
         elif opened.now - opened.desk.used_at > _EMPTY_DESK_SECONDS:
             self._delete_if_empty(opened)

@@ -21,6 +21,7 @@ DAY = 24 * 60 * 60
 LONGEST_TITLE = 100
 MOST_LISTS = 1000
 MOST_CLASSES = 200
+MOST_KEYS = 50
 MOST_ROOMS = 2000
 MOST_STUDENTS = 500  # in a class
 MOST_REPORTS = 5000  # in a class
@@ -80,9 +81,19 @@ class Erasure(Struct, frozen=True):
     student_ids: tuple[str, ...] = ()  # with none, the whole class
 
 
+class Key(Struct, omit_defaults=True):
+    """One way into a desk: a link, which can be opened anywhere, or one browser's own key."""
+
+    hash: str
+    made_at: float
+    used_at: float
+    browser: str | None = None  # what it is and what it runs on; None for a link
+    locks: bool = False  # when idle, since nobody has said that the device is their own
+
+
 class Desk(Struct, omit_defaults=True):
     format: int
-    key_hash: str | None  # None while the desk is being deleted
+    keys: dict[str, Key]  # none while the desk is being deleted
     created_at: float
     used_at: float
     size: int = 0  # the bytes in its other records

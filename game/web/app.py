@@ -28,9 +28,11 @@ from game.web.assets import serve_assets
 from game.web.bodies import release_body
 from game.web.config import Config
 from game.web.desk_api import serve_desks
+from game.web.desk_keys import key_api
 from game.web.pages import pages
 from game.web.parts import parts
 from game.web.proxy import behind_proxy
+from game.web.reach import reach_api
 from game.web.report_api import report_api
 from game.web.running import RunningServer
 from game.web.safety import protect
@@ -93,6 +95,8 @@ def _create_flask() -> Flask:
     app.register_blueprint(api)
     app.register_blueprint(wordlists)
     app.register_blueprint(report_api)
+    app.register_blueprint(reach_api)
+    app.register_blueprint(key_api)
     app.extensions["bytes_held"] = 0
     app.teardown_request(release_body)
     serve_assets(app)

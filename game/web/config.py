@@ -3,10 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 from game.transport.engines import Engine
+
+
+class ThisComputer(Protocol):
+    """What only the launcher knows: see server/this_computer.py."""
+
+    system: str
+    was_reached: bool  # by another device
+    desk_id: str  # of its own desk; empty until it has one
+
+    def note_request(self, address: str | None) -> None: ...
+
+    def redeem(self, ticket: str) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -21,6 +33,7 @@ class Config:
     max_sockets: int = 20_000
     keep_days: int = 400  # after a class's last use
     host_password: str | None = None  # needed to host a class, or to make a desk
+    this_computer: ThisComputer | None = None
     engine: Engine | None = None  # the event loop; test clients need none
 
     def allows_origin(self, origin: str | None, environ: dict[str, Any]) -> bool:

@@ -113,7 +113,7 @@ export function setSharedComputer(shared) {
     value(to, key).set(value(from, key).get());
     value(from, key).set(null);
   }
-  if (shared) remembered.set(rememberedSeats().filter((seat) => !seat.host));
+  if (shared) forgetHostSeats();
   value(lasting, SHARED).set(shared || null);
 }
 
@@ -128,9 +128,13 @@ function forgetThisTab() {
   }
 }
 
+export function forgetHostSeats() {
+  remembered.set(rememberedSeats().filter((seat) => !seat.host));
+}
+
 /** Drop every host's seat and secret. The rooms and the desk themselves stay on the server. */
 export function forgetHost() {
-  remembered.set(rememberedSeats().filter((seat) => !seat.host));
+  forgetHostSeats();
   for (const key of secretsIn(lasting)) value(lasting, key).set(null);
   forgetThisTab();
 }

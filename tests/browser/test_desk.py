@@ -147,27 +147,29 @@ def test_the_link_takes_the_desk_to_another_device_and_is_never_shown_unasked(de
     desk.add_list("House")
     laptop = desk.open_on(device())
     assert laptop.page.url == f"{server.url}/desk"
-    laptop.press("Use on another device")
+    laptop.press("Devices and links")
     assert desk.key not in laptop.page.content() + laptop("#shown-desk-link").input_value()
-    laptop.press("Show the link")
+    laptop.press("Show a new link")
+    expect(laptop("#desk-keys li")).to_have_count(3)
     link = laptop("#shown-desk-link").input_value()
-    assert link == f"{server.url}/desk#key={desk.key}"
 
     other = Desk(server.url)
     other.add_list("Food")
     school = other.open_on(device()).tolerate("401")
     school.page.goto(link)
-    school.press("Open it, and copy this desk into it")
+    school.press("Join them: copy this desk into that one")
     expect(school(TITLES)).to_have_count(2)
     assert desk.titles() == ["Food", "House"]
 
-    laptop.press("Replace the link")
-    agree(laptop)
-    expect(laptop("#desk-link")).to_contain_text("The desk has a new link.")
-    expect(laptop("#shown-desk-link")).to_be_hidden()
+    laptop.page.reload()
+    laptop.press("Devices and links")
+    for left in (3, 2):
+        laptop("#desk-keys button:visible").last.click()
+        agree(laptop)
+        expect(laptop("#desk-keys li")).to_have_count(left)
     assert Desk.of(laptop).titles() == ["Food", "House"]
     school.page.reload()
-    expect(school("#toast")).to_contain_text("its link was replaced")
+    expect(school("#toast")).to_contain_text("its key was withdrawn")
     expect(school("#welcome")).to_be_visible()
     school.page.goto(link)
     expect(school("#toast")).to_contain_text("That link no longer works.")

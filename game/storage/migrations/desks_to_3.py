@@ -38,6 +38,8 @@ def desk(own: Fields, parts: Parts, named: Callable[[str], list[str]]) -> bool:
         return False
     for list_id, card in own.get("lists", {}).items():
         _move_edits(list_id, card)
+    key = {"hash": own.pop("key_hash"), "made_at": own["created_at"], "used_at": own["used_at"]}
+    own["keys"] = {"first": key} if key["hash"] else {}
     return True
 
 

@@ -1,11 +1,21 @@
 // Keeping the desk itself: its link, its file, and being rid of it.
 
+import { api } from "../api.js";
 import { accepted, confirmed, show, toast } from "../dom.js";
 import { listOf, t, tn } from "../i18n.js";
 import { download, fetchFile, fetchPrivate, sendFile } from "../report/fetching.js";
 import { forgetHost, isSharedComputer, setSharedComputer, tabValue } from "../seats.js";
-import { deskApi, deskKey, ensureDesk, forgetDesk, useDesk } from "./key.js";
-import { acceptedIn, copyLink, deskUrl, onPress, openDialog, tell } from "./parts.js";
+import { devices } from "./devices.js";
+import {
+  deskApi,
+  deskKey,
+  ensureDesk,
+  forgetDesk,
+  keyIsSettled,
+  locksWhenIdle,
+  useDesk,
+} from "./key.js";
+import { onPress } from "./parts.js";
 
 const farewell = tabValue("farewell");
 
@@ -21,41 +31,30 @@ async function askAboutPresentDesk() {
 }
 
 /** Take up the desk of a link, without losing one that this browser has already. */
-export async function openDeskLink(sent) {
+export async function openDeskLink(sent, wishes = {}) {
   const key = encodeURIComponent(sent);
-  if (key === deskKey()) return;
   const linked = await fetchPrivate("desk", key);
   if (linked.error === "bad_token") {
-    return toast(t("That link no longer works. It was replaced, or its desk was deleted."));
+    return toast(t("That link no longer works. It was withdrawn, or its desk was deleted."));
   }
-  const choice = accepted(linked) && (await askAboutPresentDesk());
+  await keyIsSettled();
+  // A key starts with its desk's id.
+  const isSameDesk = key.split(".")[0] === deskKey()?.split(".")[0];
+  const choice = accepted(linked) && (isSameDesk ? "leave" : await askAboutPresentDesk());
   if (!choice) return;
   if (choice === "bring") {
     const exported = await fetchFile("desk/export", deskKey());
     if (!accepted(exported) || !accepted(await sendFile("desk/import", key, exported.file))) return;
   }
-  useDesk(key);
+  const earlier = isSameDesk && !locksWhenIdle() && { is_own: true };
+  if (isSameDesk && key !== deskKey()) await forgetDesk();
+  accepted(await useDesk(key, { ...earlier, ...wishes }));
 }
 
-function linkDialog() {
-  const $dialog = $("#desk-link");
-  const $shown = $("#shown-desk-link");
-  const link = () => `${deskUrl}#key=${deskKey()}`;
-  const hide = () => show($shown.val(""), false);
-
-  $("#open-desk-link").on("click", () => openDialog($dialog));
-  $dialog.on("close", hide);
-  $("#show-desk-link").on("click", () => show($shown.val(link()), true)[0].select());
-  onPress($dialog, "#copy-desk-link", () => copyLink($dialog, link()));
-  onPress($dialog, "#replace-key", async () => {
-    const question = t("Your other devices will need the new link to open this desk.");
-    if (!(await confirmed(question, t("Replace the link")))) return;
-    const reply = await deskApi("/key", { body: {} });
-    if (!acceptedIn($dialog, reply)) return;
-    useDesk(reply.key);
-    hide();
-    tell($dialog, t("The desk has a new link. Copy it, and keep it safe."));
-  });
+/** Whoever can start Wordroom here can always open this desk, so there is no use in locking it. */
+export async function openOwnDesk(ticket) {
+  const reply = await api("desk/ticket", { body: { ticket }, token: deskKey() });
+  if (accepted(reply)) await openDeskLink(reply.key, { is_own: true, spends_link: true });
 }
 
 async function exportDesk() {
@@ -84,7 +83,7 @@ async function importDesk(file) {
 
 async function forget() {
   const question = t(
-    "This browser will forget your desk and your rooms. They stay on the server, but only the desk’s link can open them again. Have you kept it?",
+    "This browser will forget your desk and your rooms. They stay on the server, but you will need a link or another device to open them again.",
   );
   if (!(await confirmed(question, t("Forget me here")))) return;
   leave(t("This browser has forgotten your desk."));
@@ -99,8 +98,8 @@ async function deleteEverything() {
 }
 
 /** Loading the page afresh leaves no list or name in it for the next person. */
-function leave(message) {
-  forgetDesk();
+async function leave(message) {
+  if (!accepted(await forgetDesk())) return;
   forgetHost();
   farewell.set(message);
   location.reload();
@@ -111,7 +110,7 @@ export function keeping(refresh) {
 
   if (farewell.get()) toast(farewell.get(), "good");
   farewell.set(null);
-  linkDialog();
+  const drawDevices = devices(refresh, openDeskLink);
   onPress($panel, "#export-desk", exportDesk);
   onPress($panel, "#forget-desk", forget);
   onPress($panel, "#delete-desk", deleteEverything);
@@ -121,10 +120,15 @@ export function keeping(refresh) {
     target.value = "";
     await refresh();
   });
-  $("#shared-computer").on("change", ({ target }) => setSharedComputer(target.checked));
+  $("#shared-computer").on("change", async ({ target }) => {
+    setSharedComputer(target.checked);
+    if (deskKey()) accepted(await useDesk(deskKey(), target.checked ? { is_own: false } : {}));
+    drawDevices();
+  });
 
   return () => {
     show($("[data-if-desk]"), deskKey());
+    drawDevices();
     $("#shared-computer").prop("checked", isSharedComputer());
   };
 }

@@ -2,33 +2,87 @@
 
 import { api } from "../api.js";
 import { createRoom } from "../new-room.js";
-import { secretValue } from "../seats.js";
+import { forgetHostSeats, isSharedComputer, secretValue } from "../seats.js";
 
 const remembered = secretValue("desk");
+/** `{key, locks}`, once the server has said that this key is the browser's own. */
+const exchanged = secretValue("desk-browser");
 // A browser may refuse to store it, and the desk must then last at least as long as the page.
 let unstored = null;
 let making = null;
+let recalling = null;
+
+/** `{desk, has_password}` while the browser has a desk that has locked itself, or else null. */
+export let lock = null;
 
 export function deskKey() {
   return remembered.get() ?? unstored;
 }
 
-export function useDesk(key) {
+function store(key, locks) {
   remembered.set(key);
+  exchanged.set(key && { key, locks });
   unstored = remembered.get() === key ? null : key;
 }
 
-export function forgetDesk() {
-  useDesk(null);
+/** Whether the desk will lock here when it is left alone. */
+export function locksWhenIdle() {
+  return exchanged.get()?.locks ?? false;
 }
 
-/** A request under /api/desk. A key that the server no longer knows is forgotten. */
+/** Take up the desk of a key, or say something new of this browser. It gets a key of its own. */
+export async function useDesk(token, wishes = {}) {
+  const body = { is_shared: isSharedComputer(), ...wishes };
+  const reply = await api("desk/browser", { body, token });
+  if (reply.ok) {
+    store(reply.key, reply.locks);
+    lock = null;
+  }
+  return reply;
+}
+
+/** The server withdraws this browser's key, and takes its cookie back. */
+export async function forgetDesk() {
+  const reply = await api("desk/browser", { method: "DELETE", token: deskKey() });
+  if (reply.ok) store(null);
+  return reply;
+}
+
+/** Ask for the key in the cookie, which outlasts the browser's clearing of its storage. */
+export async function recallDesk(password) {
+  const reply = await api("desk/browser/recall", { body: { password } });
+  if (!reply.ok) return reply;
+  lock = reply.locked ?? null;
+  if (lock) forgetHostSeats();
+  if (reply.key && !deskKey()) store(reply.key, reply.locks);
+  return reply;
+}
+
+function settleKey() {
+  const key = deskKey();
+  if (!key) return recallDesk();
+  if (key === exchanged.get()?.key) return useDesk(key); // which renews the cookie
+  // An earlier release kept the link itself, for good unless the computer was marked as shared.
+  return key === unstored ? null : useDesk(key, { is_own: !isSharedComputer() });
+}
+
+/** Resolves once `deskKey()` is as good as it will get on this page. */
+export function keyIsSettled() {
+  recalling ??= Promise.resolve(settleKey());
+  return recalling;
+}
+
+/** A request under /api/desk. A key that the server no longer takes is forgotten. */
 export async function deskApi(path = "", options = {}) {
+  await keyIsSettled();
   const token = deskKey();
   if (!token) return { ok: false, error: "bad_token" };
   const reply = await api(`desk${path}`, { ...options, token });
   // Another tab may have replaced the key while this request was on its way.
-  if (reply.error === "bad_token" && token === deskKey()) forgetDesk();
+  if (reply.error === "bad_token" && token === deskKey()) {
+    store(null);
+    if (reply.field === "locked") await recallDesk();
+  }
   return reply;
 }
 
@@ -58,6 +112,7 @@ async function makeDesk() {
   }
   if (!reply.ok) return reply;
   // Of two tabs that each made a desk, the first one's stands: it may hold something already.
-  if (!deskKey()) useDesk(reply.key);
+  if (!deskKey()) reply = await useDesk(reply.key, { spends_link: true });
+  if (!reply.ok) return reply;
   return { ok: true, key: deskKey() };
 }

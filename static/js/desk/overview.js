@@ -3,7 +3,7 @@
 import { drawList, fieldError, fill, onSubmit, show, toast } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
 import { keeping } from "./keeping.js";
-import { deskApi, deskKey, ensureDesk } from "./key.js";
+import { deskApi, deskKey, ensureDesk, lock } from "./key.js";
 import { listRows } from "./list-rows.js";
 import { moveBrowserLists } from "./lists.js";
 import { details } from "./parts.js";
@@ -45,7 +45,7 @@ async function fetchDesk() {
   const hadKey = Boolean(deskKey());
   const reply = await deskApi();
   if (reply.error !== "bad_token") return reply;
-  if (hadKey) toast(t("The desk that this browser had was deleted, or its link was replaced."));
+  if (hadKey && !lock) toast(t("This browser’s desk was deleted, or its key was withdrawn."));
   return EMPTY_DESK;
 }
 
@@ -73,7 +73,7 @@ export function overview(refresh) {
     if (!desk.ok) return desk;
     function draw() {
       document.title = `${t("Your desk")} · Wordroom`;
-      show($("#welcome"), desk.lists.length + desk.classes.length + stranded.length === 0);
+      show($("#welcome"), desk.lists.length + desk.classes.length + stranded.length === 0 && !lock);
       for (const drawPart of drawers) drawPart({ ...desk, stranded });
     }
     return { ok: true, draw };

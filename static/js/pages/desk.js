@@ -1,7 +1,7 @@
 // /desk: an instructor's lists, classes and progress. What follows the # picks the view.
 
 import { classView } from "../desk/class.js";
-import { openDeskLink } from "../desk/keeping.js";
+import { openDeskLink, openOwnDesk } from "../desk/keeping.js";
 import { overview } from "../desk/overview.js";
 import { sharedListView } from "../desk/sharing.js";
 import { fill, show, toast } from "../dom.js";
@@ -54,15 +54,17 @@ async function refresh() {
 }
 
 async function arrive() {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (key !== null) {
+  const address = new URLSearchParams(location.hash.slice(1));
+  if (["key", "ticket", "way-back"].some((name) => address.has(name))) {
     history.replaceState(null, "", location.pathname + location.search);
     $("html").addClass("is-live");
-    await openDeskLink(key);
+    if (address.has("key")) await openDeskLink(address.get("key"));
+    if (address.has("ticket")) await openOwnDesk(address.get("ticket"));
   }
   // Changing the language loads the page again, and should come back to the same view.
   for (const link of $("#languages a")) link.hash = location.hash;
   await refresh();
+  if (address.has("way-back")) $("#way-back")[0].showModal();
 }
 
 payloadPanel();

@@ -1,7 +1,7 @@
 // The home page: every way into a room.
 
 import { api, fetchApi, keyQuery, roomUrl } from "../api.js";
-import { createOnDesk, deskApi } from "../desk/key.js";
+import { createOnDesk, deskApi, locksWhenIdle } from "../desk/key.js";
 import { accepted, drawList, fieldError, onSubmit, setText, show } from "../dom.js";
 import { FIRST_ASKED, SUGGESTED } from "../host/suggested.js";
 import { say, t } from "../i18n.js";
@@ -94,8 +94,11 @@ async function forgetClosedRooms() {
 payloadPanel();
 codeForm();
 offerNames();
-offerRooms();
-forgetClosedRooms();
+// A desk that has locked takes its rooms' controls with it.
+(locksWhenIdle() ? deskApi() : Promise.resolve()).then(() => {
+  offerRooms();
+  forgetClosedRooms();
+});
 thisComputer(offerRooms);
 $("#your-rooms").on("click", "a", ({ currentTarget }) => {
   const { code, token } = $(currentTarget).data("seat");

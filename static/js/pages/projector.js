@@ -5,6 +5,7 @@ import { setText, show } from "../dom.js";
 import { t } from "../i18n.js";
 import { keepLive } from "../live.js";
 import { announcer } from "../parts/announcer.js";
+import { keepAwake } from "../parts/awake.js";
 import { countdown } from "../parts/countdown.js";
 import { invite } from "../parts/invite.js";
 import { payloadPanel } from "../parts/payload-panel.js";
@@ -78,6 +79,7 @@ function watch(room) {
 }
 
 payloadPanel();
+keepAwake();
 /* eslint-disable no-restricted-properties, compat/compat -- the button is hidden without it */
 show($("#fullscreen"), document.fullscreenEnabled).on("click", () => {
   if (document.fullscreenElement) document.exitFullscreen();

@@ -1,0 +1,28 @@
+"""What the pages may ask about the computer that the server was started on."""
+
+from pathlib import Path
+
+from game.server import tickets
+from game.server.arrivals import Arrivals
+from game.server.notes import read_note, write_note
+
+
+class Computer:
+    def __init__(self, data_dir: Path) -> None:
+        self._data_dir, self._arrivals = data_dir, Arrivals()
+        self.system, self.was_reached = self._arrivals.system, False
+
+    @property
+    def desk_id(self) -> str:
+        return read_note(self._data_dir / "own-desk.txt")
+
+    @desk_id.setter
+    def desk_id(self, desk_id: str) -> None:
+        write_note(self._data_dir / "own-desk.txt", desk_id)
+
+    def note_request(self, address: str | None) -> None:
+        self._arrivals.note(address)
+        self.was_reached = self._arrivals.from_another_device
+
+    def redeem(self, ticket: str) -> bool:
+        return tickets.redeem(self._data_dir, ticket)

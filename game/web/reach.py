@@ -1,0 +1,30 @@
+"""Whether students' devices get through to this computer, for a host whom nobody joins."""
+
+from flask import Blueprint, Response, request
+
+from game.room.change import Change
+from game.service.commands.sender import Sender
+from game.service.effects import Effects
+from game.web.bodies import respond
+from game.web.running import http_caller, running
+
+reach_api = Blueprint("reach", __name__)
+
+
+@reach_api.before_app_request
+def note_request() -> None:
+    if computer := running().config.this_computer:
+        computer.note_request(request.remote_addr)
+
+
+@reach_api.get("/api/rooms/<code>/reach")
+def show_reach(code: str) -> Response:
+    computer = running().config.this_computer
+
+    def read(change: Change, sender: Sender) -> Effects:
+        sender.as_host()
+        reply = {"ok": True, "is_projected": bool(change.room.watchers)}
+        reply["was_reached"] = not computer or computer.was_reached
+        return Effects({**reply, "system": computer and computer.system})
+
+    return respond(running().dispatcher.ask(http_caller(code), read).reply)
