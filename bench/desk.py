@@ -9,6 +9,7 @@ from statistics import median
 from string import ascii_lowercase
 from typing import Any
 
+from aiohttp import ClientTimeout
 from msgspec import json
 
 from bench.load.client import Clients, LoadError
@@ -30,6 +31,7 @@ PAGE_MS = {1: 200, 10: 500}  # by the years of data
 LIVE_ROOM_MS = 100
 _TRIES = 3
 _THINKING_SECONDS = 0.02
+_PATIENCE = ClientTimeout(total=30 * 60)
 
 _CLASS = "/classes/class0"
 _OPENING_A_CLASS = ("progress", "progress", "report.json")
@@ -40,11 +42,13 @@ PAGES = {
     "a class": ["", _CLASS, *[f"{_CLASS}/{name}?list=latest" for name in _OPENING_A_CLASS]],
     "then its trends over every list": [f"{_CLASS}/progress"],
     "and its grid over every list": [f"{_CLASS}/report.json"],
+    "a student's sittings": [f"{_CLASS}/sittings?student=student1"],
 }
 CHORES = {
     "a class's workbook": ("GET", f"{_CLASS}/report.xlsx"),
     "export": ("GET", "/export"),
     "deleting a student": ("DELETE", f"{_CLASS}/students/student0"),
+    "its trends over every list, straight after that": ("GET", f"{_CLASS}/progress"),
     "deleting the desk": ("DELETE", ""),
 }
 
@@ -58,7 +62,8 @@ class Desk:
 
     async def ask(self, path: str, method: str = "GET", **options: Any) -> bytes:
         headers = {"Authorization": f"Bearer {self._key}"}
-        async with self._http.request(method, self._url + path, headers=headers, **options) as got:
+        options |= {"headers": headers, "timeout": _PATIENCE}
+        async with self._http.request(method, self._url + path, **options) as got:
             if not got.ok:
                 raise LoadError(f"{method} /api/desk{path} refused with {got.status}")
             return await got.read()
@@ -137,19 +142,19 @@ def _lines(weeks: int) -> Iterator[Line]:
     yield Heading(desk_file.VERSION)
     for week, words in enumerate(lists):
         yield ListLine(f"list{week}", f"Week {week}", "fr", first_day, words)
-    for class_id in (f"class{number}" for number in range(CLASSES)):
+    class_ids = [f"class{number}" for number in range(CLASSES)]
+    for class_id in class_ids:
         yield ClassLine(class_id, class_id, roster_only=False, students=students)
-        for lesson in range(weeks * LESSONS_A_WEEK):
-            week, day = divmod(lesson, LESSONS_A_WEEK)
-            at, words = first_day + (week * 7 + day) * DAY, lists[week]
-            sittings = [
-                Sitting(f"p{seat}", "", None, 3000, _race(luck, words, at), student_id)
-                for seat, student_id in enumerate(students)
-            ]
-            about = (f"list{week}", f"Week {week}", "fr")
-            yield ReportLine(
-                class_id, Report(f"race{lesson}", "race", at, *about, words, sittings), at
-            )
+    for lesson in range(weeks * LESSONS_A_WEEK):
+        week, day = divmod(lesson, LESSONS_A_WEEK)
+        at, words = first_day + (week * 7 + day) * DAY, lists[week]
+        sittings = [
+            Sitting(f"p{seat}", "", None, 3000, _race(luck, words, at), student_id)
+            for seat, student_id in enumerate(students)
+        ]
+        about = (f"list{week}", f"Week {week}", "fr")
+        report = Report(f"race{lesson}", "race", at, *about, words, sittings)
+        yield from (ReportLine(class_id, report, at) for class_id in class_ids)
 
 
 def _race(luck: Random, words: list[Entry], at: float) -> list[Attempt]:
