@@ -9,6 +9,7 @@ import { reportLead } from "../report/room.js";
 import { deskChoices } from "./desk-choices.js";
 import { fallbacks } from "./fallbacks.js";
 import { playerTools } from "./players.js";
+import { reach } from "./reach.js";
 import { afterNewWords } from "./settings.js";
 
 const MOST_VOTERS_NAMED = 12;
@@ -99,4 +100,4 @@ function yetToVote(room) {
   };
 }
 
-export const CONTROLS = [buttons, deskChoices, playerTools, fallbacks, yetToVote, reportLead];
+export const CONTROLS = [buttons, deskChoices, playerTools, fallbacks, reach, yetToVote, reportLead];
