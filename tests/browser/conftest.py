@@ -7,8 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from game.paths import STATIC
 from tests.browser.devices import PATIENCE_MS, Device
+from tests.browser.week import Week
 from tests.support.programs import unavailable
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 from tools.screenshots import CHROMIUM_FLAGS, CHROMIUM_NAMES
 
 AXE = STATIC.parent / "node_modules" / "axe-core" / "axe.min.js"
@@ -51,6 +52,12 @@ def device(browser, server):
     for each in devices:
         each.page.context.close()
     assert problems == []
+
+
+@pytest.fixture
+def week(tmp_path, device, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    return Week(tmp_path, device)
 
 
 @pytest.fixture(scope="session")

@@ -76,7 +76,7 @@ def answer(student, **mistakes):
 def answer_on_page(device, **mistakes):
     """The same, by typing."""
     end = device("#race-finished:visible, #practice-done:visible, #results:visible")
-    asking = device("#turn h1:visible").filter(has_text=re.compile("^Word|Another try"))
+    asking = device("#turn h1:visible").filter(has_text=re.compile("^Word|This one again"))
     next_word = device("#next-round:visible")
     for _ in range(len(HOUSE) * 3):
         expect(asking.or_(end)).to_be_visible()

@@ -1,5 +1,9 @@
 """Answering questions on a page."""
 
+import json
+
+from playwright.sync_api import expect
+
 FRENCH = [
     {"word": "élève", "clue": "pupil", "sentence": "Chaque élève a un cahier."},
     {"word": "la fenêtre", "clue": "window", "sentence": "Ouvre la fenêtre."},
@@ -14,6 +18,11 @@ VOICE = """
     speechSynthesis.speak = ({ text }) => said.push(text);
     speechSynthesis.cancel = () => { said.length = 0; };
 """
+_READ = """(board) => JSON.stringify([
+    $(board).find("[data-kind]:not([hidden])").attr("data-kind"),
+    $(board).children(".the-word:visible").text(),
+    $(board).find(".clue").text(),
+])"""
 
 
 def spoken(phone):
@@ -23,3 +32,34 @@ def spoken(phone):
 def answer(phone, word):
     phone("#answer").fill(word)
     phone.press("Answer")
+
+
+def learn_a_set(phone, memory, misspelt=()):
+    """Play to the end of a set, knowing only what the page has shown on this or earlier days."""
+    board, done = phone(".question"), phone("#practice-done")
+    for _ in range(100):
+        expect(phone(".question:not(.is-over):visible, #practice-done:visible")).to_be_visible()
+        if done.is_visible():
+            return
+        before = board.evaluate(_READ)
+        kind, word, clue = json.loads(before)
+        if kind == "study":
+            memory[clue or word] = word
+            phone.press("Got it")
+        elif kind == "choose":
+            phone.press(next(each for each in memory if memory[each] == word))
+        elif kind == "cover" and word:
+            memory["covered"] = word
+            phone.press("Cover it")
+        else:
+            word = spoken(phone)[0] if kind == "listen" else memory[clue or "covered"]
+            answer(phone, "zzz" if word in misspelt else word)
+            if word in misspelt:
+                phone("#next-round").click()
+        _wait_for_another(phone, before)
+    raise AssertionError("the set never ended")
+
+
+def _wait_for_another(phone, before):
+    is_other = f"({_READ})($('.question')[0]) !== before || $('#practice-done').is(':visible')"
+    phone.page.wait_for_function(f"(before) => {is_other}", arg=before)

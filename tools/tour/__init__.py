@@ -2,10 +2,11 @@
 
 from tools.tour.guide import FIRST_NAMES, WORDS, Stop, is_projector, take_seat
 from tools.tour.modes import ModeWalks
+from tools.tour.questions import QuestionWalks
 from tools.tour.turns import TurnWalks
 
 __all__ = ["FIRST_NAMES", "WORDS", "Stop", "Tour", "is_projector", "take_seat"]
 
 
-class Tour(TurnWalks, ModeWalks):
+class Tour(TurnWalks, ModeWalks, QuestionWalks):
     """Every walk. Each is a method that needs no argument."""
