@@ -51,6 +51,7 @@ def font_size(element):
 def test_a_race_from_the_home_page_to_the_report(device, scripts, axe):
     desk = device(**WALL).host_a_class()
     desk.page.get_by_role("radio", name="Race").check()
+    desk("#setting-ask").select_option("hangman")
     desk.press("Own words")
     desk("#words-text").fill("\n".join(f"{word}\t{clue}" for clue, word in FRENCH.items()))
     expect(desk("#words-use")).to_contain_text("3 words")

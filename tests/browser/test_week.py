@@ -70,6 +70,7 @@ def prepare(teacher):
 def race(teacher, chloe):
     teacher.open("/desk").press("Play")
     code = teacher.sees("lobby").code
+    teacher("#setting-ask").select_option("hangman")
     chloe.join(code, "chloe")
     ben = HttpClient(teacher.url).join(code, "Ben")
     teacher.page.get_by_role("button", name=re.compile("^Start")).click()
@@ -81,6 +82,7 @@ def race(teacher, chloe):
 def set_practice(teacher):
     teacher.open("/desk")("[data-action=more]").click()
     teacher.press("Set practice")
+    teacher("#set-practice [name=ask]").select_option("hangman")
     teacher.press("Open the practice")
     expect(teacher("#practice")).to_be_visible()
     return teacher.code

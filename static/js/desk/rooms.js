@@ -2,11 +2,12 @@
 
 import { api } from "../api.js";
 import { accepted, drawList, fill, onSubmit, setText, show } from "../dom.js";
-import { FIRST_ASKED } from "../host/suggested.js";
+import { FIRST_ASKED, WITHOUT_CLUES } from "../host/suggested.js";
 import { t, tn } from "../i18n.js";
-import { unitNames } from "../parts/unit-picker.js";
+import { inUnits, unitNames } from "../parts/unit-picker.js";
 import { enterRoom } from "../seats.js";
 import { createOnDesk, deskApi } from "./key.js";
+import { getList } from "./lists.js";
 import {
   acceptedIn,
   day,
@@ -40,10 +41,19 @@ export function classChoices(classes) {
   return [...classes.map(({ id, name }) => [id, name]), ["", t("No class")]];
 }
 
+async function hasClues({ id, units = [] }) {
+  const { words = [] } = await getList(id);
+  return inUnits(words, units).some(({ clue, picture }) => clue || picture);
+}
+
 /** A room starts with the last settings used, unless those cannot play a list together. */
 export async function play(list, classId, { settings: last, modes_played: played }) {
   const suits = last.game === RACE.game && !NOT_LESSONS.includes(last.mode);
-  const settings = suits ? {} : { ...RACE, ...(!played.includes("race") && FIRST_ASKED.race) };
+  const isFirst = !suits && !played.includes("race");
+  const mayBeForStakes = isFirst || (suits && last.ask === FIRST_ASKED.race.ask);
+  const lacksClues = mayBeForStakes && !(await hasClues(list));
+  const ask = lacksClues ? WITHOUT_CLUES : isFirst && FIRST_ASKED.race;
+  const settings = { ...(!suits && RACE), ...ask };
   const room = await createClassRoom(classId, { ...wordsOf(list), settings });
   if (accepted(room)) enterRoom(room);
 }

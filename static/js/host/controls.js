@@ -100,4 +100,12 @@ function yetToVote(room) {
   };
 }
 
-export const CONTROLS = [buttons, deskChoices, playerTools, fallbacks, reach, yetToVote, reportLead];
+export const CONTROLS = [
+  buttons,
+  deskChoices,
+  playerTools,
+  fallbacks,
+  reach,
+  yetToVote,
+  reportLead,
+];

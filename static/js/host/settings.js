@@ -6,7 +6,7 @@ import { applies, inAFewWords } from "../parts/summary.js";
 import { modes } from "../scripts.js";
 import { viewOf } from "../view.js";
 import { deskLists, OPTIONS } from "./options.js";
-import { FIRST_ASKED, modesPlayed, SUGGESTED } from "./suggested.js";
+import { FIRST_ASKED, modesPlayed, SUGGESTED, suitQuestions } from "./suggested.js";
 
 // What the lobby says of the settings that are folded away.
 const MENTIONED = ["challenges", "ends", "teams", "rounds", "days", "minutes", "turn_seconds"];
@@ -69,6 +69,7 @@ function isChoice(name, { settings, isHost }) {
 }
 
 export async function afterNewWords(room) {
+  await suitQuestions(room);
   const { mode, rounds } = room.state?.settings ?? {};
   if (!modes.get(mode).playsWholeList || rounds !== SUGGESTED[mode]?.rounds) return;
   await room.send("settings", { rounds: $("[data-setting=rounds]").data("high") });
@@ -111,9 +112,8 @@ export function settings(room) {
   async function send(name, value) {
     if (name === "mode") return room.send("settings", switchingTo(value));
     const deskList = name === "wordlist" && deskLists.get(value);
-    if (!deskList) return room.send("settings", { [name]: value });
-    const reply = await deskList.use();
-    if (reply.ok) await afterNewWords(room);
+    const reply = await (deskList ? deskList.use() : room.send("settings", { [name]: value }));
+    if (reply.ok && name === "wordlist") await (deskList ? afterNewWords : suitQuestions)(room);
     return reply;
   }
 

@@ -11,3 +11,18 @@ export const SUGGESTED = {
 /** How a class is asked, until its desk has played that mode and so remembers a way. */
 export const FIRST_ASKED = { race: { ask: "stakes" }, practice: { ask: "mixed" } };
 export const modesPlayed = new Set();
+
+/** Stakes are laid on a clue, so a race on a list that has none is asked another way. */
+export const WITHOUT_CLUES = { ask: "listen" };
+let wasForStakes = false;
+
+/** Call it when the room has another list. */
+export async function suitQuestions(room) {
+  const { mode, ask } = room.state?.settings ?? {};
+  if (mode !== "race") return;
+  if (wasForStakes && ask === WITHOUT_CLUES.ask) await room.send("settings", FIRST_ASKED.race);
+  else if (ask !== FIRST_ASKED.race.ask) return;
+  const { asked = {}, total } = await room.send("fallbacks");
+  wasForStakes = Object.values(asked).reduce((sum, count) => sum + count, 0) === total;
+  if (wasForStakes) await room.send("settings", WITHOUT_CLUES);
+}
