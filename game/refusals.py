@@ -8,6 +8,7 @@ HTTP_STATUS = {
     "bad_token": 401,
     "not_in_room": 401,
     "not_allowed": 403,
+    "needs_approval": 403,
     "no_such_room": 404,
     "unknown_command": 404,
     "not_found": 404,

@@ -64,6 +64,11 @@ def note_deletion(opened: OpenDesk, class_id: str, active_at: float) -> None:
         del deleted[next(iter(deleted))]
 
 
-def delete_student(opened: OpenDesk, class_id: str, student_id: str) -> None:
-    ids = roster.delete(use(opened, class_id), student_id)
+def delete_students(opened: OpenDesk, class_id: str, student_ids: list[str]) -> None:
+    register = use(opened, class_id)
+    ids = tuple(id_ for student_id in student_ids for id_ in roster.delete(register, student_id))
     opened.desk.erasures.append(Erasure(class_id, ids))
+
+
+def room_codes(opened: OpenDesk, class_id: str | None) -> list[str]:
+    return [code for code, card in opened.desk.rooms.items() if card.class_id == class_id]

@@ -57,6 +57,7 @@ def deliver(opened: OpenDesk, class_id: str, report: Report) -> None:
     if not (home := home_of(opened, class_id, report.id)):
         return
     if class_id != NO_CLASS:
+        roster.enrol_players(opened.register(class_id), report)
         ours = [each for each in report.sittings if each.student_id or each.attempts]
         report = replace(report, sittings=ours)
     kept = load(opened, home, report.id) or _blank(report)
@@ -156,9 +157,12 @@ def _find_students(opened: OpenDesk, class_id: str, kept: KeptReport) -> None:
         has_played = kept.work[sitting.client_id].attempts > 0
         if sitting.client_id not in kept.decisions:
             student_id = roster.find(register, sitting.name)
-            if not student_id and has_played and not is_closed:
+            fits_several = len(roster.meant_by(register, sitting.name)) > 1
+            if not (student_id or fits_several) and has_played and not is_closed:
                 with suppress(RefusalError):
-                    student_id = roster.add(register, sitting.name)
+                    student_id = roster.add(
+                        register, sitting.name, roster.holder(register, sitting.name)
+                    )
             if student_id:
                 kept.decisions[sitting.client_id] = Decision(opened.now, student_id)
         if has_played or sitting.client_id in kept.decisions:

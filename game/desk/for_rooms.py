@@ -3,21 +3,21 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from game.desk import classes, filing, lists, roster
+from game.desk import classes, filing, lists
+from game.desk.admissions import ClassAdmissions
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
 from game.desk.history import ClassHistory, Sittings, history_in
 from game.desk.model import MOST_ROOMS, NO_CLASS, RoomCard, over_limit
 from game.learning.attempts import History
 from game.learning.report import Report
 from game.phrases import phrase
-from game.refusals import RefusalError
-from game.room.desk_link import DeskLink, Enrolment, KeptList
+from game.room.desk_link import DeskLink, KeptList
 from game.rules.setting import Settings
 
 
 class DesksForRooms:
     def __init__(self, desk_store: DeskStore) -> None:
-        self._desk_store = desk_store
+        self._desk_store, self.admissions = desk_store, ClassAdmissions(desk_store)
         # A race asks the same for each of its students in turn.
         self._last_read: tuple[object, dict[str, Sittings]] = None, {}
 
@@ -59,22 +59,6 @@ class DesksForRooms:
 
         with suppress(NoDeskError):
             self._desk_store.edit(link.desk_id, note)
-
-    def enrol(self, link: DeskLink, name: str) -> Enrolment | None:
-        def enrol(opened: OpenDesk) -> Enrolment | None:
-            if link.class_id not in opened.desk.classes:
-                return None
-            register = classes.use(opened, link.class_id)
-            student_id = roster.find(register, name)
-            if student_id is None and opened.class_card(link.class_id).roster_only:
-                why = phrase("That name is not in this class. Type it as your teacher has it.")
-                raise RefusalError("not_allowed", why, "name")
-            student_id = student_id or roster.add(register, name)
-            return Enrolment(student_id, register.students[student_id].name)
-
-        with suppress(NoDeskError):
-            return self._desk_store.edit(link.desk_id, enrol)
-        return None
 
     def history(
         self, link: DeskLink, student_id: str, items: Collection[str], *, but_for: str

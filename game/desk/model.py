@@ -113,15 +113,20 @@ class Desk(Struct, omit_defaults=True):
         return not (self.lists or self.classes or self.rooms or self.erasures or has_reports)
 
 
+_Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{6,40}\Z")]
+
+
 class SignIn(Struct, omit_defaults=True):
     """How a student proves who they are. The instructor looks these up, so they are not hashed."""
 
-    pins: list[str]  # the first is theirs; any others came with a merge
-    card: str  # the secret in the QR code of their printed card
+    # The first is theirs. Any others came with a merge, or from a practice.
+    pins: Annotated[list[_Secret], Meta(min_length=1)]
+    card: _Secret  # the secret in the QR code of their printed card
     made_at: float
     given_out: bool = False  # after which a name alone claims nothing
     claim: str | None = None  # the hash of the request that was sent the PIN
-    devices: list[str] = []  # the hashes of signed-in browsers' cookies, oldest first
+    # By the hash of each signed-in browser's cookie, oldest first: whether the instructor vouched.
+    devices: dict[str, bool] = {}
     former_names: list[str] = []  # hashed: the PIN still goes with them
     locked_until: float = 0  # each wrong PIN moves this on
 

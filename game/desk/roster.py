@@ -1,37 +1,61 @@
-"""Who is in a class: matching names, and adding, renaming, merging and deleting students."""
+"""Who is in a class: finding, adding, renaming, merging and deleting students."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
-from game.desk.model import MOST_STUDENTS, Register, Student, new_id, not_found, over_limit
+from game.desk import sign_ins
+from game.desk.model import (
+    MOST_DELETED_IDS,
+    MOST_STUDENTS,
+    Register,
+    Student,
+    later,
+    new_id,
+    not_found,
+    over_limit,
+)
+from game.learning.report import Report
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
+from game.room import names
 
-_DELETED_IDS_KEPT = 5000
-# Spacing, and the accents of Latin, Greek, Cyrillic, Hebrew and Arabic. Other scripts' marks are
-# vowels, and tell names apart.
-_IGNORED = re.compile(r"[\s\-\u2010\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u200c\u200d]")
-_PLAIN = str.maketrans("øłđħı’", "oldhi'")  # Unicode does not split these
+MOST_NEWCOMERS = 500
 
 
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    letters = _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold())
-    return letters.translate(_PLAIN) or name
+def everyone(register: Register) -> dict[str, Student]:
+    """With those who have joined a room, but are not on the roster until they have played."""
+    return register.students | register.newcomers
+
+
+def student(register: Register, student_id: str) -> Student:
+    if student_id not in register.students:
+        raise not_found(phrase("That student is not in this class."))
+    return register.students[student_id]
+
+
+def holder(register: Register, name: str) -> str | None:
+    """Whoever has exactly this name."""
+    wanted, known = names.exact(name), everyone(register).items()
+    return next((id_ for id_, who in known if names.exact(who.name) == wanted), None)
 
 
 def find(register: Register, name: str) -> str | None:
-    """The student who has this name, or else had it before a merge."""
-    wanted = name_key(name)
-    merged = (
-        student_id
-        for student_id, student in register.students.items()
-        if wanted in map(name_key, student.merged_names)
-    )
-    return _holder(register, name) or next(merged, None)
+    """The one student on the roster whom this name means."""
+    meant = meant_by(register, name)
+    return meant[0] if len(meant) == 1 and meant[0] in register.students else None
+
+
+def meant_by(register: Register, name: str) -> list[str]:
+    """Whom a name may mean. One that a student had before a merge counts as theirs."""
+    if student_id := holder(register, name):
+        return [student_id]
+    known = {id_: (who.name, *who.merged_names) for id_, who in everyone(register).items()}
+    return names.meant_by(name, known)
+
+
+def fits(who: Student, name: str) -> bool:
+    """Whether this name will do beside their PIN."""
+    is_former = who.sign_in is not None and names.was_called(who.sign_in.former_names, name)
+    return is_former or any(names.fits(name, each) for each in (who.name, *who.merged_names))
 
 
 def current_ids(register: Register) -> dict[str, str]:
@@ -43,78 +67,111 @@ def current_ids(register: Register) -> dict[str, str]:
     }
 
 
+def known_as(register: Register, ids: Iterable[str]) -> dict[str, tuple[str, Student]]:
+    """The id and the student now, for each of these ids that still has one."""
+    known = {
+        earlier: (student_id, who)
+        for student_id, who in everyone(register).items()
+        for earlier in (student_id, *who.merged_ids)
+    }
+    return {id_: known[id_] for id_ in ids if id_ in known}
+
+
 def in_order(register: Register) -> dict[str, Student]:
-    return dict(sorted(register.students.items(), key=lambda item: name_key(item[1].name)))
+    def place(item: tuple[str, Student]) -> tuple[str, str]:
+        return names.loose(item[1].name), item[1].name
+
+    return dict(sorted(register.students.items(), key=place))
+
+
+def require_space(register: Register) -> None:
+    if len(register.students) >= MOST_STUDENTS:
+        raise over_limit(phrase("A class has at most {limit} students.", limit=MOST_STUDENTS))
 
 
 def add(register: Register, name: str, student_id: str | None = None) -> str:
-    if len(register.students) >= MOST_STUDENTS:
-        raise over_limit(phrase("A class has at most {limit} students.", limit=MOST_STUDENTS))
+    """With a newcomer's id, they keep their PIN."""
+    require_space(register)
     student_id = student_id or new_id()
-    register.students[student_id] = Student(name)
+    register.students[student_id] = register.newcomers.pop(student_id, Student(name))
     return student_id
 
 
-def add_missing(register: Register, names: Iterable[str]) -> int:
-    taken = {name_key(student.name) for student in register.students.values()}
-    before = len(taken)
-    for name in names:
-        if name_key(name) not in taken:
-            taken.add(name_key(name))
-            add(register, name)
-    return len(taken) - before
+def add_missing(register: Register, new: Iterable[str]) -> int:
+    """A roster keeps names apart as they are written."""
+    ids = {names.exact(who.name): id_ for id_, who in everyone(register).items()}
+    before = len(register.students)
+    for name in new:
+        if (known := ids.get(names.exact(name))) not in register.students:
+            ids[names.exact(name)] = student_id = add(register, name, known)
+            register.students[student_id].name = name
+    return len(register.students) - before
 
 
-def rename(register: Register, student_id: str, name: str) -> None:
-    student = _student(register, student_id)
-    if _holder(register, name) not in (None, student_id):
+def add_newcomer(register: Register, name: str) -> str:
+    require_space(register)
+    register.newcomers[student_id := new_id()] = Student(name)
+    if len(register.newcomers) > MOST_NEWCOMERS:
+        del register.newcomers[next(iter(register.newcomers))]
+    return student_id
+
+
+def enrol_players(register: Register, report: Report) -> None:
+    """Newcomers who have played join the roster. If it is full, their work goes by their name."""
+    for sitting in report.sittings:
+        student_id = sitting.student_id
+        if not (student_id and sitting.attempts) or student_id in register.students:
+            continue
+        if student_id in register.deleted_ids or student_id in current_ids(register):
+            continue
+        # A newcomer may have been crowded out by others, and even have come again since.
+        known = known_as(register, [student_id]).get(student_id)
+        enrolled = known[0] if known else holder(register, sitting.name) or student_id
+        if enrolled not in register.students and len(register.students) >= MOST_STUDENTS:
+            sitting.student_id = None
+            continue
+        if enrolled not in register.students:
+            add(register, sitting.name, enrolled)
+        if not known and enrolled != student_id:
+            register.students[enrolled].merged_ids.append(student_id)
+
+
+def rename(register: Register, student_id: str, name: str, now: float) -> None:
+    who = register.newcomers.get(student_id) or student(register, student_id)
+    namesake = holder(register, name)
+    if namesake in register.newcomers and namesake != student_id:
+        absorb(register, namesake, student_id, now)
+    elif namesake not in (None, student_id):
         why = phrase("Another student in this class is called {name}.", name=name)
         raise RefusalError("name_taken", why)
-    student.name = name
+    if who.sign_in:
+        who.sign_in.former_names = names.with_former(who.sign_in.former_names, who.name)
+    who.name, who.changed_at = name, later(who.changed_at, now)
 
 
-def merge(register: Register, student_id: str, into: str) -> None:
-    going, staying = _student(register, student_id), _student(register, into)
+def merge(register: Register, student_id: str, into: str, now: float) -> None:
+    going, staying = student(register, student_id), student(register, into)
     if going is staying:
         raise invalid("into", phrase("Choose two different students."))
-    staying.merged_ids += [student_id, *going.merged_ids]
     staying.merged_names += [going.name, *going.merged_names]
-    del register.students[student_id]
+    sign_ins.merge(staying, going)
+    absorb(register, student_id, into, now)
+
+
+def absorb(register: Register, student_id: str, into: str, now: float) -> None:
+    """Their work is another student's, and nothing else is kept of them."""
+    known = everyone(register)
+    going, staying = known[student_id], known[into]
+    staying.merged_ids += [student_id, *going.merged_ids]
+    staying.changed_at = later(staying.changed_at, now)
+    register.newcomers.pop(student_id, None)
+    if register.students.pop(student_id, None) and into in register.newcomers:
+        add(register, staying.name, into)
 
 
 def delete(register: Register, student_id: str) -> tuple[str, ...]:
     """Returns every id that their attempts may be under."""
-    ids = (student_id, *_student(register, student_id).merged_ids)
+    ids = (student_id, *student(register, student_id).merged_ids)
     del register.students[student_id]
-    register.deleted_ids = [*register.deleted_ids, *ids][-_DELETED_IDS_KEPT:]
+    register.deleted_ids = [*register.deleted_ids, *ids][-MOST_DELETED_IDS:]
     return ids
-
-
-def take_in(register: Register, newcomers: dict[str, Student]) -> None:
-    """Add another copy of the roster. Who is here already, by id or by name, is not added again."""
-    known, deleted = current_ids(register), set(register.deleted_ids)
-    for their_id, newcomer in newcomers.items():
-        ids = dict.fromkeys((their_id, *newcomer.merged_ids))
-        if deleted.intersection(ids):
-            continue
-        student_id = next((known[each] for each in ids if each in known), None)
-        student_id = student_id or find(register, newcomer.name)
-        if student_id is None:
-            student_id = add(register, newcomer.name, their_id)
-            register.students[student_id].merged_names = [*newcomer.merged_names]
-        known[student_id] = student_id
-        unknown = [each for each in ids if each not in known]
-        register.students[student_id].merged_ids += unknown
-        known |= dict.fromkeys(unknown, student_id)
-
-
-def _holder(register: Register, name: str) -> str | None:
-    wanted = name_key(name)
-    students = register.students.items()
-    return next((id_ for id_, student in students if name_key(student.name) == wanted), None)
-
-
-def _student(register: Register, student_id: str) -> Student:
-    if student_id not in register.students:
-        raise not_found(phrase("That student is not in this class."))
-    return register.students[student_id]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from game.desk.model import MOST_DELETED_IDS, Register, SignIn, Student
-from game.desk.roster import name_key
+from game.room.names import exact
 
 _Copy = tuple[str, Student]  # one desk's record of a student, under its id there
 
@@ -19,7 +19,7 @@ def take_in(register: Register, students: Mapping[str, Student], deleted: Iterab
     # Two desks that each enrolled a child gave them two ids.
     by_name: dict[str, list[_Copy]] = {}
     for student_id, student in filter(None, by_id):
-        by_name.setdefault(name_key(student.name), []).append((student_id, student))
+        by_name.setdefault(exact(student.name), []).append((student_id, student))
     register.students = dict(filter(None, (_as_one(group, gone) for group in by_name.values())))
 
 

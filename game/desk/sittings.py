@@ -101,6 +101,7 @@ def describe(filed: Filed, names: Mapping[str, str]) -> dict[str, Any]:
         "name": names.get(filed.student_id or "", sitting.name),
         "confirmed": filed.confirmed,
         "contested": filed.contested,
+        "claimed": sitting.claimed,
         "points": sitting.points,
         "attempts": len(attempts),
         **{result: lasts[result] for result in RESULTS},

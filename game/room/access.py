@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import unicodedata
 
 from game.phrases import phrase
 from game.refusals import RefusalError
@@ -30,10 +31,29 @@ def issue_token(seat: Seat) -> str:
     return token
 
 
-def pin_of(seat: Seat) -> str:
+def new_pin() -> str:
     lowest = 10 ** (PIN_DIGITS - 1)  # no leading zero, which a spreadsheet would drop
-    seat.pin = seat.pin or str(lowest + secrets.randbelow(9 * lowest))
+    return str(lowest + secrets.randbelow(9 * lowest))
+
+
+def pin_of(seat: Seat) -> str:
+    seat.pin = seat.pin or new_pin()
     return seat.pin
+
+
+def is_pin(typed: str, pin: str) -> bool:
+    """It may have been typed in groups, or with the digits of another script."""
+    digits = "".join(str(unicodedata.digit(char, char)) for char in typed if not char.isspace())
+    return secrets.compare_digest(digits.encode(errors="replace"), pin.encode())
+
+
+def wrong_pin() -> RefusalError:
+    return RefusalError("bad_token", phrase("That name and PIN do not go together."), "pin")
+
+
+def too_many_wrong_pins() -> RefusalError:
+    why = phrase("Too many wrong PINs for that name. Try again in a minute.")
+    return RefusalError("rate_limited", why)
 
 
 def seat_of(room: Room, token: str) -> Seat | None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.learning.attempts import History
 from game.learning.report import Report
+from game.room.admissions import Admissions
 from game.rules.setting import Settings
 from game.words.entries import Entry
 from game.words.languages import AUTO
@@ -35,11 +36,6 @@ class KeptList(NamedTuple):
         return dict(zip(LIST_SETTINGS, own, strict=True))
 
 
-class Enrolment(NamedTuple):
-    student_id: str
-    name: str  # as the class has it
-
-
 class Desks(Protocol):
     """What a room asks of the desks.
 
@@ -47,6 +43,9 @@ class Desks(Protocol):
     must be safe to repeat, and must not call `OpenRooms`. A desk or class that has been deleted
     is no error, except in `link` and `kept_list`.
     """
+
+    @property
+    def admissions(self) -> Admissions: ...
 
     def link(self, key: str, class_id: str | None) -> DeskLink:
         """Refuse a wrong key, or a class that is not this desk's."""
@@ -61,9 +60,6 @@ class Desks(Protocol):
 
     def note_room(self, link: DeskLink, code: str, settings: Settings | None) -> None:
         """The desk has this room. With `settings`, a match is starting there."""
-
-    def enrol(self, link: DeskLink, name: str) -> Enrolment | None:
-        """Find or add a student, or refuse one who is not on a closed roster."""
 
     def history(
         self, link: DeskLink, student_id: str, items: Collection[str], *, but_for: str
@@ -99,6 +95,17 @@ class OpenRooms(Protocol):
 
     def follow_list(self, desk_id: str, code: str, list_id: str, kept: KeptList) -> None:
         """This list has been edited. A room that has another one is left as it is."""
+
+    def follow_roster(self, desk_id: str, code: str) -> None:
+        """Students have been renamed or merged."""
+
+    def sign_out(self, desk_id: str, code: str, student_id: str, *, spare_vouched: bool) -> None:
+        """Their PIN has been reset, so whoever holds their seat must prove themselves again."""
+
+    def settle_sittings(
+        self, desk_id: str, code: str, report_id: str, owners: dict[str, str | None]
+    ) -> None:
+        """The instructor has said whose work these seats' is, or with None, to discard it."""
 
     def close(self, desk_id: str, code: str) -> None:
         """Delete the room, and deliver nothing."""

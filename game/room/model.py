@@ -10,7 +10,7 @@ from game.payloads import LoadFailure
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room.desk_link import DeskLink
-from game.room.people import Departed, Seat, Viewer, Watcher
+from game.room.people import Departed, Knock, Seat, Viewer, Watcher
 from game.room.traits import StoredMode
 from game.rules.context import Level
 from game.rules.game import Game
@@ -122,6 +122,7 @@ class Room(Struct, omit_defaults=True):
     seats: dict[str, Seat] = {}  # in joining order
     departed: dict[str, Departed] = {}
     barred_names: list[str] = []  # hashed
+    knocks: dict[str, Knock] = {}  # oldest first
     host: str | None = None
     desk: DeskLink | None = None
     door_open: bool = True
@@ -196,5 +197,7 @@ class Room(Struct, omit_defaults=True):
 
     def name_of(self, client_id: str) -> str | None:
         """None for someone whom the host has removed."""
-        known = self.seats.get(client_id) or self.departed.get(client_id)
-        return known.name if known else None
+        if seat := self.seats.get(client_id):
+            return seat.name
+        left = self.departed.get(client_id)
+        return left.name if left and not left.removed else None

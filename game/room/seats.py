@@ -1,7 +1,9 @@
 """Taking a seat and giving it up."""
 
-from contextlib import suppress
 from itertools import count
+
+from msgspec import convert
+from msgspec.structs import asdict
 
 from game.payloads import notice
 from game.phrases import Phrase, phrase, player
@@ -27,30 +29,26 @@ def add_creator(change: Change, name: str, link: str | None) -> Seat:
 
 
 def add_human(change: Change, name: str, link: str | None) -> Seat:
-    room = change.room
-    access.require_open_door(room)
-    if link:
-        presence.disconnect(change, link)
-        _limit_seats_left_behind(change, link)
-    _make_room(change)
-    names.require_free(room, name)
-    student = room.desk and change.facilities.desks.enrol(room.desk, name)
-    if student:
-        names.require_free(room, student.name)
-        if any(seat.student_id == student.student_id for seat in room.players):
-            raise names.taken(name)
-    seat = _add(change, student.name if student else name)
-    seat.student_id = student.student_id if student else None
+    access.require_open_door(change.room)
+    _make_way(change, link)
+    return _welcome(change, _add(change, name), link)
+
+
+def bring_back(change: Change, client_id: str, link: str | None) -> Seat:
+    """Someone who has left gets their old id, by which the mode finds their board."""
+    left = change.room.departed.pop(client_id)
+    _make_way(change, link)
+    seat = change.room.seats[client_id] = convert(asdict(left) | {"id": client_id}, Seat)
     return _welcome(change, seat, link)
 
 
-def add_bot(change: Change, level: Level) -> Seat:
+def add_bot(change: Change, level: Level, name: str | None = None) -> Seat:
     room = change.room
     access.require_waiting(room)
     if sum(1 for seat in room.players if seat.bot) >= MOST_BOTS:
         raise RefusalError("room_full", phrase("A room holds at most {most} bots.", most=MOST_BOTS))
     _make_room(change)
-    plain = f"{level.title()} bot"
+    plain = name or f"{level.title()} bot"
     numbered = (plain if number == 1 else f"{plain} {number}" for number in count(1))
     seat = _add(change, next(name for name in numbered if not names.holder_of(room, name)))
     seat.bot, seat.ready = level, True
@@ -58,68 +56,56 @@ def add_bot(change: Change, level: Level) -> Seat:
     return seat
 
 
-def repeated_join(room: Room, name: str, link: str | None, request_id: str | None) -> Seat | None:
-    """The seat that this very request has already made, if its reply went missing."""
-    if request_id:
-        wanted = access.digest(request_id)
-        for seat in room.seats.values():
-            if seat.request_hash == wanted:
-                return seat
-    held = room.seat_at(link) if link else None
-    return held if held and names.fold(held.name) == names.fold(name) else None
-
-
 def leave(change: Change, seat: Seat) -> None:
     """The log and the report go on naming them."""
-    departed = Departed(seat.name, seat.student_id, has_played(change, seat))
+    departed = _departing(change, seat)
     change.tell(notice("left", phrase("{player} left", player=player(seat.id)), seat.id))
     _remove(change, seat)
     _remember(change, seat.id, departed)
 
 
-def kick(change: Change, seat: Seat, *, bars_name: bool = True) -> None:
-    """The name may be why they were removed, so it is neither repeated nor let back in."""
-    room = change.room
-    if seat.id == room.host:
-        raise invalid("client_id", phrase("The host cannot be removed, but can leave."))
-    said = phrase("{player} was removed by the host", player=player(seat.id))
-    change.tell(notice("kicked", said, seat.id))
-    _remove(change, seat)
+def kick(change: Change, seat: Seat) -> None:
+    """The name may be why they were removed, so it is not repeated. A desk keeps their work."""
+    room, departed = change.room, _departing(change, seat)
+    is_kept = _is_kept_on_a_desk(change, seat, has_played=departed.has_played)
+    _throw_out(change, seat)
     if seat.bot:
-        _remember(change, seat.id, Departed(seat.name, bot=seat.bot))
+        _remember(change, seat.id, departed)
         return
-    erase(change, seat.id)
-    if bars_name:
+    # In a class the name may be that of a child who has yet to come.
+    if not (seat.student_id and (is_kept or room.mode.traits.is_homework)):
         names.bar(room, seat.name)
+    if is_kept:
+        departed.removed = True
+        _remember(change, seat.id, departed)
+        _hide(change, seat.id)
+        return
+    if room.desk and seat.student_id:
+        change.facilities.desks.admissions.drop_newcomer(room.desk, seat.student_id)
+    erase(change, seat.id)
+
+
+def discard(change: Change, client_id: str) -> None:
+    """Remove someone, whether or not they still have a seat, together with their work."""
+    if seat := change.room.seats.get(client_id):
+        _throw_out(change, seat)
+    erase(change, client_id)
+    change.refresh()
 
 
 def erase(change: Change, client_id: str) -> None:
     """Keep neither the name nor the attempts of someone who has no seat."""
     _forget(change, client_id)
-    change.room.history_from, change.has_erased = change.newest_version(), True
+    _hide(change, client_id)
 
 
-def rename(change: Change, seat: Seat, name: str) -> None:
-    if names.holder_of(change.room, name) not in (None, seat):
-        raise names.taken(name)
-    seat.name, change.has_erased = name, True
-    said = phrase("The host renamed a player to {player}", player=player(seat.id))
-    change.tell(notice("renamed", said, seat.id))
-
-
-def change_class(change: Change) -> None:
-    """Those who are here become students of the room's new class, if its roster admits them."""
+def redeliver(change: Change) -> None:
+    """Give the desk the report as it now is, unless the room has changed class since the match."""
     room = change.room
-    reporting.deliver(change)  # while it still names the students of the old one
-    for departed in room.departed.values():
-        departed.student_id = None
-    for seat in room.players:
-        seat.student_id = None
-        with suppress(RefusalError):
-            student = (
-                room.desk and not seat.bot and change.facilities.desks.enrol(room.desk, seat.name)
-            )
-            seat.student_id = student.student_id if student else None
+    began_with = room.match and room.match.desk
+    if began_with and room.desk and began_with.class_id == room.desk.class_id:
+        reporting.deliver_in(change, 0)
+        reporting.deliver(change)
 
 
 def set_door(change: Change, *, is_open: bool) -> None:
@@ -155,6 +141,37 @@ def _expiries(room: Room) -> list[tuple[Seat, float]]:
         for seat in (room.players if room.waiting else ())
         if seat.away_since is not None
     ]
+
+
+def _departing(change: Change, seat: Seat) -> Departed:
+    return convert(asdict(seat) | {"has_played": has_played(change, seat)}, Departed)
+
+
+def _is_kept_on_a_desk(change: Change, seat: Seat, *, has_played: bool) -> bool:
+    room, admissions = change.room, change.facilities.desks.admissions
+    if room.desk and seat.student_id:
+        return has_played or admissions.is_enrolled(room.desk, seat.student_id)
+    return has_played and room.class_room and room.desk is not None
+
+
+def _throw_out(change: Change, seat: Seat) -> None:
+    if seat.id == change.room.host:
+        raise invalid("client_id", phrase("The host cannot be removed, but can leave."))
+    said = phrase("{player} was removed by the host", player=player(seat.id))
+    change.tell(notice("kicked", said, seat.id))
+    _remove(change, seat)
+
+
+def _hide(change: Change, client_id: str) -> None:
+    _unlist(change, client_id)
+    change.room.history_from, change.has_erased = change.newest_version(), True
+
+
+def _make_way(change: Change, link: str | None) -> None:
+    if link:
+        presence.disconnect(change, link)
+        _limit_seats_left_behind(change, link)
+    _make_room(change)
 
 
 def _limit_seats_left_behind(change: Change, link: str) -> None:
@@ -206,14 +223,21 @@ def _remember(change: Change, client_id: str, who: Departed) -> None:
     departed = change.room.departed
     departed[client_id] = who
     if len(departed) > MOST_REMEMBERED:
-        _forget(change, min(departed, key=lambda each: departed[each].has_played))
+        oldest = min(departed, key=lambda each: departed[each].has_played)
+        if departed[oldest].has_played:
+            redeliver(change)
+        _forget(change, oldest)
 
 
 def _forget(change: Change, client_id: str) -> None:
+    change.room.departed.pop(client_id, None)
+    _unlist(change, client_id)
+    if change.room.match:
+        Mode.of(change).reporter.forget(change, client_id)
+
+
+def _unlist(change: Change, client_id: str) -> None:
     room = change.room
-    room.departed.pop(client_id, None)
     room.failed_loads.pop(client_id, None)
     if room.results:
         room.results.standings = [s for s in room.results.standings if s.client_id != client_id]
-    if room.match:
-        Mode.of(change).reporter.forget(change, client_id)

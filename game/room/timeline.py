@@ -4,7 +4,7 @@ import math
 
 from game.board import clock
 from game.board.model import Board
-from game.room import loading, lobby, presence, reporting, seats, teams
+from game.room import knocks, loading, lobby, presence, reporting, seats, teams
 from game.room.change import Change
 from game.room.mode import running
 
@@ -21,6 +21,7 @@ def settle(change: Change) -> None:
     if not change.room_is_open:
         return
     seats.settle(change)
+    knocks.settle(change)
     presence.settle(change)
     teams.settle(change)
     if lobby.starts_by_itself(room):
@@ -49,7 +50,7 @@ def wake_board(change: Change, board: Board) -> None:
 def room_deadline(change: Change) -> float:
     room, match = change.room, change.room.match
     times = [room.journal.update_at, room.journal.pulse_at, expiry(change)]
-    times += seats.deadlines(room) + presence.deadlines(room)
+    times += seats.deadlines(room) + presence.deadlines(room) + knocks.deadlines(room)
     if room.loading:
         times += loading.deadlines(room, room.loading)
     if match:

@@ -21,8 +21,10 @@ from game.service.commands.sender import Caller, Sender
 from game.service.commands.table import Command, find_command
 from game.service.effects import Effects
 from game.service.limits import Limits
+from game.service.open_rooms import RoomsOfDesks
 from game.service.rooms import Rooms, payload_log
 from game.storage import format
+from game.words.text import tidy
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +45,9 @@ class Dispatcher:
         try:
             effects = self._run(caller, name, data)
             effects.reply = {"ok": True, **effects.reply}
+            for desk_id, student_id, codes in effects.pin_resets:
+                for code in codes:
+                    RoomsOfDesks(self.rooms).sign_out(desk_id, code, student_id, spare_vouched=True)
         except RefusalError as refusal:
             self.keep_seat(caller)
             is_deleted = (
@@ -139,7 +144,7 @@ class Dispatcher:
         with ExitStack() as guards:
             guards.enter_context(self._guarded(bearer, code))
             if sent.get("pin") is not None and token is None:
-                name = names.loosely(str(sent.get("name"))[:100])
+                name = names.loose(tidy(str(sent.get("name"))[:2000]))
                 guards.enter_context(self.limits.trying_pin(f"{code} {name}"))
             return self._apply(code, caller, command, data)
 

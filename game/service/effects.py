@@ -4,9 +4,10 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
+from game.room.admissions import PinReset
 from game.room.people import Viewer
 
-Unseating = Literal["replaced", "kicked", "deleted", "cleared"]
+Unseating = Literal["replaced", "kicked", "deleted", "cleared", "signed_out"]
 
 
 class Effects(Struct):
@@ -20,6 +21,7 @@ class Effects(Struct):
     has_left: bool = False
     subscribed: str | None = None  # a socket that starts getting updates
     dismissed: dict[str, Unseating | None] = {}  # those that stop
+    pin_resets: list[PinReset] = []
     deletes_room: bool = False
     is_answer: bool = False  # to a question, which changes nothing unless it opens the room
 

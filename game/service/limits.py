@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from game.allowances import Allowance, Rate, TroubleLog
 from game.phrases import Phrase, phrase
 from game.refusals import RefusalError
+from game.room.access import too_many_wrong_pins
 
 BURST_SECONDS = 4
 STRANGERS_SHARE = 2  # all those of one address who have no seat get this many seats' rate
@@ -90,7 +91,7 @@ class Limits:
     @contextmanager
     def trying_pin(self, seat: str) -> Iterator[None]:
         if self._wrong_pins.is_spent(seat):
-            raise _limited(phrase("Too many wrong PINs for that name. Try again in a minute."))
+            raise too_many_wrong_pins()
         # Paid for first, or guesses sent side by side would all pass before any was counted.
         self._wrong_pins.spend(seat)
         was_wrong = False

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from game.refusals import RefusalError
-from game.room import access, reporting, seats, timeline, word_lists
+from game.room import access, reporting, seats, students, timeline
 from game.room.change import Change
-from game.room.desk_link import KeptList, RoomSummary
+from game.room.desk_link import RoomSummary
 from game.service.effects import Effects
 from game.service.rooms import Rooms
 
@@ -58,26 +58,46 @@ class RoomsOfDesks:
 
     def forget_student(self, desk_id: str, code: str, student_id: str) -> None:
         def forget(change: Change) -> Effects:
-            room, effects = change.room, Effects()
-            for seat in room.players:
-                if seat.student_id == student_id:
-                    effects.dismissed |= {seat.link: "kicked"} if seat.link else {}
-                    seats.kick(change, seat, bars_name=False)
-            for client_id in [
-                at for at, who in room.departed.items() if who.student_id == student_id
-            ]:
-                seats.erase(change, client_id)
-                change.refresh()
-            return effects
+            room = change.room
+            everyone = (room.seats | room.departed).items()
+            return _discard(change, [id_ for id_, who in everyone if who.student_id == student_id])
 
         self._change(desk_id, code, forget)
 
-    def follow_list(self, desk_id: str, code: str, list_id: str, kept: KeptList) -> None:
+    def follow_roster(self, desk_id: str, code: str) -> None:
         def follow(change: Change) -> Effects:
-            word_lists.follow(change, list_id, kept)
+            students.follow_roster(change)
             return Effects()
 
         self._change(desk_id, code, follow)
+
+    def sign_out(self, desk_id: str, code: str, student_id: str, *, spare_vouched: bool) -> None:
+        def sign_out(change: Change) -> Effects:
+            effects = Effects()
+            for seat in change.room.players:
+                if seat.student_id == student_id and seat.signed_in:
+                    if spare_vouched and seat.vouched:
+                        continue
+                    effects.dismissed |= {seat.link: "signed_out"} if seat.link else {}
+                    students.sign_out(change, seat)
+            return effects
+
+        self._change(desk_id, code, sign_out)
+
+    def settle_sittings(
+        self, desk_id: str, code: str, report_id: str, owners: dict[str, str | None]
+    ) -> None:
+        def settle(change: Change) -> Effects:
+            room = change.room
+            if not (room.match and room.match.id == report_id):
+                return Effects()
+            for client_id, who in (room.seats | room.departed).items():
+                if student_id := owners.get(client_id):
+                    students.vouch(change, who, student_id)
+            students.follow_roster(change)
+            return _discard(change, [id_ for id_, owner in owners.items() if owner is None])
+
+        self._change(desk_id, code, settle)
 
     def close(self, desk_id: str, code: str) -> None:
         def close(change: Change) -> Effects:
@@ -97,3 +117,12 @@ class RoomsOfDesks:
             if refusal.error != "no_such_room":
                 raise
             return Effects()
+
+
+def _discard(change: Change, client_ids: list[str]) -> Effects:
+    effects = Effects()
+    for client_id in client_ids:
+        if (seat := change.room.seats.get(client_id)) and seat.link:
+            effects.dismissed[seat.link] = "kicked"
+        seats.discard(change, client_id)
+    return effects

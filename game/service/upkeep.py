@@ -4,7 +4,7 @@ import logging
 from functools import cache
 
 from game.refusals import RefusalError
-from game.room import recovery, timeline
+from game.room import recovery, students, timeline
 from game.room.change import Change
 from game.service.alarms import Tasks
 from game.service.effects import Effects, split_link
@@ -88,6 +88,7 @@ class Upkeep:
             room.settings = defaults | room.settings
             if restarted and room.running and not change.has_recovered:
                 recovery.restart_clocks(change, sockets_survived=False)
+            students.hand_over_pins(change)
             recovery.lose_links(change, lambda link: is_dead(split_link(link)[0]))
             return None
 

@@ -18,6 +18,7 @@ from game.service.effects import Effects
 from game.storage.store import StorageError
 from game.web.bodies import json_body, read_query, respond
 from game.web.running import http_caller, running
+from game.web.translation import translator
 from game.words.nicknames import friendly_name
 from game.words.units import unit_rows
 
@@ -103,7 +104,7 @@ def download_dictionary() -> Response:
 
 @api.get("/api/friendly-name")
 def suggest_name() -> Response:
-    return respond({"ok": True, "name": friendly_name(Random())})
+    return respond({"ok": True, "name": friendly_name(Random(), translator().language)})
 
 
 @api.get("/healthz")

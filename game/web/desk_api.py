@@ -37,7 +37,9 @@ from game.web.desk_progress import progress_api
 from game.web.desk_reports import described, unfiled_api
 from game.web.desk_requests import Lane, RunningDesks, desks, ok, own_desk, sent
 from game.web.desk_sittings import sitting_api
+from game.web.desk_students import student_api
 from game.web.running import http_caller
+from game.web.sign_ins import sign_in_api
 from game.web.worker import Worker
 
 _UPLOAD_BYTES = 64 * 1024
@@ -48,6 +50,8 @@ desk_api = Blueprint("desk_api", __name__)
 desk_api.register_blueprint(list_api)
 desk_api.register_blueprint(media_api)
 desk_api.register_blueprint(class_api)
+desk_api.register_blueprint(student_api)
+desk_api.register_blueprint(sign_in_api)
 desk_api.register_blueprint(progress_api)
 desk_api.register_blueprint(sitting_api)
 desk_api.register_blueprint(unfiled_api)

@@ -2,7 +2,6 @@
 
 import io
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
@@ -14,8 +13,10 @@ from game.room import settings, view
 from game.room.change import Change
 from game.room.modes import MODES
 from game.service.codes import read_code
+from game.web.addresses import reachable_roots
 from game.web.bodies import read_query
 from game.web.running import http_caller, running
+from game.web.sign_ins import keep_device, signed_in_here
 
 pages = Blueprint("pages", __name__)
 
@@ -42,7 +43,7 @@ def demo() -> str:
 @pages.get("/desk", strict_slashes=False)
 def desk() -> str:
     """A page request never bears the desk's key, so scripts fetch all that is on it."""
-    return render_template("desk.html", desk_url=f"{_reachable_roots()[0]}/desk")
+    return render_template("desk.html", desk_url=f"{reachable_roots()[0]}/desk")
 
 
 @pages.get("/parts/host")
@@ -53,7 +54,10 @@ def host_markup() -> str:
 
 @pages.get("/r/<code>", strict_slashes=False)
 def room(code: str) -> str:
-    return render_template("room.html", **_room_context(code))
+    context = _room_context(code)
+    if context["may_have_class"]:
+        keep_device()
+    return render_template("room.html", **context)
 
 
 @pages.get("/r/<code>/screen")
@@ -116,6 +120,9 @@ def _room_context(code: str) -> dict[str, Any]:
             # A page request bears no token, so behind a closed door the state comes by socket.
             "state": to_builtins(view.state(change, None)) if room.door_open else None,
             "traits": _traits_for_scripts(),
+            "may_have_class": room.class_room or room.desk is not None,
+            "has_class": bool(room.desk and room.desk.class_id),
+            "signed_in": signed_in_here(change),
             "join_urls": _join_urls(change),
             "settings_form": settings.definitions(change.facilities.words),
         }
@@ -124,16 +131,4 @@ def _room_context(code: str) -> dict[str, Any]:
 
 
 def _join_urls(change: Change) -> list[str]:
-    return [f"{root}/r/{change.room.code}?k={change.room.join_key}" for root in _reachable_roots()]
-
-
-def _reachable_roots() -> list[str]:
-    """Addresses that a phone can reach, best first. `localhost` is of no use to one."""
-    config, asked_at = running().config, request.url_root.rstrip("/")
-    if config.public_url:
-        roots = [config.public_url]
-    elif urlsplit(asked_at).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0"):
-        roots = config.lan_urls() or [asked_at]
-    else:
-        roots = [asked_at, *config.lan_urls()] if asked_at in config.lan_urls() else [asked_at]
-    return list(dict.fromkeys(roots))
+    return [f"{root}/r/{change.room.code}?k={change.room.join_key}" for root in reachable_roots()]

@@ -10,12 +10,14 @@ from game.service.commands.sender import Caller
 from game.service.dispatch import Dispatcher
 from game.service.effects import make_link
 from game.transport import codec
+from game.web.sign_ins import device_in
 
 
 @dataclass(slots=True)
 class _Session:
     address: str
     link: str
+    device: str | None
     code: str | None = None
 
 
@@ -34,7 +36,8 @@ class Handlers:
             message = "This server is full. Try again later."
             raise socketio.exceptions.ConnectionRefusedError(message, {"error": "unavailable"})
         link = make_link(self._dispatcher.rooms.node, sid)
-        self._sessions[sid] = _Session(network_of(environ.get("REMOTE_ADDR", "")), link)
+        address = network_of(environ.get("REMOTE_ADDR", ""))
+        self._sessions[sid] = _Session(address, link, device_in(environ))
 
     def _disconnect(self, sid: str, reason: str) -> None:
         session = self._sessions.pop(sid, None)
@@ -45,7 +48,9 @@ class Handlers:
         self, sid: str, name: object, data: object = None, *extra: object
     ) -> dict[str, Any]:
         session = self._sessions[sid]
-        caller = Caller(session.address, session.link, session.code, session.link)
+        caller = Caller(
+            session.address, session.link, session.code, session.link, device=session.device
+        )
         effects = self._dispatcher.handle(caller, name, codec.UNREADABLE if extra else data)
         if effects.entered:
             self._move(sid, session, effects.entered)

@@ -24,7 +24,42 @@ _ANIMALS = """
 ADJECTIVES = tuple(_ADJECTIVES.split())
 ANIMALS = tuple(_ANIMALS.split())
 
+# How a name is put together, its adjectives and its animals. Those of other languages are
+# model-written, and all masculine, so that any two agree.
+_MAKINGS = {
+    "en": ("{adjective} {animal}", _ADJECTIVES, _ANIMALS),
+    "ar": (
+        "{animal} {adjective}",
+        "شجاع سريع لطيف مرح هادئ نشيط كريم صبور مبدع سعيد وفي ودود جريء حكيم لامع",
+        "أسد نمر صقر نسر فهد غزال دلفين حصان بلبل أرنب سنجاب بطريق هدهد كنغر نورس",
+    ),
+    "de": (
+        "{adjective} {animal}",
+        """Flinker Fröhlicher Geduldiger Heiterer Kühner Munterer Mutiger Netter Ruhiger Sanfter
+        Schneller Singender Sonniger Tanzender Tapferer Treuer""",
+        """Adler Biber Delfin Drache Elch Falke Fuchs Gepard Igel Koala Kranich Löwe Luchs Otter
+        Panda Pinguin Tiger Wolf""",
+    ),
+    "es": (
+        "{animal} {adjective}",
+        """Ágil Alegre Amable Audaz Brillante Cósmico Creativo Curioso Feliz Generoso Leal Mágico
+        Paciente Sereno Valiente Veloz""",
+        """Bisonte Búho Canguro Castor Colibrí Cóndor Delfín Dragón Erizo Halcón Jaguar Koala León
+        Lince Lobo Panda Tigre Tucán""",
+    ),
+    "fr": (
+        "{animal} {adjective}",
+        """Agile Brave Calme Cosmique Créatif Curieux Fidèle Généreux Hardi Joyeux Magique Patient
+        Radieux Rapide Souriant Vaillant""",
+        """Aigle Bison Castor Colibri Dauphin Dragon Écureuil Faucon Guépard Hérisson Hibou Koala
+        Lion Lynx Panda Renard Tigre Toucan""",
+    ),
+}
 
-def friendly_name(rng: random.Random) -> str:
+
+def friendly_name(rng: random.Random, language: str = "en") -> str:
     """A name such as "Brave Otter"."""
-    return f"{rng.choice(ADJECTIVES)} {rng.choice(ANIMALS)}"
+    order, adjectives, animals = _MAKINGS.get(language, _MAKINGS["en"])
+    return order.format(
+        adjective=rng.choice(adjectives.split()), animal=rng.choice(animals.split())
+    )

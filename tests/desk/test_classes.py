@@ -6,10 +6,11 @@ import random
 import pytest
 from openpyxl import load_workbook
 
-from game.desk.roster import name_key
 from game.learning.attempts import RESULTS
 from game.learning.summary import summarise
 from game.refusals import RefusalError
+from game.room.admissions import Proof
+from game.room.names import fits
 from tests.support.desks import all_stored, in_store
 
 
@@ -31,34 +32,35 @@ def cell(first, last=None, tries=1, wrong=()):
     ],
 )
 def test_names_match_whatever_their_case_accents_and_spacing(one, other):
-    assert name_key(one) == name_key(other)
+    assert fits(one, other)
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("Ana", "Anna"), ("राम", "रीमा"), ("かん", "がん"), ("-", "--")]
+    ("one", "other"),
+    [("Ana", "Anna"), ("राम", "रीमा"), ("かん", "がん"), ("-", "--"), ("Thủy", "Thúy")],
 )
 def test_different_names_stay_apart(one, other):
-    assert name_key(one) != name_key(other)
+    assert not fits(one, other)
 
 
 def test_a_pasted_roster_skips_blanks_and_repeats(teacher):
     group = teacher.add_class("Zoë", "", "ana")
-    added = teacher.ok("POST", f"{group.path}/students", students=["ZOE", " ", "Ben", "ben"])
+    added = teacher.ok("POST", f"{group.path}/students", students=["ZOË", " ", "Ben", "ben"])
     assert added["added"] == 1
     assert list(group.roster) == ["ana", "Ben", "Zoë"]
-    assert teacher.refused("POST", f"{group.path}/students", students=["Cy", "x" * 25])[0] == 400
+    assert teacher.refused("POST", f"{group.path}/students", students=["Cy", "x" * 41])[0] == 400
     assert teacher.refusal["field"] == "students[1]"
     assert teacher.desk["classes"][0]["students"] == 3
 
 
-def test_whoever_joins_is_matched_or_added_unless_the_roster_is_closed(teacher):
+def test_whoever_plays_is_matched_or_added_unless_the_roster_is_closed(teacher):
     group = teacher.add_class("Zoë")
-    assert group.book.enrol(group.link, "zoe") == (group.roster["Zoë"], "Zoë")
-    group.book.enrol(group.link, "Ben")
+    assert group.enrol("zoe") == group.roster["Zoë"]
+    group.deliver("one", Ben=["chat knew"])
     assert teacher.ok("PUT", group.path, roster_only=True, name="8B")["name"] == "8B"
     with pytest.raises(RefusalError, match="not in this class"):
-        group.book.enrol(group.link, "Cy")
-    assert group.book.enrol(group.link, "BEN").name == "Ben"
+        group.enrol("Cy")
+    assert group.enrol("BEN") == group.roster["Ben"]
     assert list(group.roster) == ["Ben", "Zoë"]
 
 
@@ -111,17 +113,17 @@ def test_a_merge_takes_in_old_late_and_future_attempts(teacher):
 
 
 def test_a_late_report_brings_back_nothing_that_was_deleted(teacher):
-    group = teacher.add_class()
+    group = teacher.add_class("Ana")
     link, late = group.link, group.report("one", Ana=["chat missed shah"], Ben=["chat knew"])
     teacher.ok("DELETE", group.student_path("Ana"))
-    group.book.enrol(link, "Ana")  # a new student of that name
+    teacher.ok("POST", f"{group.path}/students", students=["Ana"])  # a new student of that name
     group.book.deliver(link, late)
     assert group.attempts() == {"Ana": {}, "Ben": {"chat": cell("knew")}}
     assert not in_store(teacher.world.store, "shah")
 
     teacher.ok("DELETE", group.path)
     group.book.deliver(link, late)
-    assert group.book.enrol(link, "Ana") is None
+    assert group.book.admissions.identify(link, "Ana", Proof("request")) is None
     assert len(all_stored(teacher.world.store)) == 1
 
     teacher.ok("DELETE")

@@ -44,8 +44,6 @@ def test_a_full_desk_refuses_a_new_match_but_never_a_result_or_a_deletion(world,
     assert teacher.refused("POST", "/lists", title="x", words=["cat"]) == (413, "too_large")
     with pytest.raises(RefusalError, match="A desk holds at most"):
         group.book.note_room(group.link, "ABCDEF", {})
-    with pytest.raises(RefusalError, match="A desk holds at most"):
-        group.book.enrol(group.link, "Ben")
     group.deliver("one", Ana=["chat knew"])
     assert "chat" in group.attempts()["Ana"]
     teacher.ok("DELETE", f"/lists/{list_id}")

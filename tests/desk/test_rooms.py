@@ -108,7 +108,9 @@ def test_a_practice_counts_while_it_is_open_and_builds_on_races(teacher):
     host, ana = open_room(group, "Ana")
     answer(ana)
     host.ok("leave")
-    host, ana = open_room(group, "ana", mode="practice", days=5)
+    (host,) = open_room(group, mode="practice", days=5)
+    (row,) = teacher.ok("GET", f"{group.path}/pins")["pins"]
+    ana = world.socket().join(host.code, "ana", pin=row["pin"])
     assert ana.state["practice"]["known"] == 1
     answer(ana)
     assert tries(group) == {"Ana": 2}
@@ -168,7 +170,8 @@ def test_a_closed_roster_turns_strangers_away(teacher):
 
 def test_a_join_that_is_refused_adds_nobody_to_the_class(teacher):
     group = teacher.add_class()
-    host, _ = open_room(group, "Ana")
+    host, ana = open_room(group, "Ana")
+    answer(ana)
     assert teacher.world.socket().refused("join", code=host.code, name="Ms Oak") == "name_taken"
     host.ok("door", open=False)
     assert teacher.world.socket().refused("join", code=host.code, name="Ben") == "not_allowed"
@@ -176,7 +179,7 @@ def test_a_join_that_is_refused_adds_nobody_to_the_class(teacher):
 
 
 def test_students_merged_in_mid_race_have_one_row(teacher):
-    group = teacher.add_class()
+    group = teacher.add_class("Ben")
     host, ben, benny = open_room(group, "Ben", "Benny")
     answer(benny)
     teacher.ok("POST", f"{group.student_path('Benny')}/merge", into=group.roster["Ben"])

@@ -106,14 +106,16 @@ def test_in_a_class_what_a_student_did_in_a_race_counts(world):
     class_id = world.web.post("/api/desk/classes", json={"name": "7B"}, headers=bearer).json["id"]
     room = {"role": "instructor", "desk": key, "class_id": class_id, "words": CLUED}
     monday = world.socket().create("Ms Oak", settings={"mode": "race", "rounds": 6}, **room)
-    ana = world.socket().join(monday.code, "Ana")
+    ana = world.socket()
+    pin = ana.ok("join", code=monday.code, name="Ana", autoload=True)["pin"]
     monday.ok("start", force=True)
     outcomes = [give_up(ana) if word_of(ana) == "olive" else answer(ana) for _ in range(8)]
     assert outcomes[-1]["again"] is False
     world.wait(3600)
     tuesday = world.socket().create("Ms Oak", settings={"mode": "practice", "rounds": 1}, **room)
     tuesday.ok("start")
-    ana = world.socket().join(tuesday.code, "ANA")
+    assert world.socket().join(tuesday.code, "Ana").state["practice"]["known"] == 0
+    ana = world.socket().join(tuesday.code, "ANA", pin=pin)
     assert (word_of(ana), ana.state["practice"]["known"]) == ("olive", 5)
 
 

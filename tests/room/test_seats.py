@@ -222,7 +222,7 @@ def test_an_old_name_is_gone_from_the_rounds_already_played(world):
     old = loser.name
     loser.ok("letter", letter="x")
     teacher.ok("rename", client_id=loser.client_id, name="Zed")
-    assert "Zed played x" in teacher.match["outcome"]["slip"]["message"]
+    assert "Zed played “x”" in teacher.match["outcome"]["slip"]["message"]
     assert old not in str(teacher.state)
     teacher.ok("finish")
     teacher.ok("kick", client_id=loser.client_id)

@@ -7,6 +7,8 @@ from contextlib import suppress
 from game.desk.for_rooms import DesksForRooms
 from game.learning.attempts import Attempt
 from game.learning.report import Report, Sitting
+from game.room.access import new_token
+from game.room.admissions import Proof
 from game.words.entries import Entry
 
 WORDS = [{"word": "le chat", "clue": "the cat"}, {"word": "le chien", "clue": "the dog"}]
@@ -89,10 +91,16 @@ class Class:
                 for second, (word, result, *wrong) in enumerate(map(str.split, lines))
             ]
             words |= {each.item: Entry(each.item, each.item[::-1]) for each in attempts}
-            student_id = self.book.enrol(self.link, name).student_id
+            student_id = self.enrol(name)
             students.append(Sitting(f"seat-{student_id}", name, 1, 10, attempts, student_id))
         self.teacher.world.now += 60
         return Report(report_id, "race", now, list_id, title, "fr", [*words.values()], students)
+
+    def enrol(self, name):
+        """The id that a room would be given for this name."""
+        admissions, proof = self.book.admissions, Proof(new_token())
+        member = admissions.identify(self.link, name, proof)
+        return member.student_id or admissions.claim(self.link, member, proof).student_id
 
     def deliver(self, report_id, **fields):
         self.book.deliver(self.link, self.report(report_id, **fields))

@@ -8,9 +8,11 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import UNSET as UNSET
 from msgspec import Meta, Struct, UnsetType, ValidationError, convert
+from msgspec.structs import astuple
 
 from game.phrases import phrase, verbatim
 from game.refusals import RefusalError, excerpt, invalid, too_large
+from game.room.access import new_token
 from game.room.names import read_name
 from game.room.seats import MOST_PLAYERS
 from game.rules.context import Level
@@ -23,6 +25,7 @@ WordList = Annotated[list[str | Entry], Meta(min_length=1, max_length=LONGEST_LI
 Units = Annotated[list[Text], Meta(max_length=LONGEST_LIST)]  # their titles
 
 LONGEST_TITLE = 100
+_LONGEST_TEXT = 2000  # as for a `Text`
 _JSON_PIECE = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{,]', re.DOTALL)
 _MOST_JSON_PIECES = 32 * LONGEST_LIST  # a word with all that can go with it has 28
 
@@ -102,6 +105,10 @@ class Join(Struct):
     page: bool = False
     request_id: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
 
+    def __post_init__(self) -> None:
+        # A change that is retried must be known as the same request, or it would lose its PIN.
+        self.request_id = self.request_id or new_token()
+
 
 class Watch(Struct):
     code: Text
@@ -116,6 +123,10 @@ class Sync(Struct):
 
 class AddBot(Struct):
     level: Level
+    name: Text | None = None
+
+    def __post_init__(self) -> None:
+        self.name = self.name and read_name(self.name)
 
 
 class Ready(Struct):
@@ -147,6 +158,7 @@ class Kick(Struct):
     client_id: Text | None = None
     client_ids: Annotated[list[Text], Meta(max_length=MOST_PLAYERS)] = []
     away: bool = False
+    discard: bool = False
 
     def __post_init__(self) -> None:
         if self.client_id is None and not self.client_ids and not self.away:
@@ -162,8 +174,10 @@ class Rename(Struct):
     client_id: Text
     name: Text
 
-    def __post_init__(self) -> None:
-        self.name = read_name(self.name)
+
+class Admit(Struct):
+    id: Text
+    allow: bool = True
 
 
 class Door(Struct):
@@ -175,11 +189,18 @@ def read_words(words: list[str | Entry]) -> list[Entry]:
     for position, item in enumerate(words):
         sent = Entry(item) if isinstance(item, str) else item
         try:
-            entries.append(checked(sent))
+            entries.append(checked(_bounded(sent)))
         except UnplayableError as error:
             why = phrase("Word {number}: {problem}", number=position + 1, problem=error.phrase)
             raise invalid(f"words[{position}]", why) from None
     return entries
+
+
+def _bounded(entry: Entry) -> Entry:
+    texts = (*astuple(entry), *entry.also)
+    if any(isinstance(text, str) and len(text) > _LONGEST_TEXT for text in texts):
+        raise UnplayableError(phrase("It is longer than {most} characters.", most=_LONGEST_TEXT))
+    return entry
 
 
 def read_fields(data: object, shape: type[Fields], *, strict: bool = True) -> Fields:

@@ -1,13 +1,21 @@
 """The commands that bring a connection into a room or take it out."""
 
-import secrets
-
 from game.phrases import phrase
-from game.refusals import RefusalError, invalid
-from game.room import access, choices, names, presence, remembered, seats, watchers
+from game.refusals import invalid
+from game.room import (
+    access,
+    arrivals,
+    choices,
+    knocks,
+    presence,
+    remembered,
+    seats,
+    students,
+    watchers,
+)
+from game.room.admissions import Proof
 from game.room.change import Change
 from game.room.mode import require_running
-from game.room.model import Room
 from game.room.people import Seat
 from game.service.commands import fields, preparing
 from game.service.commands.sender import Sender
@@ -38,15 +46,14 @@ def create(change: Change, sender: Sender, sent: fields.Create) -> Effects:
 
 def join(change: Change, sender: Sender, sent: fields.Join) -> Effects:
     room, link = change.room, sender.caller.link
-    seat = _seat_returned_to(room, sent, link)
-    replaced = seat.link if seat and seat.link != link else None
-    if seat:
-        presence.connect(change, seat, link)
-    else:
-        seat = seats.add_human(change, names.read_name(sent.name or ""), link)
-        seat.request_hash = sent.request_id and access.digest(sent.request_id)
+    request = access.digest(f"{room.code} {sent.request_id}")
+    proof = Proof(request, sender.caller.device, None if sent.pin is None else str(sent.pin))
+    holders = {seat.id: seat.link for seat in room.humans}
+    if not (seat := _seat_for(change, sent, link, proof)):
+        return Effects(knocks.not_yet().reply())
+    seat.device = proof.device or seat.device
     effects = _seated(change, seat, sent.token or access.issue_token(seat), sent)
-    if replaced:
+    if (replaced := holders.get(seat.id)) and replaced != link:
         effects.dismissed[replaced] = "replaced"
     return effects
 
@@ -88,7 +95,10 @@ def kick(change: Change, sender: Sender, sent: fields.Kick) -> Effects:
     named += [sender.seat_with_id(each, "client_ids") for each in sent.client_ids]
     host, effects = sender.as_host(), Effects()
     for seat in {seat.id: seat for seat in named}.values():
-        seats.kick(change, seat)
+        if sent.discard:
+            effects.pin_resets += students.disown(change, seat)
+        else:
+            seats.kick(change, seat)
         if seat.link:
             effects.dismissed[seat.link] = "kicked"
     # They have done nothing wrong, so they keep their row in the report and may join again.
@@ -98,34 +108,35 @@ def kick(change: Change, sender: Sender, sent: fields.Kick) -> Effects:
     return effects
 
 
+def list_knocks(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
+    sender.as_host()
+    return Effects({"knocks": knocks.waiting(change.room)})
+
+
+def admit(change: Change, sender: Sender, sent: fields.Admit) -> None:
+    sender.as_host()
+    knocks.answer(change, sent.id, allowed=sent.allow)
+
+
 def clear_watchers(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     sender.as_host()
     return Effects(dismissed=dict.fromkeys(watchers.clear(change.room), "cleared"))
 
 
-def _seat_returned_to(room: Room, sent: fields.Join, link: str | None) -> Seat | None:
+def _seat_for(change: Change, sent: fields.Join, link: str | None, proof: Proof) -> Seat | None:
     if sent.token is not None:
-        if not (seat := access.seat_of(room, sent.token)):
+        if not (seat := access.seat_of(change.room, sent.token)):
             raise access.bad_token()
         seat.request_hash = None  # the reply did arrive, so only the token opens the seat now
-        return seat
-    if sent.name is None:
+        students.come_back(change, seat, proof._replace(pin=None))
+    elif sent.name is None:
         raise invalid("name", phrase("Send a name to take a seat, or a token to return to one."))
-    if sent.pin is not None:
-        return _seat_with_pin(room, sent.name, str(sent.pin))
-    return seats.repeated_join(room, names.read_name(sent.name), link, sent.request_id)
-
-
-def _seat_with_pin(room: Room, name: str, pin: str) -> Seat:
-    wanted, typed = names.loosely(name), "".join(pin.split()).encode(errors="replace")
-    for seat in room.players if room.mode.traits.is_homework else ():
-        if (
-            seat.pin
-            and names.loosely(seat.name) == wanted
-            and secrets.compare_digest(seat.pin.encode(), typed)
-        ):
-            return seat
-    raise RefusalError("bad_token", phrase("That name and PIN do not go together."), "pin")
+    elif seat := arrivals.repeated_join(change.room, sent.name, link, proof):
+        seat.pin_owed |= seat.claimed and seat.request_hash == proof.request
+    else:
+        return arrivals.arrive(change, sent.name, link, proof)
+    presence.connect(change, seat, link)
+    return seat
 
 
 def _seated(change: Change, seat: Seat, token: str, sent: fields.Create | fields.Join) -> Effects:
@@ -134,7 +145,10 @@ def _seated(change: Change, seat: Seat, token: str, sent: fields.Create | fields
     if sent.autoload is not None:
         seat.autoload = sent.autoload
     presence.hear_from(change, seat, keeps_room=True)
-    reply = {"code": room.code, "client_id": seat.id, "token": token}
-    if room.mode.traits.is_homework and not seat.instructor:
-        reply["pin"] = access.pin_of(seat)
+    reply: dict[str, object] = {"code": room.code, "client_id": seat.id, "token": token}
+    if seat.student_id:
+        reply["signed_in"] = seat.signed_in
+    is_due_a_pin = seat.pin_owed or not (seat.student_id or seat.instructor)
+    if is_due_a_pin and (pin := students.pins(change, [seat]).get(seat.id)):
+        reply["pin"], seat.pin_owed = pin, False
     return Effects(reply, seat, "history", entered=room.code, subscribed=seat.link)

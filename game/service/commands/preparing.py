@@ -2,7 +2,7 @@
 
 from game.phrases import phrase
 from game.refusals import RefusalError
-from game.room import access, choices, loading, lobby, matches, seats, teams, word_lists
+from game.room import access, choices, loading, lobby, matches, seats, students, teams, word_lists
 from game.room.change import Change
 from game.room.desk_link import LIST_SETTINGS
 from game.room.model import ListLabel
@@ -54,7 +54,7 @@ def desk(change: Change, sender: Sender, sent: fields.Desk) -> None:
     room.desk = link
     use_list(change, host, fields.ListFields(list_id=sent.list_id, units=sent.units), {})
     if link.class_id != kept_class:
-        seats.change_class(change)
+        students.change_class(change, had_class=kept_class is not None)
     desks.note_room(link, room.code, None)
     change.refresh()
     change.urgent = True
@@ -62,7 +62,7 @@ def desk(change: Change, sender: Sender, sent: fields.Desk) -> None:
 
 def add_bot(change: Change, sender: Sender, sent: fields.AddBot) -> Effects:
     sender.as_host()
-    return Effects({"client_id": seats.add_bot(change, sent.level).id})
+    return Effects({"client_id": seats.add_bot(change, sent.level, sent.name).id})
 
 
 def shuffle_teams(change: Change, sender: Sender, sent: fields.Nothing) -> None:
@@ -76,10 +76,10 @@ def set_team(change: Change, sender: Sender, sent: fields.SetTeam) -> None:
     teams.move(change, seat, sent.team)
 
 
-def rename(change: Change, sender: Sender, sent: fields.Rename) -> None:
+def rename(change: Change, sender: Sender, sent: fields.Rename) -> Effects:
     seat = sender.seat_with_id(sent.client_id)
     sender.as_host()
-    seats.rename(change, seat, sent.name)
+    return Effects(pin_resets=students.rename(change, seat, sent.name))
 
 
 def door(change: Change, sender: Sender, sent: fields.Door) -> None:
@@ -89,11 +89,10 @@ def door(change: Change, sender: Sender, sent: fields.Door) -> None:
 
 def pins(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     sender.as_host()
-    people = [
-        seat for seat in change.room.players if not seat.bot and change.room.mode.traits.is_homework
-    ]
+    room = change.room
+    found = students.pins(change, [seat for seat in room.players if not seat.bot])
     rows = [
-        {"client_id": seat.id, "name": seat.name, "pin": access.pin_of(seat)} for seat in people
+        {"client_id": id_, "name": room.seats[id_].name, "pin": pin} for id_, pin in found.items()
     ]
     return Effects({"pins": rows})
 

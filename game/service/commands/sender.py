@@ -18,6 +18,7 @@ class Caller(Struct, frozen=True):
     link: str | None = None  # set for a socket
     token: str | None = None  # set for HTTP, if the request bears one
     key: str | None = None  # from a join link
+    device: str | None = None  # set for a socket: the hash of its browser's cookie
 
     def seat_in(self, room: Room) -> Seat | None:
         if self.link:

@@ -37,6 +37,8 @@ COMMANDS = {
     "reloading": Command(Nothing, joining.reloading),
     "leave": Command(Nothing, joining.leave),
     "kick": Command(fields.Kick, joining.kick),
+    "knocks": Command(Nothing, joining.list_knocks, "query"),
+    "admit": Command(fields.Admit, joining.admit),
     "clear_watchers": Command(Nothing, joining.clear_watchers),
     "settings": Command(Settings, preparing.settings),
     "words": Command(fields.Words, preparing.words),

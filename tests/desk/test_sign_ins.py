@@ -1,0 +1,338 @@
+"""A student is who they can prove to be, and a name alone spoils nobody's record."""
+
+import pytest
+
+from game.desk import roster
+from tests.support.browsers import Browser
+from tests.support.desks import Teacher
+
+WORDS = [{"word": word, "clue": f"clue {number}"} for number, word in enumerate(["cat", "dog"])]
+
+
+class School:
+    def __init__(self, world, *students, **fields):
+        self.world, self.teacher = world, Teacher(world)
+        self.group = self.teacher.add_class(*students, **fields)
+
+    def room(self, mode="practice", start=True):
+        desk = {"desk": self.teacher.key, "class_id": self.group.id}
+        settings = {"mode": mode, "ask": "type", "break_seconds": 0}
+        host = self.world.socket().create(
+            "Ms Oak", role="instructor", words=WORDS, settings=settings, **desk
+        )
+        if start:
+            host.ok("start", force=True)
+        return host
+
+    def race(self, *names):
+        host = self.room("race", start=False)
+        racers = [self.join(host, name) for name in names]
+        host.ok("start", force=True)
+        return host, *racers
+
+    def join(self, host, name, browser=None, **fields):
+        player = browser.tab(host.code) if browser else self.world.socket()
+        player.reply = player.ok("join", code=host.code, name=name, autoload=True, **fields)
+        player.pin = player.reply.get("pin")
+        return player
+
+    def refused(self, host, name, **fields):
+        return self.world.socket().refused("join", code=host.code, name=name, **fields)
+
+    def ok(self, method, path, **fields):
+        return self.teacher.ok(method, self.group.path + path, **fields)
+
+    def path_of(self, player):
+        (row,) = [each for each in self.sittings() if each["id"] == player.client_id]
+        return f"/matches/{row['match']}/sittings/{row['id']}"
+
+    def sittings(self, query=""):
+        return self.ok("GET", f"/sittings{query}")["sittings"]
+
+    def pin_of(self, name):
+        return next(row["pin"] for row in self.ok("GET", "/pins")["pins"] if row["name"] == name)
+
+    @property
+    def counted(self):
+        return {name: tries(words) for name, words in self.group.attempts().items() if words}
+
+
+def tries(by_word):
+    return sum(each["tries"] for each in by_word.values())
+
+
+def again(player):
+    """The reply to a join by their token."""
+    return player.world.socket().ok("join", code=player.code, token=player.token)
+
+
+def skip(player, times=1):
+    for _ in range(times):
+        player.ok("skip")
+        player.send("next_round")
+    return player
+
+
+@pytest.fixture
+def school(world):
+    return School(world, "Ana", "Ben A", "Ben K")
+
+
+def test_the_pin_is_sent_once_and_works_in_every_room_of_the_class(school, world):
+    lesson, practice = school.room("race", start=False), school.room()
+    ana = school.join(lesson, "ana")
+    assert ana.pin == school.pin_of("Ana")
+    assert "pin" not in again(ana)
+
+    by_name, by_pin = school.join(practice, "Ana"), school.join(practice, "Ana", pin=ana.pin)
+    assert (by_name.pin, by_name.reply["signed_in"]) == (None, False)
+    assert (by_pin.pin, by_pin.reply["signed_in"]) == (None, True)
+    assert by_pin.client_id != by_name.client_id
+    assert school.join(practice, "Ana", pin=int(ana.pin)).client_id == by_pin.client_id
+    assert by_pin.events("unseated") == [{"reason": "replaced"}]
+    assert school.refused(practice, "Ana", pin="000000") == "bad_token"
+    assert [row["pin"] for row in practice.ok("pins")["pins"]] == [ana.pin, ana.pin]
+
+
+def test_a_join_whose_reply_was_lost_still_gets_its_pin(school, world):
+    host, request = school.room(), {"request_id": "x" * 16}
+    first, second = school.join(host, "Ana", **request), school.join(host, "Ana", **request)
+    assert (second.client_id, second.pin) == (first.client_id, school.pin_of("Ana"))
+    again(second)
+    assert school.join(host, "Ana", **request).reply["signed_in"] is False
+
+
+def test_a_refused_join_claims_nothing(school):
+    host = school.room()
+    host.ok("door", open=False)
+    assert school.refused(host, "Ana") == "not_allowed"
+    host.ok("door", open=True)
+    assert school.join(host, "Ana").pin
+
+
+def test_a_name_alone_counts_in_a_lesson_but_waits_in_a_practice(school):
+    school.join(school.room(), "Ana")
+    _, ana = school.race("Ana")
+    skip(ana)
+    assert (ana.pin, school.counted) == (None, {"Ana": 1})
+
+    practice, phone = school.room(), Browser(school.world)
+    at_home = skip(school.join(practice, "Ana", phone), 2)
+    assert (school.counted, phone.knows(practice.code)) == ({"Ana": 1}, {})
+    assert school.join(practice, "Ana", phone).client_id == at_home.client_id
+
+    school.ok("POST", "/sittings/confirm")
+    assert school.counted == {"Ana": 3}
+    assert [*phone.knows(practice.code)] == ["Ana"]
+    assert school.join(school.room(), "Ana", phone).reply["signed_in"]
+
+
+@pytest.mark.parametrize("discard_first", [True, False])
+def test_an_impostor_who_came_first_loses_the_work_and_the_pin(school, world, discard_first):
+    host, theirs, hers = school.room(), Browser(world), Browser(world)
+    impostor = skip(school.join(host, "Ana", theirs), 2)
+    ana = skip(school.join(host, "Ana", hers))
+    school.ok("POST", "/sittings/confirm")
+    waiting = {row["id"]: row["confirmed"] for row in school.sittings("?waiting=1")}
+    assert waiting == {impostor.client_id: True, ana.client_id: False}
+
+    steps = [("DELETE", school.path_of(impostor)), ("POST", school.path_of(ana) + "/confirm")]
+    for step in steps if discard_first else reversed(steps):
+        school.ok(*step)
+    skip(ana)
+    assert school.counted == {"Ana": 2}
+    assert ([*hers.knows(host.code)], theirs.knows(host.code)) == (["Ana"], {})
+    assert school.refused(host, "Ana", pin=impostor.pin) == "bad_token"
+    assert world.socket().refused("join", code=host.code, token=impostor.token) == "bad_token"
+    assert school.join(host, "Ana", theirs).pin is None
+    assert school.join(host, "Ana", pin=school.pin_of("Ana")).client_id == ana.client_id
+
+
+def test_moving_the_claiming_sitting_moves_the_seat_and_resets_the_pin(school, world):
+    host, tablet = school.room(), Browser(world)
+    ben = skip(school.join(host, "Ben A", tablet))
+    school.ok("POST", school.path_of(ben) + "/move", student_id=school.group.roster["Ben K"])
+    skip(ben)
+    assert (school.counted, ben.name) == ({"Ben K": 2}, "Ben K")
+    assert [*tablet.knows(host.code)] == ["Ben K"]
+    assert school.refused(host, "Ben A", pin=ben.pin) == "bad_token"
+
+
+def test_removing_a_seat_keeps_its_work_and_bars_nobody(school):
+    host = school.room()
+    ana = skip(school.join(host, "Ana"))
+    host.ok("kick", client_id=ana.client_id)
+    assert school.counted == {"Ana": 1}
+    assert "Ana" not in str(host.fetch().json["payloads"])
+    assert school.join(host, "Ana").client_id != ana.client_id
+
+    back = skip(school.join(host, "Ana", pin=ana.pin))
+    assert (back.client_id, school.counted) == (ana.client_id, {"Ana": 2})
+    host.ok("kick", client_id=back.client_id, discard=True)
+    assert school.counted == {}
+    assert school.refused(host, "Ana", pin=ana.pin) == "bad_token"
+
+
+def test_a_new_pin_signs_every_browser_out_and_keeps_the_seat(school, world):
+    host, phone = school.room(), Browser(world)
+    ana = skip(school.join(host, "Ana", phone))
+    pin = school.ok("POST", f"/students/{school.group.roster['Ana']}/pin")["pin"]
+    assert (ana.events("unseated"), phone.knows(host.code)) == ([{"reason": "signed_out"}], {})
+    assert world.socket().refused("join", code=host.code, token=ana.token) == "bad_token"
+    assert school.refused(host, "Ana", pin=ana.pin) == "bad_token"
+    assert school.join(host, "Ana", phone).pin is None
+    assert school.join(host, "Ana", pin=pin).client_id == ana.client_id
+
+
+def test_a_browser_knows_several_students_by_its_cookie_and_can_forget_one(school, world):
+    host, tablet = school.room(), Browser(world)
+    ana, _ = school.join(host, "Ana", tablet), school.join(host, "Ben K", tablet)
+    cookie = tablet.web.get(f"/r/{host.code}").headers["Set-Cookie"]
+    assert "HttpOnly" in cookie
+    assert "Max-Age=34560000" in cookie
+    assert school.join(host, "Ana", tablet).client_id == ana.client_id
+
+    known = tablet.knows(host.code)
+    assert [*known] == ["Ana", "Ben K"]
+    Browser(world).web.delete(f"/api/rooms/{host.code}/sign-ins/{known['Ben K']}")
+    tablet.web.delete(f"/api/rooms/{host.code}/sign-ins/{known['Ana']}")
+    assert [*tablet.knows(host.code)] == ["Ben K"]
+    assert "Set-Cookie" not in tablet.web.get(f"/r/{world.friends()[0].code}").headers
+
+
+def test_a_card_signs_a_browser_in_until_the_pin_is_reset(school, world):
+    host, phone = school.room(), Browser(world)
+    card = school.ok("POST", "/cards")["cards"][0]
+    assert school.join(host, "Ana").pin is None
+    reply = phone.scan(card["link"])
+    assert (reply["name"], reply["practices"][0]["code"]) == ("Ana", host.code)
+    assert school.join(host, "Ana", phone).reply["signed_in"]
+    assert school.join(host, "Ana", pin=card["pin"]).reply["signed_in"]
+
+    school.ok("POST", f"/students/{school.group.roster['Ana']}/pin")
+    for link in (card["link"], card["link"][:-1], "#", "#a.b.c"):
+        assert phone.scan(link)["error"] == "bad_token"
+
+
+def test_wrong_pins_are_counted_across_rooms_and_spare_a_signed_in_browser(school, world):
+    rooms, phone = [school.room() for _ in range(7)], Browser(world)
+    ana = school.join(rooms[0], "Ana", phone)
+    errors = [school.refused(host, "Ana", pin="000000") for host in rooms]
+    assert errors == ["bad_token"] * 5 + ["rate_limited"] * 2
+    assert school.refused(rooms[1], "Ana", pin=ana.pin) == "rate_limited"
+    assert school.join(rooms[1], "Ana", phone).reply["signed_in"]
+    world.wait(61)
+    assert school.join(rooms[1], "Ana", pin=ana.pin).reply["signed_in"]
+
+
+SPELLINGS = [("D’Andre", "D'Andre"), ("Anne-Marie", "anne marie"), ("Łukasz", "Lukasz")]
+
+
+@pytest.mark.parametrize(("written", "typed"), SPELLINGS)
+def test_a_pin_goes_with_any_spelling_of_the_name(school, world, written, typed):
+    classless, *_ = world.class_match(0, mode="practice")
+    for host in (school.room(), classless):
+        first = school.join(host, written)
+        assert school.join(host, typed, pin=first.pin).client_id == first.client_id
+        host.ok("rename", client_id=first.client_id, name="Sam")
+        for name in ("Sam", typed):
+            assert school.join(host, name, pin=first.pin).client_id == first.client_id
+
+
+def test_an_exact_name_wins_and_a_loose_one_must_fit_one_student(world):
+    written = ["Thủy", "Thúy", "Li Na", "Lina", "José"]
+    school = School(world, *written)
+    host = school.room()
+    pins = {name: school.join(host, name.upper()).pin for name in written}
+    assert len({*pins.values()} - {None}) == 5
+    assert school.refused(host, "Thuy") == "not_allowed"
+    assert school.join(host, "Thuy", pin=pins["Thúy"]).name == "Thúy"
+    assert [school.join(host, name).name for name in ("Jose", "Thùy")] == ["José", "Thùy"]
+
+
+def test_a_rename_in_a_room_reaches_the_desk(school):
+    host, ben, rude, new = school.race("Ben A", "Mr Smelly", "Xx_ana_xX")
+    for racer, name in ((ben, "Ben K"), (rude, "Cy"), (new, "ana")):
+        skip(racer)
+        assert racer.name in school.counted
+        host.ok("rename", client_id=racer.client_id, name=name)
+    assert school.counted == {"Ana": 1, "Ben K": 1, "Cy": 1}
+    assert [*school.group.roster] == ["Ana", "Ben A", "Ben K", "Cy"]
+    assert school.pin_of("Ben A") != ben.pin
+
+
+def test_a_rename_in_a_room_overrules_an_earlier_confirmation(school):
+    host = school.room()
+    school.join(host, "Ben A")
+    ben = skip(school.join(host, "Ben A"))
+    school.ok("POST", "/sittings/confirm")
+    host.ok("rename", client_id=ben.client_id, name="Ben K")
+    assert school.counted == {"Ben K": 1}
+
+
+def test_a_rename_and_a_merge_on_the_desk_reach_an_open_practice(school):
+    host = school.room()
+    annie, ben = skip(school.join(host, "Annie")), school.join(host, "Ben A")
+    ids = school.group.roster
+    school.ok("POST", f"/students/{ids['Annie']}/merge", into=ids["Ana"])
+    school.ok("PUT", f"/students/{ids['Ben A']}", name="Benjamin")
+    assert (annie.name, ben.name) == ("Ana", "Benjamin")
+    for name in ("Ana", "Annie"):
+        assert school.join(host, name, pin=annie.pin).client_id == annie.client_id
+    assert school.join(host, "Ben A", pin=ben.pin).client_id == ben.client_id
+
+
+def test_only_those_who_play_are_enrolled(school, monkeypatch):
+    monkeypatch.setattr(roster, "MOST_NEWCOMERS", 5)
+    host = school.room()
+    crowded_out = school.join(host, "Cy")
+    for number in range(10):
+        school.join(host, f"Visitor {number}").ok("leave")
+    dee = school.join(host, "Dee")
+    assert [*school.group.roster] == ["Ana", "Ben A", "Ben K"]
+    skip(crowded_out)
+    skip(dee)
+    assert [*school.group.roster] == ["Ana", "Ben A", "Ben K", "Cy", "Dee"]
+    assert (school.counted, school.pin_of("Dee")) == ({"Cy": 1, "Dee": 1}, dee.pin)
+
+
+def test_changing_class_leaves_the_absentees_behind(school, world):
+    host, other = school.room("race", start=False), school.teacher.add_class(name="8C")
+    here, absent = school.join(host, "Ana"), school.join(host, "Ben A")
+    absent.drop()
+    host.ok("desk", desk=school.teacher.key, class_id=other.id)
+    here = world.socket().join(host.code, None, token=here.token)
+    assert [row["name"] for row in host.state["players"]] == ["Ana"]
+    host.ok("start", force=True)
+    skip(here)
+    assert [*other.roster] == ["Ana"]
+
+
+def test_a_pin_from_before_the_class_was_chosen_goes_on_working(school, world):
+    host = world.classroom(0, WORDS, mode="practice")[0]
+    ana = school.join(host, "Ana")
+    host.ok("desk", desk=school.teacher.key, class_id=school.group.id)
+    assert again(ana)["pin"] == ana.pin == school.pin_of("Ana")
+    assert "pin" not in again(ana)
+
+
+@pytest.mark.parametrize("has_class", [True, False])
+def test_a_name_that_returns_to_a_race_gets_its_own_board_back(school, world, has_class):
+    if has_class:
+        host, ana, _ = school.race("Ana", "Ben A")
+    else:
+        host, ana, _ = world.class_match(2, WORDS, mode="race", ask="type", break_seconds=0)
+    skip(ana).ok("leave")
+    back = skip(school.join(host, "ana"))
+    assert (back.client_id, back.pin) == (ana.client_id, None)
+    rows = host.fetch("/report.json").json["students"]
+    assert [tries(row["attempts"]) for row in rows if row["name"] == "Ana"] == [2]
+
+
+def test_a_sign_in_takes_back_a_board_that_a_name_alone_has_taken(school, world):
+    host, ana, _ = school.race("Ana", "Ben A")
+    assert school.refused(host, "Ana") == "name_taken"
+    ana.ok("leave")
+    impostor = school.join(host, "Ana")
+    assert school.join(host, "Ana", pin=ana.pin).client_id == ana.client_id
+    assert world.socket().refused("join", code=host.code, token=impostor.token) == "bad_token"
