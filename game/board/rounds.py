@@ -89,7 +89,7 @@ def whose_turn(side: Side, name: object) -> Phrase:
         return phrase("It is {player}'s turn", player=name)
     if "number" in side.title.args:
         return phrase("It is team {number}'s turn", number=side.team)
-    return phrase("It is time to vote")
+    return phrase("It is time to vote") if side.votes else phrase("It is the class's turn")
 
 
 def require_running(board: Board) -> None:

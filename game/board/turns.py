@@ -26,7 +26,7 @@ def play(
         raise RefusalError("not_your_turn", said)
     move = board.game.fit_move(move, context)
     board.game.check_move(move, context)
-    if not side.team:
+    if not side.votes:
         side.members[client_id].has_moved = True
         return _make_move(board, move, Mover(side, [client_id]), context)
     if turn.votes.get(client_id) != move:
@@ -63,7 +63,7 @@ def bot_on_turn(board: Board, context: Context) -> Level | None:
 def yet_to_vote(board: Board, turn: Turn, context: Context) -> list[str]:
     """Nobody waits for a member who is away."""
     people, votes = context.people, turn.votes
-    members = board.side.members if board.side.team else ()
+    members = board.side.members if board.side.votes else ()
     return [each for each in members if each not in votes and people[each].away_since is None]
 
 

@@ -97,6 +97,10 @@ class Mode(StoredMode, ABC):
     @abstractmethod
     def results(self, change: Change, ending: Ending) -> Results: ...
 
+    def mover(self, change: Change, seat: Seat, board: Board) -> str:
+        """The member of a side whose move it is, when this seat sends one."""
+        return seat.id
+
     def deadlines(self, change: Change) -> list[float | None]:
         return []
 

@@ -69,8 +69,9 @@ def count_named(
 
 
 def leaders(room: Room, scores: Sequence[Score]) -> set[str]:
-    """Of those who share a board, whose points may be shown. A bot has nothing to hide."""
+    """Of those who share a board, whose points may be shown. Only people have any to hide."""
     bots = {seat.id for seat in room.seats.values() if seat.bot}
+    bots.update(room.match.stand_ins if room.match else ())
     people = sorted((each for each in scores if each.client_id not in bots), key=by_points)
     named = count_named(people, by_points, LEADERS, in_teams=room.team_count > 0)
     return bots | {each.client_id for each in people[:named]}

@@ -15,7 +15,8 @@ _OF_THE_ROOM = ("mode", "game", "wordlist", "scene", "chat", "time_zone")  # wha
 def for_new_room(change: Change, chosen: Settings, by_mode: dict[str, Settings]) -> Settings:
     """What was asked for, filled out from a desk's memory, in which the latest match is last."""
     change.room.settings_by_mode = by_mode
-    latest = next(reversed(by_mode.values()), {})
+    lessons = (key for key in reversed(by_mode) if key in MODES and MODES[key].traits.carries_over)
+    latest = by_mode.get(next(lessons, ""), {})
     chosen = _filled_out(change, chosen, {n: latest[n] for n in _OF_THE_ROOM if n in latest})
     return for_mode(change, chosen)
 

@@ -18,6 +18,7 @@ class Traits:
     fresh_settings: Mapping[str, object] | None = None
     fewest_teams: int = 1  # with fewer, there are none
     class_only: bool = False
+    carries_over: bool = True  # a desk's next room starts in it
     has_drills: bool = False  # each player has a board of their own
     is_homework: bool = False  # it opens at once and needs no host, so a name proves little
     guards_boards: bool = False  # a name alone does not return to its board

@@ -28,6 +28,11 @@ class Side(Struct, omit_defaults=True):
     points: int = 0
     lives: int | None = None
     late: bool = False  # it came after the start
+    agrees_aloud: bool = False  # a team that has no devices to vote on
+
+    @property
+    def votes(self) -> bool:
+        return self.team is not None and not self.agrees_aloud
 
     @property
     def client_id(self) -> str | None:
@@ -92,6 +97,8 @@ class Mover(Struct, frozen=True):
         """The fields of a `MovePayload` that say whose move it is."""
         if self.tally:
             return {"team": self.side.team, "tally": self.tally}
+        if self.side.team:
+            return {"team": self.side.team}
         reason = {"why_phrase": self.why} if self.why else {}
         return {"client_id": self.side.client_id, **reason}
 

@@ -43,11 +43,11 @@ function seatOf({ state, clientId }) {
   };
 }
 
-function turnOf({ state, vote }, match, me) {
+function turnOf({ state, vote }, match, seat, mode) {
   const sides = match ? sidesOf(state) : [];
   const turn = match && !state.paused ? match.turn : null;
   const sideOf = (who) => sides.find(({ id }) => id === who?.team || id === who?.client_id) ?? null;
-  const [mySide, onTurn] = [sideOf(me?.in_match ? me : null), sideOf(turn)];
+  const [mySide, onTurn] = [sideOf(mode.playsAs(seat, turn)), sideOf(turn)];
   return {
     sides,
     turn,
@@ -69,7 +69,7 @@ export function viewOf(room) {
   const seat = seatOf(room);
   const view = {
     ...seat,
-    ...turnOf(room, match, seat.me),
+    ...turnOf(room, match, seat, mode),
     state,
     match,
     results,

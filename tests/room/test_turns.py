@@ -68,7 +68,7 @@ def test_the_hosts_pause_stops_the_clock_until_the_host_resumes(world):
 
 
 def test_a_pause_stops_a_break_too(world):
-    (ana,) = world.match(1, ["oo", "oo"])
+    (ana,) = world.match(1, ["oo", "ooo"])
     ana.ok("letter", letter="o")
     world.wait(2)
     ana.ok("pause")

@@ -5,5 +5,8 @@ from game.room.modes.practice import Practice
 from game.room.modes.race import Race
 from game.room.modes.tournament import Tournament
 from game.room.modes.turns import Turns
+from game.room.modes.whiteboard import Whiteboard
 
-MODES: dict[str, type[Mode]] = {mode.key: mode for mode in (Turns, Race, Practice, Tournament)}
+MODES: dict[str, type[Mode]] = {
+    mode.key: mode for mode in (Turns, Race, Practice, Tournament, Whiteboard)
+}

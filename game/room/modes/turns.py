@@ -5,35 +5,21 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from game.board import clock, rounds, sides, turns
-from game.board.model import Board, Round
+from game.board.model import Board
 from game.learning.attempts import Attempt
 from game.learning.report import Sitting
 from game.phrases import translatable
-from game.room import dealing, matches, reporting, view
+from game.room import dealing, matches, reporting
 from game.room.change import Change
-from game.room.mode import Display, Mode, ModeCommand, Reporter
-from game.room.model import Ending, Results, Room, Standing, TeamStanding
+from game.room.mode import ModeCommand, Reporter
+from game.room.model import Room
 from game.room.modes import pauses
-from game.room.people import Seat, Viewer
-from game.room.state import BoardFields
+from game.room.modes.one_board import OneBoard, board_of
+from game.room.people import Seat
 from game.room.traits import Traits
 from game.rules.moves import MoveFields
 from game.rules.sides import Member, Side, team_title
 from game.words.entries import Entry
-
-
-class SharedDisplay(Display):
-    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> BoardFields:
-        room = change.room
-        if not room.running:
-            return {}
-        board = _board(change)
-        side_of = {client_id: side for side in board.sides for client_id in side.members}
-        return {
-            "match": view.match(change, board),
-            "paused": board.pause.cause if board.pause else None,
-            "players": view.player_rows(room, side_of),
-        }
 
 
 class RoundsReporter(Reporter):
@@ -67,13 +53,12 @@ class RoundsReporter(Reporter):
 
 
 @dataclass
-class Turns(Mode):
+class Turns(OneBoard):
     traits = Traits(
         translatable("Take turns"), translatable("One board. Vote together or go round.")
     )
-    display, reporter = SharedDisplay(), RoundsReporter()
+    reporter = RoundsReporter()
 
-    rounds: list[Round] = field(default_factory=list)
     left_with: dict[str, tuple[int | None, int]] = field(default_factory=dict)  # team and points
     key: str = "turns"
 
@@ -90,32 +75,26 @@ class Turns(Mode):
         dealt: list[Side] = []
         for seat in seats:
             _seat_among(room, dealt, seat)
-        change.match.shared_board = f"b{room.boards_made + 1}"
-        game = room.rules.begin(change.context_for(dealt, change.rng))
-        board = change.add_board(
-            game, dealt, room.settings["turn_seconds"], room.settings["break_seconds"]
-        )
-        board.cursor = change.rng.randrange(len(dealt))
-        change.announce(rounds.start_round(board, change.context(board)), board)
+        self.lay_board(change, dealt, room.settings["turn_seconds"], room.settings["break_seconds"])
 
     def commands(self) -> dict[str, ModeCommand]:
         return {
-            "next_round": ModeCommand(_end_break, "host in a class"),
+            "next_round": ModeCommand(self.end_break, "host in a class"),
             "resolve": ModeCommand(_end_turn, "host"),
-            "pause": ModeCommand(lambda change, *_: pauses.pause(change, _board(change)), "host"),
+            "pause": ModeCommand(lambda change, *_: pauses.pause(change, board_of(change)), "host"),
             "resume": ModeCommand(
-                lambda change, seat, _: pauses.resume(change, _board(change), seat), "player"
+                lambda change, seat, _: pauses.resume(change, board_of(change), seat), "player"
             ),
         }
 
     def withdraw(self, change: Change, seat: Seat) -> None:
-        board = _board(change)
+        board = board_of(change)
         if side := board.side_of(seat.id):
             self.left_with[seat.id] = side.team, side.points_of(seat.id)
             change.announce(rounds.withdraw(board, seat.id, change.context(board)), board)
 
     def settle(self, change: Change) -> None:
-        board = _board(change)
+        board = board_of(change)
         if not board.over:
             self._admit_latecomers(change, board)
         is_deserted = not board.over and sides.is_deserted(board, change.context(board))
@@ -137,35 +116,6 @@ class Turns(Mode):
             super().wake_board(change, board)
             pauses.pause_if_idle(change, board)
 
-    def results(self, change: Change, ending: Ending) -> Results:
-        board = _board(change)
-        if not board.over:
-            change.announce([rounds.close_scores(board)], board)
-        placings, endings = sides.placings(board), [each.ending for each in self.rounds]
-        winners = sum(each.won for each in placings)
-        # With no round finished, it takes a lead or a walkover to have won.
-        decided = bool(endings) or 0 < winners < max(2, len(placings))
-        results = Results([], [], endings, board.game.missed(), sides.is_unopposed(board), decided)
-        for side, rank, won in placings:
-            if side.team:
-                results.teams.append(TeamStanding(side.team, rank, side.points, won and decided))
-            for client_id, member in side.members.items():
-                stats = {stat: member.stats.get(stat, 0) for stat in board.game.stats}
-                bot, points = change.room.seats[client_id].bot, side.points_of(client_id)
-                results.standings.append(
-                    Standing(
-                        client_id,
-                        side.team,
-                        bot,
-                        rank,
-                        points,
-                        won and decided,
-                        stats,
-                        member.votes,
-                    )
-                )
-        return results
-
     def _admit_latecomers(self, change: Change, board: Board) -> None:
         room, playing = change.room, set(board.members)
         for seat in room.players:
@@ -181,17 +131,8 @@ class Turns(Mode):
                     side.lives = min((each.lives for each in before if each.lives), default=None)
 
 
-def _board(change: Change) -> Board:
-    return change.board(change.match.shared_board or "")
-
-
-def _end_break(change: Change, seat: Seat, sent: object) -> None:
-    board = _board(change)
-    change.announce(rounds.end_break(board, change.context(board)), board)
-
-
 def _end_turn(change: Change, host: Seat, sent: MoveFields) -> None:
-    board = _board(change)
+    board = board_of(change)
     change.announce(turns.end_early(board, host.id, sent.turn, change.context(board)), board)
 
 

@@ -7,7 +7,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room import access, reporting, updates
 from game.room.change import Change
-from game.room.mode import chosen, running
+from game.room.mode import Mode, chosen, running
 from game.rules import drills
 from game.rules.drills import Drill
 from game.rules.game import Game
@@ -36,7 +36,8 @@ def move(kind: str, change: Change, sender: Sender, data: object) -> Effects:
     wanted = rules.read_move(sent.move(kind), room.settings)
     board = own or change.require_own_board(seat)
     votes_before = len(board.turn.votes) if board.turn else 0
-    payloads = turns.play(board, seat.id, wanted, sent.turn, change.context(board))
+    mover = Mode.of(change).mover(change, seat, board)
+    payloads = turns.play(board, mover, wanted, sent.turn, change.context(board))
     change.announce(payloads, board)
     if payloads:
         return Effects(payloads[0].reply())

@@ -225,7 +225,7 @@ export function recap({ word, clue, note, solved }) {
   return { word, note: [note, clue].filter(Boolean).map(isolate).join(" · "), good: solved };
 }
 
-export function summary({ rounds, unopposed, standings }) {
+export function summary({ rounds, unopposed, standings, teams }) {
   const solved = rounds.filter((round) => round.solved).length;
   const tally = tn(
     "Solved {solved} of {count} word.",
@@ -233,6 +233,6 @@ export function summary({ rounds, unopposed, standings }) {
     rounds.length,
     { solved },
   );
-  const fellShort = unopposed && standings.every(({ outcome }) => outcome !== "win");
+  const fellShort = unopposed && [...teams, ...standings].every((side) => side.outcome !== "win");
   return fellShort ? `${tally} ${t("A win takes more than half.")}` : tally;
 }

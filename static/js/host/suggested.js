@@ -4,6 +4,7 @@ export const SUGGESTED = {
   turns: { rounds: 5, lives: 3, turn_seconds: 20, break_seconds: 5 },
   race: { rounds: 20 },
   practice: { rounds: 10 },
+  whiteboard: { rounds: 5, lives: 3 },
   // Every table waits for the slowest, so its matches are short.
   tournament: { rounds: 2, lives: 2, turn_seconds: 15, break_seconds: 8 },
 };

@@ -1,6 +1,7 @@
 // Taking turns on one board, and the pattern for every mode. Another mode's script, modes/KEY.js,
 // exports whichever of these differ. Its template, modes/KEY.html, draws the part asked for:
 //
+//   "lobby"  at the head of the lobby
 //   "main"   beside the match screen: for whoever has no board, and for a stylesheet
 //   "hud"    inside the match screen, under the banner
 //   "side"   in the side column
@@ -18,10 +19,13 @@ export function start(_room) {}
 export const flags = (_view) => ({});
 export const texts = (_view) => ({});
 
-// The lobby asks the next three of the mode that is chosen: `view.chosen`.
+// The lobby asks the next four of the mode that is chosen: `view.chosen`.
 
 /** Whether a list that the host has just brought is meant to be played whole. */
 export const playsWholeList = false;
+
+/** What a number of teams is called, or null for the usual words. */
+export const nameTeams = (_count) => null;
 
 /** What the lobby says instead of who is ready, or null. */
 export const lobbyStatus = (_view) => null;
@@ -33,6 +37,9 @@ export const labels = {
   "finish-warning": t("The match ends for everyone. Points already won stand."),
   "rounds-label": t("Rounds"),
 };
+
+/** Whose moves this page makes: `{client_id, team}`, or null. */
+export const playsAs = ({ me }, _turn) => (me?.in_match ? me : null);
 
 /** Whether a turn is news: something to sound, to announce and to put in the tab's title. */
 export const turnsAreNews = true;
