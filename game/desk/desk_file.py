@@ -42,6 +42,7 @@ SavedSettings = Annotated[dict[Short, Short | bool | int | None], Meta(max_lengt
 class Heading(Struct, tag="wordroom-desk"):
     version: int
     settings: SavedSettings = {}
+    other_settings: Annotated[dict[Short, SavedSettings], Meta(max_length=100)] = {}
 
 
 class ListLine(Struct, tag="list", dict=True):

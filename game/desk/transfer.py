@@ -102,7 +102,7 @@ class Transfer:
             self.housekeeper.collect_reports(desk_id, class_id)
         opened = self.desk_store.read(desk_id)
         desk, unfiled = opened.desk, opened.index(NO_CLASS)
-        yield Heading(desk_file.VERSION, desk.settings)
+        yield Heading(desk_file.VERSION, desk.settings, desk.other_settings)
         yield from map(MediaLine, media.in_use(self.desk_store, desk_id))
         stored = self.desk_store.read_parts(desk_id, [*map(list_part, desk.lists)])
         for (list_id, kept), data in zip(desk.lists.items(), stored, strict=True):
@@ -155,6 +155,7 @@ def _take_in(line: Line, opened: OpenDesk) -> Iterator[Outcome]:
         yield from _take_in_removals(line, opened)
     else:
         opened.desk.settings = opened.desk.settings or line.settings
+        opened.desk.other_settings = line.other_settings | opened.desk.other_settings
 
 
 def _take_in_list(line: ListLine, opened: OpenDesk) -> Iterator[Outcome]:

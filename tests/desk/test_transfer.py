@@ -65,6 +65,15 @@ def test_a_desk_arrives_whole_and_only_once(laptop, teacher):
     assert secret not in text
 
 
+def test_each_modes_last_settings_arrive(laptop, world):
+    for mode, rounds in (("race", 7), ("practice", 9)):
+        laptop.group.book.note_room(laptop.group.link, "ABCDEF", {"mode": mode, "rounds": rounds})
+    school = Class(Teacher(world), laptop.group.id)
+    carry(laptop, school.teacher)
+    last = school.book.last_settings(school.link)
+    assert {mode: each["rounds"] for mode, each in last.items()} == {"race": 7, "practice": 9}
+
+
 def test_next_sundays_file_updates_a_list_unless_it_was_edited_here_too(laptop, teacher):
     path, old_file = f"/lists/{laptop.list_id}", laptop.export()
     carry(laptop, teacher)
