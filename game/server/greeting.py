@@ -9,7 +9,7 @@ _WHITE, _BLACK = 231, 16  # of the 256 colours, since themes redefine the first 
 
 
 def greet(own_url: str, shared_urls: list[str], details: dict[str, str]) -> None:
-    likeliest, *others = shared_urls or ["nowhere yet: no network reaches this server"]
+    likeliest, *others = shared_urls or ["(this server has no network address)"]
     lines = [
         ("Students join at", likeliest),
         *(("or perhaps at", url) for url in others),

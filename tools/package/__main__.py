@@ -34,8 +34,11 @@ def build(system: str) -> Path:
             *("-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN"),
             *("--workpath", work / "work", "--distpath", work / "dist", HERE / "wordroom.spec"),
         )
+    folder = work / "dist" / "Wordroom"
+    # The handout's starters. Not copied by the spec, since Wine 8 lacks the call that copies.
+    shutil.copytree(ROOT / "examples", folder / "examples", ignore=shutil.ignore_patterns("__*"))
     (ROOT / "dist").mkdir(exist_ok=True)
-    return PACKERS[system](work / "dist" / "Wordroom", ROOT / "dist" / f"wordroom-{system}")
+    return PACKERS[system](folder, ROOT / "dist" / f"wordroom-{system}")
 
 
 def _as_zip(folder: Path, name: Path) -> Path:

@@ -1,6 +1,5 @@
 # PyInstaller's recipe for every system. `python -m tools.package` runs it.
 
-import shutil
 import sys
 from pathlib import Path
 
@@ -54,10 +53,6 @@ folder = COLLECT(
     name="Wordroom",
     strip=sys.platform == "linux",  # where half of a library may be for debuggers
 )
-
-# The handout's starters, where a student can find them.
-examples = Path(folder.name, "examples")
-shutil.copytree(ROOT / "examples", examples, ignore=shutil.ignore_patterns("__pycache__"))
 
 collected = [source for _, source, _ in found.scripts + found.pure + found.binaries]
 licences = licences_of(ROOT / "LICENSE", filter(None, collected))
