@@ -5,7 +5,7 @@ ARGS ?=
 # The tests that need no browser and no server process.
 QUICK := tests/room tests/rules tests/service tests/web/test_api.py
 
-.PHONY: run dev install quick test lint bench faults cluster words sounds vendor screenshots translations
+.PHONY: run dev install quick test lint bench faults cluster words sounds vendor screenshots types translations
 .PHONY: package package-windows test-packages
 
 run: .venv/runtime
@@ -55,6 +55,9 @@ sounds: .venv/runtime
 
 vendor: install
 	$(BIN)/python -m tools.vendor
+
+types: .venv/runtime
+	$(BIN)/python -m tools.view_types
 
 translations: .venv/development
 	$(BIN)/python -m tools.translations

@@ -1,12 +1,14 @@
 """What a room tells its players has happened. Pages use payloads for the log and for effects."""
 
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar, cast
 
 from msgspec import UNSET, Struct, UnsetType
 
 from game.phrases import Names, Phrase, spell_out
 
 LoadFailure = Literal["disconnected", "failed", "stalled", "timeout"]
+View = TypeVar("View", bound=Mapping[str, object])
 _IN_ENGLISH = {"phrase": "message", "why_phrase": "why"}
 
 
@@ -100,3 +102,9 @@ def worded(fields: dict[str, Any], names: Names) -> dict[str, Any]:
     if fields.get("type") == "renamed":
         sent["name"] = names(fields["client_id"])
     return sent
+
+
+def with_fields(view: View, more: Mapping[str, object]) -> View:
+    """Add to a view those that a game, a question or a mode declares for itself."""
+    cast(dict[str, object], view).update(more)
+    return view

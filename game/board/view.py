@@ -4,7 +4,7 @@ from typing import Any, NotRequired, TypedDict
 
 from game.board import turns
 from game.board.model import Board, Camp, Turn
-from game.payloads import worded
+from game.payloads import with_fields, worded
 from game.phrases import Names
 from game.rules.context import Context
 
@@ -66,9 +66,7 @@ def match(board: Board, context: Context, names: Names) -> MatchView:
         "ballot": [_camp(camp) for camp in board.ballot] if board.ballot else None,
         "outcome": board.ending and worded(board.ending, names),
     }
-    of_game: Any = board.game.view(context)
-    shown.update(of_game)
-    return shown
+    return with_fields(shown, board.game.view(context))
 
 
 def own_vote(board: Board, client_id: str) -> dict[str, str] | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypedDict
 
 from game.learning.attempts import Verdict
 from game.phrases import phrase
@@ -16,6 +16,11 @@ CHOICES = 4
 _MOST_TRIED = 40  # of the list's other entries, in looking for three that are plainly wrong
 
 Label = Callable[[Entry], str | None]
+
+
+class ChoiceView(TypedDict):
+    chosen: str | None
+    right_choice: str | None
 
 
 @dataclass
@@ -55,7 +60,7 @@ class ChooseWord(Question):
         super().take_answer(text, material)
         self.chosen = text
 
-    def board(self) -> dict[str, object]:
+    def board(self) -> ChoiceView:
         return {"chosen": self.chosen, "right_choice": self.answer if self.is_over else None}
 
 

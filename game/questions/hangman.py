@@ -1,17 +1,21 @@
 """`hangman`: blanks to fill, a letter at a time or all at once."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
 from game.learning.attempts import PUZZLE, Verdict
 from game.phrases import phrase
 from game.questions.language import check_guess, check_whole_word
 from game.questions.material import Material
-from game.questions.puzzle import Puzzle
+from game.questions.puzzle import Puzzle, PuzzleView
 from game.questions.question import Prompt, Question, already_tried
 from game.refusals import RefusalError
 from game.words.entries import Entry
 from game.words.letters import characters
+
+
+class BlanksView(PuzzleView):
+    alphabet: str
 
 
 @dataclass
@@ -75,8 +79,8 @@ class Blanks(Question):
             self.puzzle.shown_words.append(text)  # nobody else sees this board
             self._fill([], None, material)
 
-    def board(self) -> dict[str, Any]:
-        return self.puzzle.view() | {"alphabet": self.puzzle.keys}
+    def board(self) -> BlanksView:
+        return {**self.puzzle.view(), "alphabet": self.puzzle.keys}
 
     def _fill(self, slots: list[int], help: str | None, material: Material) -> None:
         self.puzzle.reveal(slots)

@@ -1,13 +1,34 @@
 """One round of Hangman: its word, and all that has been tried on it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypedDict
 
 from game.learning.attempts import Attempt
 from game.words.entries import Entry
 from game.words.letters import Slot, characters
 
 BLANK = "_"
+
+
+class Syllable(TypedDict):
+    size: int
+    text: str | None
+
+
+class Media(TypedDict):
+    picture: str | None
+    audio: str | None
+
+
+class PuzzleView(Media):
+    blanks: list[str]
+    syllables: list[Syllable] | None
+    direction: str
+    guessed: list[str]
+    misses: list[str]
+    wrong_words: list[str]
+    strikes: int
+    clue: str | None
 
 
 @dataclass
@@ -38,11 +59,11 @@ class Puzzle:
         for at in positions:
             self.slots[at] = (self.slots[at][0], None)
 
-    def media(self) -> dict[str, Any]:
+    def media(self) -> Media:
         entry = self.entry if self.has_cue else Entry("")
         return {"picture": entry.picture, "audio": entry.audio}
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> PuzzleView:
         return {
             "blanks": [BLANK if key else char for char, key in self.slots],
             "syllables": self._syllables_found(),
@@ -55,12 +76,12 @@ class Puzzle:
             **self.media(),
         }
 
-    def _syllables_found(self) -> list[dict[str, Any]] | None:
+    def _syllables_found(self) -> list[Syllable] | None:
         if self.syllables is None:
             return None
         found, start = [], 0
         for char, size in zip(characters(self.entry.word), self.syllables, strict=True):
             hidden = any(key for _, key in self.slots[start : start + size])
-            found.append({"size": size, "text": None if hidden else char})
+            found.append(Syllable(size=size, text=None if hidden else char))
             start += size
         return found

@@ -1,8 +1,9 @@
 """What every kind of question has."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -97,8 +98,8 @@ class Question(StoredQuestion, ABC):
         if text not in self.wrong and len(self.wrong) < MOST_WRONG_KEPT:
             self.wrong.append(text)
 
-    def board(self) -> dict[str, Any]:
-        """Its own fields of `state.match`."""
+    def board(self) -> Mapping[str, object]:
+        """Its own fields of `state.match`, as a `TypedDict`."""
         return {}
 
 

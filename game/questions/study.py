@@ -1,11 +1,15 @@
 """`study`: a card with all that there is to know of a word. It asks nothing."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypedDict
 
 from game.questions.material import Material
 from game.questions.question import Prompt, Question
 from game.words.entries import Entry
+
+
+class CardView(TypedDict):
+    note: str | None
 
 
 @dataclass
@@ -22,5 +26,5 @@ class Study(Question):
     def items_shown(self) -> list[str]:
         return [self.entry.item]
 
-    def board(self) -> dict[str, object]:
+    def board(self) -> CardView:
         return {"note": self.entry.note}

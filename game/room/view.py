@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 from game.board import view as board_view
 from game.board.model import Board
+from game.payloads import with_fields
 from game.phrases import player, spell_out
 from game.room import loading, lobby, privacy
 from game.room.change import Change
@@ -45,9 +45,9 @@ class Views:
         shown["players"] = self._players(shown["players"], viewer)
         return shown
 
-    def _add_fields_of_mode(self, shown: Any, viewer: Viewer) -> None:
+    def _add_fields_of_mode(self, shown: State, viewer: Viewer) -> None:
         display = Mode.of(self._change).display
-        shown.update(display.fields(self._change, viewer, exact=self._exact))
+        with_fields(shown, display.fields(self._change, viewer, exact=self._exact))
 
     def _players(self, of_mode: list[PlayerRow], viewer: Viewer) -> list[PlayerRow]:
         room = self._change.room

@@ -125,8 +125,8 @@ class Game(ABC):
         """Asked between rounds."""
 
     @abstractmethod
-    def view(self, context: Context) -> dict[str, Any]:
-        """The fields of `state.match` that are this game's. Everyone sees them, bots too."""
+    def view(self, context: Context) -> Mapping[str, Any]:
+        """The fields of `state.match` that are this game's, as a `TypedDict`. Bots see them too."""
 
     def merit(self, side: Side) -> tuple[int, ...]:
         """Sides are ranked by this, highest first."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, ClassVar, Literal, Self
+from typing import ClassVar, Literal, Self, TypedDict
 
 from game.payloads import LetterPayload, Payload, RoundEndPayload
 from game.phrases import Phrase, counted, phrase, translatable
@@ -44,6 +44,21 @@ class GhostRoundEnd(RoundEndPayload, kw_only=True):
     example: str | None = None
     example_from: str = ""  # the fragment from which the example could be reached
     slip: Slip | None = None
+
+
+class PlayedLetter(TypedDict):
+    letter: str
+    end: str
+    client_id: str | None
+    team: int | None
+
+
+class GhostView(TypedDict):
+    rounds: None
+    fragment: str
+    shown: str
+    moves: list[PlayedLetter]
+    alphabet: str
 
 
 @dataclass
@@ -136,8 +151,8 @@ class Ghost(Game):
     def is_over(self, context: Context) -> bool:
         return len(context.sides_in) < self.fewest_sides
 
-    def view(self, context: Context) -> dict[str, Any]:
-        moves = [
+    def view(self, context: Context) -> GhostView:
+        moves: list[PlayedLetter] = [
             {
                 "letter": move.text,
                 "end": move.detail or "right",

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any
+from typing import TypedDict
 
 from game.payloads import GuessPayload, MovePayload, Payload, SkipPayload, notice
 from game.phrases import Phrase, phrase
 from game.refusals import RefusalError, invalid
 from game.rules.context import Context
 from game.rules.game import Game, Opening, Outcome
-from game.rules.ghost import Ghost, GhostRoundEnd, Reason
+from game.rules.ghost import Ghost, GhostRoundEnd, GhostView, Reason
 from game.rules.ghost_hints import Faced, is_obscene, shown
 from game.rules.ghost_spelling import Spelling, SuperSpelling, extend, move_to
 from game.rules.moves import Move, MoveFields, WordFields
@@ -25,6 +25,16 @@ _ANY_RIGHT_ANSWER = Move("guess", detail="fits")
 class ChallengePayload(MovePayload, kw_only=True):
     type: str = "challenge"
     challenged: str | int
+
+
+class Challenge(TypedDict):
+    challenger: str | int
+    challenged: str | int
+
+
+class BluffingView(GhostView):
+    challenge: Challenge | None
+    may_challenge: bool
 
 
 @dataclass
@@ -130,8 +140,10 @@ class BluffingGhost(Ghost):
             return self._drop_challenge()
         return None
 
-    def view(self, context: Context) -> dict[str, Any]:
-        pending = self.challenger and {"challenger": self.challenger, "challenged": self.movers[-1]}
+    def view(self, context: Context) -> BluffingView:
+        pending: Challenge | None = None
+        if self.challenger:
+            pending = {"challenger": self.challenger, "challenged": self.movers[-1]}
         may_challenge = self._may_challenge(context)
         return {**super().view(context), "challenge": pending, "may_challenge": may_challenge}
 

@@ -15,7 +15,7 @@ from game.payloads import (
 from game.phrases import Phrase, counted, phrase, translatable
 from game.questions.language import ListLanguage, check_guess, check_letter, check_whole_word
 from game.questions.material import ListKeys
-from game.questions.puzzle import Puzzle
+from game.questions.puzzle import Puzzle, PuzzleView
 from game.questions.question import already_tried
 from game.refusals import RefusalError
 from game.rules import hangman_record
@@ -44,6 +44,14 @@ class HangmanRoundEnd(RoundEndPayload, kw_only=True):
     picture: str | None = None
     audio: str | None = None
     solved: bool
+
+
+class HangmanView(PuzzleView):
+    rounds: int
+    alphabet: str
+    accents: str
+    language: str | None
+    ahead: list[str]
 
 
 @dataclass
@@ -143,7 +151,7 @@ class Hangman(Game):
     def is_over(self, context: Context) -> bool:
         return not self.deck
 
-    def view(self, context: Context) -> dict[str, Any]:
+    def view(self, context: Context) -> HangmanView:
         return {
             **self.puzzle.view(),
             "rounds": self.rounds,

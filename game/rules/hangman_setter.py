@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Self
 
 from game.payloads import Payload, notice
 from game.phrases import Phrase, phrase, player
@@ -11,7 +11,7 @@ from game.questions.puzzle import Puzzle
 from game.refusals import RefusalError, invalid
 from game.rules.context import Context
 from game.rules.game import Game, Opening, Outcome
-from game.rules.hangman import PLAYERS, Hangman
+from game.rules.hangman import PLAYERS, Hangman, HangmanView
 from game.rules.moves import Move, MoveFields, Text
 from game.rules.setting import Settings
 from game.rules.sides import Mover, Side
@@ -32,6 +32,11 @@ class SetWordFields(MoveFields):
 
     def move(self, kind: str) -> Move:
         return Move(kind, self.word, tidy(self.clue or ""))
+
+
+class SetterView(HangmanView):
+    setter: str | int | None
+    setting: bool
 
 
 @dataclass
@@ -120,7 +125,7 @@ class SetterHangman(Hangman):
     def is_over(self, context: Context) -> bool:
         return self.solved + len(self.unsolved) >= self.rounds
 
-    def view(self, context: Context) -> dict[str, Any]:
+    def view(self, context: Context) -> SetterView:
         return {**super().view(context), "setter": self.setter, "setting": self.is_setting}
 
     def missed(self) -> list[Entry]:

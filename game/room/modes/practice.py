@@ -1,7 +1,7 @@
 """Students work alone, whenever they like, on the words that they most need. It needs no host."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TypedDict
 
 from game.board import rounds
 from game.board.model import Board
@@ -9,7 +9,7 @@ from game.learning import days, scheduling
 from game.learning.attempts import Attempt, History
 from game.learning.standing import is_fresh, standings
 from game.phrases import translatable
-from game.room import matches, reporting
+from game.room import matches, privacy, reporting
 from game.room.change import Change
 from game.room.mode import Display
 from game.room.model import Ending, Results, Room
@@ -23,6 +23,7 @@ from game.room.modes.own_boards import (
 )
 from game.room.modes.separate import board_fields
 from game.room.people import Seat, Viewer
+from game.room.state import BoardFields
 from game.room.traits import Traits
 from game.rules.drills import ASK, MIXED, STAKES, Drill, Ladder, Returns
 from game.rules.setting import Setting
@@ -39,29 +40,58 @@ class Progress:
     is_resting: bool = False  # between two sets
 
 
+class ProgressView(TypedDict):
+    known: int
+    learning: int
+    unseen: int
+    total: int
+    sets: int
+
+
+class StudentProgress(ProgressView):
+    client_id: str
+    name: str
+
+
+class ClassProgress(TypedDict):
+    students: list[StudentProgress]
+    practising: int
+
+
+class PracticeStandings(TypedDict, total=False):
+    standings: None
+    ends_ms: int
+    practice: ProgressView | ClassProgress
+
+
+class PracticeFields(BoardFields, PracticeStandings):
+    pass
+
+
 class PracticeDisplay(Display):
     """How a student is doing is for them and the instructor, and never for the projector."""
 
-    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> dict[str, Any]:
+    def fields(self, change: Change, viewer: Viewer, *, exact: bool) -> PracticeFields:
         if not change.room.running:
             return {}
-        return board_fields(change, viewer) | self._progress(change, viewer)
+        return {**board_fields(change, viewer), **self._progress(change, viewer)}
 
-    def standings(self, change: Change) -> list[tuple[list[str], dict[str, Any]]]:
+    def standings(self, change: Change) -> list[tuple[list[str], PracticeStandings]]:
         host = change.room.seats[change.room.host or ""]
         return [([host.link], self._progress(change, host))] if host.link else []
 
-    def _progress(self, change: Change, viewer: Viewer) -> dict[str, Any]:
+    def _progress(self, change: Change, viewer: Viewer) -> PracticeStandings:
         mode = Practice.of(change)
-        practice: dict[str, Any] = {"students": [], "practising": len(mode.progress)}
+        practice: ProgressView | ClassProgress
         if isinstance(viewer, Seat) and viewer.id in mode.progress:
             practice = mode.row(viewer.id)
-        elif isinstance(viewer, Seat) and viewer.instructor:
-            practice["students"] = [
+        else:
+            students: list[StudentProgress] = [
                 {"client_id": seat.id, "name": seat.name, **mode.row(seat.id)}
-                for seat in change.room.players
+                for seat in (change.room.players if privacy.sees_all(change.room, viewer) else ())
                 if seat.id in mode.progress
             ]
+            practice = {"students": students, "practising": len(mode.progress)}
         ends_ms = max(0, round(((change.match.closes_at or 0) - change.now) * 1000))
         return {"standings": None, "ends_ms": ends_ms, "practice": practice}
 
@@ -165,7 +195,7 @@ class Practice(OwnBoards):
         rows = [self.standing(seats[owner_of(board)], board, 1, False) for board in boards]
         return Results(rows, missed=reporting.weak_words(reporting.report(change)), decided=False)
 
-    def row(self, client_id: str) -> dict[str, int]:
+    def row(self, client_id: str) -> ProgressView:
         progress = self.progress[client_id]
         return {
             "known": progress.known,

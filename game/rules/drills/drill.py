@@ -3,16 +3,23 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypedDict
 
 from game.learning.attempts import Attempt, Result, Verdict
 from game.learning.standing import is_fresh
-from game.payloads import GuessPayload, LetterPayload, Payload, SkipPayload, StrikePayload
+from game.payloads import (
+    GuessPayload,
+    LetterPayload,
+    Payload,
+    SkipPayload,
+    StrikePayload,
+    with_fields,
+)
 from game.phrases import counted, phrase
 from game.questions.hangman import Blanks
 from game.questions.language import check_letter
 from game.questions.material import ListKeys, Material
-from game.questions.question import Question, StoredQuestion
+from game.questions.question import Prompt, Question, StoredQuestion
 from game.rules.context import Context
 from game.rules.game import Game, Opening, Outcome
 from game.rules.hangman import Hangman, HangmanRoundEnd, media_of, revealed
@@ -44,6 +51,28 @@ class Payout(NamedTuple):
     earned: int
     again: bool  # the word will come back
     go: int  # at this word, counted from 1
+
+
+class DrillView(TypedDict):
+    """With the fields of its question's `board`, which may replace the last four."""
+
+    round: int
+    rounds: int
+    done: int
+    returning: bool
+    question: Prompt
+    ahead: list[str]
+    language: str | None
+    direction: str
+    alphabet: str
+    accents: str
+    clue: str | None
+    strikes: int
+    wrong_words: list[str]
+    blanks: None
+    syllables: None
+    guessed: list[str]
+    misses: list[str]
 
 
 @dataclass
@@ -147,10 +176,10 @@ class Drill(Game):
     def language_tag(self) -> str | None:
         return self.keys.language.tag
 
-    def view(self, context: Context) -> dict[str, Any]:
+    def view(self, context: Context) -> DrillView:
         question, ahead = self.current, self.queue[:1]
         deck = context.words.deal(LONGEST_LIST) if self.keys.has_media else []
-        return {
+        shown: DrillView = {
             "round": self.met,
             "rounds": self.size,
             "done": self.done,
@@ -166,10 +195,10 @@ class Drill(Game):
             "wrong_words": question.wrong,
             "blanks": None,
             "syllables": None,
-            "guessed": (),
-            "misses": (),
-            **question.board(),
+            "guessed": [],
+            "misses": [],
         }
+        return with_fields(shown, question.board())
 
     def _tell(self, move: Move, mover: Mover, *, is_struck: bool) -> list[Payload]:
         question, who, side = self.current, mover.signature, mover.side.name

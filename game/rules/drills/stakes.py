@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from game.learning.attempts import Attempt
 from game.phrases import phrase
@@ -15,7 +15,7 @@ from game.questions.question import Prompt, Question
 from game.questions.typing import Typing
 from game.refusals import invalid
 from game.rules.context import Context
-from game.rules.drills.drill import Drill, Payout
+from game.rules.drills.drill import Drill, DrillView, Payout
 from game.rules.drills.returns import WORDS_BEFORE_A_RETURN, points_for
 from game.rules.game import Outcome
 from game.rules.moves import Move, MoveFields
@@ -77,6 +77,12 @@ class Record:
     is_typed: bool = False  # rightly, at some go
 
 
+class StakesView(DrillView):
+    stakes: dict[str, int]
+    run: int
+    just_shown: bool
+
+
 @dataclass
 class Stakes(Drill):
     moves = MappingProxyType({**Drill.moves, "stake": StakeFields})
@@ -113,12 +119,12 @@ class Stakes(Drill):
         self.queue.insert(WORDS_BEFORE_A_RETURN if comes_soon else len(self.queue), self.place)
         return Payout(earned, not is_typed, record.goes)
 
-    def view(self, context: Context) -> dict[str, Any]:
+    def view(self, context: Context) -> StakesView:
         question = self.current
         kinds = question.kinds if isinstance(question, Offer) else [question.prompt.kind]
         stakes = {kind: self._worth(kind) for kind in kinds}
-        shown = {"stakes": stakes, "run": self.run, "just_shown": self._is_just_shown()}
-        return super().view(context) | shown
+        is_shown = self._is_just_shown()
+        return {**super().view(context), "stakes": stakes, "run": self.run, "just_shown": is_shown}
 
     def _is_just_shown(self) -> bool:
         return self.asked_at - self.records[self.place].shown_at < SHOWN_SECONDS
