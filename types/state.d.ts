@@ -23,6 +23,22 @@ interface Commands {
   player: string[];
 }
 
+interface Correction {
+  answer: string | null;
+  clue: string | null;
+  credit: number;
+  kind: string;
+  word: string;
+}
+
+interface DictatedWord {
+  audio: string | null;
+  language: string | null;
+  number: number;
+  sentence: string | null;
+  word: string;
+}
+
 interface EntrantRow {
   client_id: string;
   done: number;
@@ -33,6 +49,19 @@ interface EntrantRow {
   team: null;
   tiebreak: number;
   total: number;
+}
+
+interface ExamView {
+  dictation?: DictatedWord | null;
+  handed_in: number;
+  id: string;
+  is_in?: boolean;
+  out_of?: number;
+  pace: "host" | "own";
+  released_at?: number | null;
+  result?: OwnMark | null;
+  sitting: number;
+  students?: SitterRow[];
 }
 
 interface FailedLoad {
@@ -52,6 +81,9 @@ interface MatchView {
   accents?: string;
   ahead?: string[];
   alphabet?: string;
+  answer?: string | null;
+  answered?: number[];
+  at_end?: boolean;
   audio?: string | null;
   ballot: CampView[] | null;
   blanks?: string[] | null;
@@ -67,6 +99,7 @@ interface MatchView {
   just_shown?: boolean;
   language?: string | null;
   may_challenge?: boolean;
+  may_look?: boolean;
   misses?: string[];
   moves?: PlayedLetter[];
   note?: string | null;
@@ -94,6 +127,12 @@ interface MatchView {
 interface MissedWord {
   clue: string | null;
   word: string;
+}
+
+interface OwnMark {
+  corrections: Correction[];
+  mark: number | null;
+  out_of: number;
 }
 
 interface Phrase {
@@ -195,6 +234,16 @@ interface Runner {
   name: string | null;
 }
 
+interface SitterRow {
+  answered: number;
+  client_id: string;
+  ends_ms: number | null;
+  has_answered: boolean;
+  has_mark: boolean;
+  is_in: boolean;
+  name: string;
+}
+
 interface State {
   class_id: string | null;
   class_room: boolean;
@@ -222,6 +271,7 @@ interface State {
   standings: EntrantRow[] | RacerRow[] | null;
   table_scores?: Record<string, TableScore>;
   team_standings?: TeamRow[];
+  test?: ExamView;
   top_tables?: LiveTable[];
   tournament?: TournamentView;
   track?: Track;

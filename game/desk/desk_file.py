@@ -227,6 +227,10 @@ def _check_report(report: Report) -> None:
     _require(all(entry.word and len(entry.item) <= _LONGEST_LABEL for entry in report.words))
     _require(all(abs(sitting.points) < _MOST_POINTS for sitting in report.sittings))
     times = [report.at, *(each.at for sitting in report.sittings for each in sitting.attempts)]
+    times += [sitting.handed_in_at or 0 for sitting in report.sittings]
+    if marking := report.marking:
+        _require(marking.test == report.id)
+        times += [marking.set_at, marking.released_at, *(each.at for each in marking.rulings)]
     _require(min(times) >= 0 and max(times) <= _LAST_TIME)
 
 

@@ -56,7 +56,7 @@ def add_up(
         totals: dict[int, StudentTotals] = defaultdict(StudentTotals)
         by_match: dict[str, list[Attempt]] = defaultdict(list)
         for card, kept, sitting in theirs:
-            attempts = kept_reports.history_of(kept, sitting).attempts
+            attempts = kept_reports.marked_attempts(kept, sitting)
             by_match[kept.report.id] += [a for a in attempts if a.item in groups and a.counts]
             if card.groups[0] in digests:
                 totals[card.groups[0]].points += sitting.points

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from game.desk import classes, filing, lists
+from game.desk import classes, filing, gradebook, lists
 from game.desk.admissions import ClassAdmissions
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
 from game.desk.history import ClassHistory, Sittings, history_in
@@ -76,6 +76,10 @@ class DesksForRooms:
             sittings = history.sittings_with(wanted, but_for=but_for)
             self._last_read = asked, sittings
         return history_in(sittings.get(student_id, []), wanted)
+
+    def kept_test(self, link: DeskLink, test_id: str) -> Report:
+        opened = self._desk_store.read(link.desk_id)
+        return gradebook.whole_test(opened, link.class_id or NO_CLASS, test_id)
 
     def deliver(self, link: DeskLink, report: Report) -> None:
         def file(opened: OpenDesk) -> None:

@@ -10,6 +10,7 @@ from msgspec import DecodeError, msgpack
 from game.desk import digests, filing, kept_reports, roster
 from game.desk.desk_store import DeskStore, OpenDesk, digest_part, list_part, report_part
 from game.desk.model import WORDS_IN_A_GROUP, Digest, KeptReport, ReportCard, Student
+from game.learning import marks
 from game.learning.attempts import History
 from game.learning.report import Sitting
 from game.storage import format
@@ -43,6 +44,7 @@ def history_in(sittings: Sittings, items: set[str]) -> History:
     found = History()
     for kept, sitting in sittings:
         history = kept_reports.history_of(kept, sitting)
+        history = marks.as_told(history, sitting, kept.report.marking)
         attempts = [each for each in history.attempts if each.item in items]
         found.attempts += [each for each in attempts if each.counts]
         shown = [(each.item, each.at) for each in attempts if not each.counts]

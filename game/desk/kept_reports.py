@@ -10,7 +10,9 @@ from msgspec import DecodeError, msgpack
 from msgspec.structs import replace
 
 from game.desk.model import Decision, KeptReport, Work
+from game.learning import marks
 from game.learning.attempts import Attempt, History
+from game.learning.marking import Marking
 from game.learning.report import Report, Sitting
 from game.storage import format
 from game.storage.migrations.desks_to_3 import WHOLE_STUDENT
@@ -38,6 +40,11 @@ def history_of(kept: KeptReport, sitting: Sitting) -> History:
     except (zlib.error, DecodeError, UnicodeError):
         log.error("A sitting on a desk is damaged, and is left out.")
         return History()
+
+
+def marked_attempts(kept: KeptReport, sitting: Sitting) -> list[Attempt]:
+    """With the answers that have been accepted as right ones."""
+    return marks.as_marked(history_of(kept, sitting).attempts, kept.report.marking)
 
 
 def owner(kept: KeptReport, sitting: Sitting) -> str | None:
@@ -82,7 +89,8 @@ def take_in(kept: KeptReport, copy: Report, revised_at: float) -> None:
         words |= {item: Entry(item) for item in sorted(unlisted)}
     in_order = [sittings[client_id] for client_id in sorted(sittings)]
     newest = copy if is_newer else kept.report
-    kept.report = replace(newest, words=[*words.values()], sittings=in_order)
+    marking = _joined(newest.marking, (kept.report if is_newer else copy).marking)
+    kept.report = replace(newest, words=[*words.values()], sittings=in_order, marking=marking)
     kept.revised_at = max(kept.revised_at, revised_at)
 
 
@@ -123,6 +131,14 @@ def drop_doubles(kept: KeptReport, members: Mapping[str, str]) -> None:
             kept.work[old.client_id] = _packed(History(only_here))
             rest.append(replace(old, points=0))
     keep_only(kept, rest)
+
+
+def _joined(newer: Marking | None, older: Marking | None) -> Marking | None:
+    if not (newer and older):
+        return newer or older
+    both = replace(newer)
+    both.take_in(older.rulings, older.released_at)
+    return both
 
 
 def _to_the_second(attempt: Attempt, began: float) -> tuple[str, str, int]:

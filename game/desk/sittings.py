@@ -88,7 +88,7 @@ def discard(opened: OpenDesk, class_id: str, report_id: str, client_id: str) -> 
 
 def describe(filed: Filed, names: Mapping[str, str]) -> dict[str, Any]:
     report, sitting = filed.kept.report, filed.sitting
-    attempts = kept_reports.history_of(filed.kept, sitting).attempts
+    attempts = kept_reports.marked_attempts(filed.kept, sitting)
     lasts = Counter(standing.last for standing in standings(attempts).values())
     return {
         "id": sitting.client_id,

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from game.learning.attempts import Attempt
+from game.learning.marking import Marking
 from game.words.entries import Entry
 
 
@@ -19,6 +20,7 @@ class Sitting(Struct, omit_defaults=True):
     claimed: bool = False  # its seat was the first to use the name, and so got the PIN
     device: str | None = None  # the hash of its browser's cookie
     shown: dict[str, float] = {}  # as in a `History`
+    handed_in_at: float | None = None  # in a test
 
 
 class Report(Struct, omit_defaults=True):
@@ -30,3 +32,4 @@ class Report(Struct, omit_defaults=True):
     language: str | None = None
     words: list[Entry] = []
     sittings: list[Sitting] = []  # people only, with those who have left
+    marking: Marking | None = None  # if it is a test

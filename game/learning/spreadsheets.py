@@ -24,11 +24,17 @@ _LONGEST_TEXT = 32_767
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class _Tab(NamedTuple):
+class Tab(NamedTuple):
     title: Phrase
     widths: Sequence[int]
     heading: Sequence[str | Phrase]
     rows: Iterable[list[Any]]  # of text, counts, shares (floats), phrases and marks
+
+
+class Number(NamedTuple):
+    """A float that is no share."""
+
+    value: float
 
 
 class _Mark(NamedTuple):
@@ -57,18 +63,33 @@ _SOLVING = _Labels(
 
 
 def workbook(summary: Summary, translate: Callable[[Phrase], str] = english) -> bytes:
+    labels = _SOLVING if summary["solving"] else _KNOWING
+    tabs = [make(summary, labels) for make in (_grid, _words, _students)]
+    is_test = any("mark" in student for student in summary["students"])
+    return workbook_of([_marks(summary), *tabs] if is_test else tabs, translate)
+
+
+def workbook_of(tabs: Iterable[Tab], translate: Callable[[Phrase], str]) -> bytes:
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
-    labels = _SOLVING if summary["solving"] else _KNOWING
-    for make in (_grid, _words, _students):
-        _write(book, make(summary, labels), translate)
+    for tab in tabs:
+        _write(book, tab, translate)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-def _grid(summary: Summary, labels: _Labels) -> _Tab:
+def _marks(summary: Summary) -> Tab:
+    rows = (
+        [each["name"], None if each["mark"] is None else Number(each["mark"]), each["out_of"]]
+        for each in _by_name(summary)
+    )
+    heading = [phrase("Student"), phrase("Mark"), phrase("Out of")]
+    return Tab(phrase("Marks"), [26, 12, 12], heading, rows)
+
+
+def _grid(summary: Summary, labels: _Labels) -> Tab:
     words = [word for word in summary["words"] if tried(word)][:_MOST_COLUMNS]
 
     def rows() -> Iterable[list[Any]]:
@@ -88,10 +109,10 @@ def _grid(summary: Summary, labels: _Labels) -> _Tab:
 
     widths = [26, 12, 12, *(max(7, min(len(word["word"]) + 2, 16)) for word in words)]
     heading = [phrase("Student"), labels.first, labels.last, *(word["word"] for word in words)]
-    return _Tab(phrase("Grid"), widths, heading, rows())
+    return Tab(phrase("Grid"), widths, heading, rows())
 
 
-def _words(summary: Summary, labels: _Labels) -> _Tab:
+def _words(summary: Summary, labels: _Labels) -> Tab:
     by_word = _cells_by_word(summary)
 
     def row(word: dict[str, Any]) -> list[Any]:
@@ -102,10 +123,10 @@ def _words(summary: Summary, labels: _Labels) -> _Tab:
         return [word["word"], word["clue"], *counts, *_shares(cells), spellings]
 
     heading = [phrase("Word"), phrase("Clue"), *_figures(labels), phrase("Wrong spellings")]
-    return _Tab(phrase("Words"), [22, 36, *[12] * 6, 48], heading, map(row, summary["words"]))
+    return Tab(phrase("Words"), [22, 36, *[12] * 6, 48], heading, map(row, summary["words"]))
 
 
-def _students(summary: Summary, labels: _Labels) -> _Tab:
+def _students(summary: Summary, labels: _Labels) -> Tab:
     def row(student: dict[str, Any]) -> list[Any]:
         cells = student["attempts"]
         firsts = Counter(cell["first"] for cell in cells.values())
@@ -119,7 +140,7 @@ def _students(summary: Summary, labels: _Labels) -> _Tab:
         return [student["name"], *figures, ", ".join(to_learn)]
 
     heading = [phrase("Student"), phrase("Points"), *_figures(labels), phrase("Words to learn")]
-    return _Tab(phrase("Students"), [26, *[12] * 7, 60], heading, map(row, _by_name(summary)))
+    return Tab(phrase("Students"), [26, *[12] * 7, 60], heading, map(row, _by_name(summary)))
 
 
 def _figures(labels: _Labels) -> list[Phrase]:
@@ -145,7 +166,7 @@ def _shares(cells: Collection[dict[str, Any]]) -> list[float | None]:
     return [count / len(cells) if cells else None for count in counts]
 
 
-def _write(book: "Workbook", content: _Tab, translate: Callable[[Phrase], str]) -> None:
+def _write(book: "Workbook", content: Tab, translate: Callable[[Phrase], str]) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
@@ -165,6 +186,8 @@ def _write(book: "Workbook", content: _Tab, translate: Callable[[Phrase], str]) 
                 marks[value].fill = PatternFill("solid", start_color=_FILLS[value.last])
                 marks[value].alignment = Alignment(horizontal="center")
             return marks[value]
+        if isinstance(value, Number):
+            return WriteOnlyCell(sheet, value.value)
         if isinstance(value, Phrase):
             value = translate(value)
         if not isinstance(value, str):

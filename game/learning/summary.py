@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
+from game.learning import marks
 from game.learning.attempts import LETTERS, PUZZLE, RESULTS, Attempt, Result
 from game.learning.report import Report, Sitting
 from game.learning.standing import standings
@@ -33,15 +35,17 @@ def summarise(reports: Iterable[Report]) -> Summary:
     """`{words, students, solving}`, from reports that come oldest first.
 
     Seats with one `student_id` are one row, whose points add up, and whose other fields are the
-    newest seat's. A sitting that is not confirmed is left out.
+    newest seat's. A sitting that is not confirmed is left out. A test's rows have its marks.
     """
     entries: dict[str, Entry] = {}
     seats_of: dict[str, list[Sitting]] = {}
+    reports = list(reports)
     for report in reports:
         entries |= {entry.item: entry for entry in report.words}
         for seat in report.sittings:
             if seat.confirmed:
-                seats_of.setdefault(seat.student_id or seat.client_id, []).append(seat)
+                marked = replace(seat, attempts=marks.as_marked(seat.attempts, report.marking))
+                seats_of.setdefault(seat.student_id or seat.client_id, []).append(marked)
     labels, firsts, kinds, students = labels_of(entries.values()), Counter[object](), set(), []
     for seats in seats_of.values():
         cells = _best_cells([each for seat in seats for each in seat.attempts])
@@ -50,7 +54,7 @@ def summarise(reports: Iterable[Report]) -> Summary:
         newest, points = seats[-1], sum(seat.points for seat in seats)
         who = {"client_id": newest.client_id, "name": newest.name, "team": newest.team}
         attempts = {labels.get(item, item): to_builtins(cell) for item, cell in cells.items()}
-        students.append(who | {"points": points, "attempts": attempts})
+        students.append(who | {"points": points, "attempts": attempts} | _mark(reports, seats))
     words = [
         word_row(entry, labels[item], [firsts[item, result] for result in RESULTS], len(students))
         for item, entry in entries.items()
@@ -103,6 +107,13 @@ def is_weak(knew: int, met: int) -> bool:
 
 def tried(counts: dict[str, Any]) -> int:
     return int(counts["knew"] + counts["helped"] + counts["missed"])
+
+
+def _mark(reports: list[Report], seats: list[Sitting]) -> dict[str, float | None]:
+    if len(reports) != 1 or not (marking := reports[0].marking):
+        return {}
+    mark = marks.mark_of((each for seat in seats for each in seat.attempts), marking.credits())
+    return {"mark": mark, "out_of": len(reports[0].words)}
 
 
 def _best_cells(attempts: list[Attempt]) -> dict[str, Cell]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 
 from game.learning.attempts import History
+from game.learning.marking import Marking
 from game.learning.report import Report
 from game.room.admissions import Admissions
 from game.rules.setting import Settings
@@ -66,6 +67,9 @@ class Desks(Protocol):
     ) -> History:
         """A student's dealings with these items, in every report delivered but that one."""
 
+    def kept_test(self, link: DeskLink, test_id: str) -> Report:
+        """One of the class's, with a sitting for each student. Refuse any other id."""
+
     def deliver(self, link: DeskLink, report: Report) -> None:
         """Keep a report, in place of any with the same id."""
 
@@ -106,6 +110,9 @@ class OpenRooms(Protocol):
         self, desk_id: str, code: str, report_id: str, owners: dict[str, str | None]
     ) -> None:
         """The instructor has said whose work these seats' is, or with None, to discard it."""
+
+    def take_marking(self, desk_id: str, code: str, marking: Marking) -> None:
+        """A test has been marked on the desk. A room that has another match is left as it is."""
 
     def close(self, desk_id: str, code: str) -> None:
         """Delete the room, and deliver nothing."""

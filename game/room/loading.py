@@ -16,6 +16,7 @@ STALL_SECONDS = 5
 def start(change: Change, host: Seat, *, force: bool) -> None:
     room = change.room
     access.require_waiting(room)
+    chosen(room).require_playable(change)
     if room.mode.traits.is_homework:
         matches.begin(change, [seat for seat in room.players if seat.connected])
         return

@@ -49,6 +49,7 @@ def finish(change: Change, ending: Ending) -> None:
 def reset(change: Change, host: Seat) -> None:
     """A match that is abandoned has no result, but what was tried in it is still reported."""
     if change.room.running:
+        Mode.of(change).abandon(change)
         _close(change, "finished").decided = False
     lobby.reopen(change)
     change.tell(notice("reset", phrase("{player} reset the room", player=player(host.id)), host.id))

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 from game.board import clock
 from game.board.model import Board
 from game.learning.attempts import Attempt
+from game.learning.marking import Marking
 from game.learning.report import Sitting
 from game.phrases import phrase
 from game.refusals import RefusalError
@@ -20,6 +21,7 @@ from game.words.entries import Entry
 class ModeCommand(NamedTuple):
     run: Callable[[Change, Seat, Any], dict[str, Any] | None]  # takes its fields, gives its reply
     sender: Literal["host", "player", "host in a class"]
+    outlasts_match: bool = False  # it can be sent until the room's next match begins
 
 
 class Display(ABC):
@@ -58,6 +60,10 @@ class Reporter(ABC):
     def forget(self, change: Change, client_id: str) -> None:
         """Keep nothing about someone who has gone."""
 
+    def marking(self, change: Change) -> Marking | None:
+        """With one, students are told nothing of their attempts until it is released."""
+        return None
+
 
 class Mode(StoredMode, ABC):
     """Deals players onto boards, hears when one ends, and ranks."""
@@ -74,6 +80,15 @@ class Mode(StoredMode, ABC):
     @abstractmethod
     def sides_needed(cls, room: Room, seats: list[Seat]) -> int:
         """How many more than these a match needs."""
+
+    @classmethod
+    def fallbacks(cls, change: Change) -> dict[str, int]:
+        """How many of the list's words would be asked by each kind but the one that is chosen."""
+        return {}
+
+    @classmethod
+    def require_playable(cls, change: Change) -> None:
+        """Refuse to start on a list that the room's settings cannot ask."""
 
     @abstractmethod
     def begin(self, change: Change, seats: list[Seat]) -> None: ...
@@ -100,6 +115,9 @@ class Mode(StoredMode, ABC):
     def mover(self, change: Change, seat: Seat, board: Board) -> str:
         """The member of a side whose move it is, when this seat sends one."""
         return seat.id
+
+    def abandon(self, change: Change) -> None:
+        """The host is resetting the room, so the match ends without a result."""
 
     def deadlines(self, change: Change) -> list[float | None]:
         return []

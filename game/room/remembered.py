@@ -41,7 +41,9 @@ def for_mode(change: Change, changes: Settings) -> Settings:
     }
     if not room.class_room:
         return misfits | changes
-    earlier = ({} if traits.fresh_settings is None else defaults) | room.settings_by_mode.get(
+    # What the last mode set for itself goes with it.
+    left = {name: defaults[name] for name in room.mode.traits.fresh_settings or {}}
+    earlier = (left if traits.fresh_settings is None else defaults) | room.settings_by_mode.get(
         key, {}
     )
     staying = {*LIST_SETTINGS, *_OF_THE_ROOM, *room.settings_chosen}

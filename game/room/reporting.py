@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from game.learning import marks
 from game.learning.attempts import LETTERS, PUZZLE, Attempt, History
 from game.learning.report import Report, Sitting
 from game.learning.standing import freshly_shown, is_fresh, standings
@@ -39,6 +40,7 @@ def report(change: Change) -> Report:
         None if language == "auto" else language,
         reporter.words(change),
         sittings,
+        reporter.marking(change),
     )
 
 
@@ -85,7 +87,7 @@ def weak_words(of: Report, *, is_shared: bool = False) -> list[Entry]:
     """On a board that is shared, letters alone show nothing of who knows a word."""
     met: Counter[str] = Counter()
     knew: Counter[str] = Counter()
-    for sitting in of.sittings:
+    for sitting in marks.told(of).sittings:
         attempts = [
             each
             for each in (sitting.attempts if sitting.confirmed else ())
@@ -106,9 +108,12 @@ def shown_lately(change: Change) -> dict[str, Showing]:
     if not change.room.match:
         return {}
     match, found = change.match, dict[str, Showing]()
-    for sitting in Mode.of(change).reporter.sittings(change):
-        earlier = match.shown_before(sitting.client_id)
-        history = History(sitting.attempts, earlier | _missed_list(match, sitting) | sitting.shown)
+    reporter = Mode.of(change).reporter
+    for sitting in reporter.sittings(change):
+        earlier = match.shown_before(sitting.client_id) | _missed_list(match, sitting)
+        own = History(sitting.attempts, sitting.shown)
+        told = marks.as_told(own, sitting, reporter.marking(change))
+        history = History(told.attempts, earlier | told.shown)
         for item, at in freshly_shown(history, change.now).items():
             showing = found.setdefault(item, Showing(at, []))
             showing.at = max(showing.at, at)
@@ -142,7 +147,7 @@ def deliver(change: Change) -> None:
     """Safe to repeat: if this change is never stored, the desk just gets the report again."""
     match = change.room.match
     if match and match.desk and (match.deliver_at is not None or change.room.running):
-        change.facilities.desks.deliver(match.desk, report(change))
+        change.facilities.desks.deliver(match.desk, marks.in_its_column(report(change)))
         match.deliver_at = None
 
 

@@ -23,7 +23,7 @@ from game.rules.context import Context
 from game.rules.game import Game, Opening, Outcome
 from game.rules.language_settings import LANGUAGE_SETTINGS
 from game.rules.moves import LetterFields, Move, MoveFields, WordFields
-from game.rules.setting import WORDLIST, Setting, Settings
+from game.rules.setting import WORDLIST, Setting, Settings, rounds_in
 from game.rules.sides import Mover, Side
 from game.words.entries import Entry
 from game.words.filter import is_rude
@@ -61,7 +61,15 @@ class Hangman(Game):
     has_secret = True
     settings = (
         replace(WORDLIST, options=((PLAYERS, translatable("Players set the words")),)),
-        Setting("rounds", translatable("Rounds"), "number", 5, low=1, high=500),
+        Setting(
+            "rounds",
+            translatable("Rounds"),
+            "number",
+            5,
+            low=1,
+            high=500,
+            none_label=translatable("All words"),
+        ),
         Setting("max_strikes", translatable("Strikes"), "number", 6, low=1, high=10),
         *LANGUAGE_SETTINGS,
         Setting("clues", translatable("Show clues"), "switch", True),
@@ -80,7 +88,7 @@ class Hangman(Game):
 
     @classmethod
     def begin(cls, context: Context) -> Self:
-        dealt = context.words.deal(context.settings["rounds"])
+        dealt = context.words.deal(rounds_in(context.settings))
         keys = ListKeys.of(context.words.entries(), context.settings, context.dictionary)
         game = cls(dealt[::-1], len(dealt), keys.letters, Puzzle())
         game.language, game.accents = keys.language, keys.accents

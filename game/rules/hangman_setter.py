@@ -56,6 +56,8 @@ class SetterHangman(Hangman):
             raise invalid("wordlist", said)
         if settings["teams"]:
             raise invalid("teams", phrase("There can be no teams when players set the words."))
+        if settings["rounds"] is None:
+            raise invalid("rounds", phrase("Choose how many words the players will set."))
 
     @classmethod
     def begin(cls, context: Context) -> Self:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from game.phrases import Phrase, phrase, translatable
 from game.refusals import invalid
+from game.words.entries import LONGEST_LIST
 
 Settings = dict[str, Any]
 
@@ -51,6 +52,11 @@ class Setting:
         if value is None:
             return self.none_label is not None
         return type(value) is int and self.low <= value <= self.high
+
+
+def rounds_in(settings: Settings) -> int:
+    """The most words to deal: with no number, all of any list."""
+    return settings["rounds"] or LONGEST_LIST
 
 
 # For any game that draws on a list. Its options are the server's lists, and the room's own.

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from game.learning import marks
+from game.learning.marking import Marking
 from game.refusals import RefusalError
-from game.room import access, reporting, seats, students, timeline
+from game.room import access, follow_ups, reporting, seats, students, timeline
 from game.room.change import Change
 from game.room.desk_link import RoomSummary
 from game.service.effects import Effects
@@ -36,7 +38,7 @@ class RoomsOfDesks:
                 change.list_label().title,
                 len(room.players),
                 match.closes_at if match and room.running else None,
-                report,
+                report and marks.in_its_column(report),
             )
 
         try:
@@ -98,6 +100,14 @@ class RoomsOfDesks:
             return _discard(change, [id_ for id_, owner in owners.items() if owner is None])
 
         self._change(desk_id, code, settle)
+
+    def take_marking(self, desk_id: str, code: str, marking: Marking) -> None:
+        def take(change: Change) -> Effects:
+            if exam := follow_ups.last_test(change):
+                exam.take_marking(change, marking)
+            return Effects()
+
+        self._change(desk_id, code, take)
 
     def close(self, desk_id: str, code: str) -> None:
         def close(change: Change) -> Effects:

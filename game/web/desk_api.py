@@ -32,6 +32,7 @@ from game.web.bodies import download, respond
 from game.web.config import Config
 from game.web.desk_classes import class_api
 from game.web.desk_lists import list_api
+from game.web.desk_marks import marks_api
 from game.web.desk_media import media_api
 from game.web.desk_progress import progress_api
 from game.web.desk_reports import described, unfiled_api
@@ -48,6 +49,7 @@ log = logging.getLogger(__name__)
 
 desk_api = Blueprint("desk_api", __name__)
 desk_api.register_blueprint(list_api)
+desk_api.register_blueprint(marks_api)
 desk_api.register_blueprint(media_api)
 desk_api.register_blueprint(class_api)
 desk_api.register_blueprint(student_api)

@@ -1,6 +1,7 @@
 """What the modes share in which each player works through the match's deck by themselves."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from game.board import turns
@@ -15,6 +16,7 @@ from game.room.mode import Reporter
 from game.room.model import Standing
 from game.room.modes.separate import SeparateBoards
 from game.room.people import Seat
+from game.rules import drills
 from game.rules.drills import Drill
 from game.rules.moves import Move
 from game.rules.sides import Member, Side
@@ -40,6 +42,15 @@ class DrillReporter(Reporter):
 @dataclass
 class OwnBoards(SeparateBoards):
     keys: ListKeys | None = None
+
+    @classmethod
+    def fallbacks(cls, change: Change) -> dict[str, int]:
+        room, english = change.room, change.facilities.words.dictionary
+        count = partial(drills.fallbacks, room.replay or change.listed(), room.settings, english)
+        asked: dict[str, int] = change.facilities.offload(
+            partial(count, may_send_word=cls.traits.is_homework)
+        )
+        return asked
 
     def draw_deck(self, change: Change, deck: list[Entry]) -> None:
         change.new_words["deck"] = dealing.without_repeats(deck)

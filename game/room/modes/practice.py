@@ -26,7 +26,7 @@ from game.room.people import Seat, Viewer
 from game.room.state import BoardFields
 from game.room.traits import Traits
 from game.rules.drills import ASK, MIXED, STAKES, Drill, Ladder, Returns
-from game.rules.setting import Setting
+from game.rules.setting import Setting, rounds_in
 
 DELIVER_WITHIN_SECONDS = 60
 
@@ -112,6 +112,7 @@ class PracticeReporter(DrillReporter):
     def forget(self, change: Change, client_id: str) -> None:
         super().forget(change, client_id)
         Practice.of(change).progress.pop(client_id, None)
+        Practice.of(change).owed.pop(client_id, None)
 
 
 @dataclass
@@ -140,6 +141,8 @@ class Practice(OwnBoards):
 
     size: int = 0  # of the list
     progress: dict[str, Progress] = field(default_factory=dict)
+    # The places of what each got wrong in a test: by seat, or by student if it was sat elsewhere.
+    owed: dict[str, list[int]] = field(default_factory=dict)
     key: str = "practice"
 
     @classmethod
@@ -212,12 +215,22 @@ class Practice(OwnBoards):
         missed = {each.item for each in own[progress.set_from :] if each.result == "missed"}
         items = [entry.item for entry in change.words("deck")]
         now = days.moment(change.now, settings["time_zone"])
-        order = scheduling.choose_set(items, attempts, missed, settings["rounds"], now, change.rng)
+        size = rounds_in(settings)
+        order = self._take_owed(seat, size) or scheduling.choose_set(
+            items, attempts, missed, size, now, change.rng
+        )
         kind = Ladder if settings["ask"] == MIXED else Returns
         drill = self.new_drill(change, seat, kind, order, history)
         drill.attempts, drill.may_send_word = own, True
         progress.set_from, progress.is_resting = len(own), False
         return drill
+
+    def _take_owed(self, seat: Seat, most: int) -> list[int]:
+        """They give a mark away, so a name alone is not asked them."""
+        whose = seat.student_id if seat.signed_in and seat.student_id in self.owed else seat.id
+        owed = [] if seat.borrowed else self.owed.get(whose or "", [])
+        taken, owed[:] = owed[:most], owed[most:]
+        return taken
 
     def _take_stock(self, change: Change, seat: Seat, history: History) -> list[Attempt]:
         """Count what a student knows of the list, and give the attempts that it goes by."""

@@ -18,6 +18,7 @@ from game.room.modes.timed import MINUTES
 from game.room.people import Seat
 from game.room.traits import Traits
 from game.rules.drills import ASK, STAKES, Returns, Stakes
+from game.rules.setting import rounds_in
 
 AWAY_SECONDS = 60  # of running clock, after which the race no longer waits for someone
 _ROUNDING = 0.001  # of the clock's seconds, or a deadline could come and find nothing due
@@ -57,7 +58,7 @@ class Race(Racers):
 
     def begin(self, change: Change, seats: list[Seat]) -> None:
         self.start_clock(change)
-        self.draw_deck(change, change.from_list().deal(change.room.settings["rounds"]))
+        self.draw_deck(change, change.from_list().deal(rounds_in(change.room.settings)))
 
     def settle_board(self, change: Change, board: Board) -> bool:
         has_news = super().settle_board(change, board)

@@ -18,7 +18,7 @@ from game.room.modes.tournament_table import STAND_IN, Career
 from game.room.modes.tournament_view import TournamentDisplay
 from game.room.people import Seat
 from game.room.traits import Traits
-from game.rules.setting import WORDLIST, Setting
+from game.rules.setting import WORDLIST, Setting, rounds_in
 
 FORFEIT_SECONDS = 30
 _HEATS = Setting(
@@ -178,7 +178,7 @@ class Tournament(Heats):
     def _draw_words(self, change: Change) -> None:
         room = change.room
         if any(setting.name == WORDLIST.name for setting in room.rules.settings):
-            deck = change.new_words["deck"] = change.from_list().deal(room.settings["rounds"])
+            deck = change.new_words["deck"] = change.from_list().deal(rounds_in(room.settings))
             dealing.note_played(room, {entry.item for entry in deck})
             self.words_dealt = dealing.without_repeats([*self.words_dealt, *deck])
 

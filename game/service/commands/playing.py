@@ -8,7 +8,6 @@ from game.refusals import RefusalError, invalid
 from game.room import access, reporting, updates
 from game.room.change import Change
 from game.room.mode import Mode, chosen, running
-from game.rules import drills
 from game.rules.drills import Drill
 from game.rules.game import Game
 from game.rules.moves import MoveFields
@@ -51,11 +50,15 @@ def of_the_mode(name: str, change: Change, sender: Sender, sent: object) -> Effe
     """A command whose meaning, and whose sender, each way of playing decides for itself."""
     room, seat = change.room, sender.seat
     command = (running(room) or chosen(room)()).commands().get(name)
+    of_last_match = Mode.of(change).commands().get(name) if room.match else None
+    outlasts_match = of_last_match is not None and of_last_match.outlasts_match
+    command = of_last_match if outlasts_match else command
     if not command or command.sender == "host":
         access.require_host(room, seat)
     elif command.sender == "host in a class":
         access.require_host_in_a_class(room, seat)
-    room.require_running()
+    if not outlasts_match:
+        room.require_running()
     if not command:
         raise RefusalError("wrong_phase", phrase("This way of playing has no such command."))
     return Effects(command.run(change, seat, sent) or {})
@@ -84,13 +87,7 @@ def fallbacks(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:
     sender.as_host()
     room, entries = change.room, change.room.replay or change.listed()
     access.require_waiting(room)
-    settings, traits, english = room.settings, room.mode.traits, change.facilities.words.dictionary
-
-    def count() -> dict[str, int]:
-        return drills.fallbacks(entries, settings, english, may_send_word=traits.is_homework)
-
-    asked = change.facilities.offload(count) if traits.has_drills else {}
-    return Effects({"asked": asked, "total": len(entries)})
+    return Effects({"asked": chosen(room).fallbacks(change), "total": len(entries)})
 
 
 def voters(change: Change, sender: Sender, sent: fields.Nothing) -> Effects:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
+from game.learning.mark_sheet import Acceptance
 from game.room.change import Change
+from game.room.modes.exam import Draft, ExtraTime, GoTo
 from game.rules.moves import MoveFields
 from game.rules.setting import Settings
-from game.service.commands import fields, joining, playing, preparing
+from game.service.commands import fields, joining, playing, preparing, testing
 from game.service.commands.fields import Nothing
 from game.service.commands.sender import Sender
 from game.service.effects import Effects
@@ -60,6 +62,15 @@ COMMANDS = {
     "resolve": Command(MoveFields, partial(playing.of_the_mode, "resolve")),
     "pause": Command(Nothing, partial(playing.of_the_mode, "pause")),
     "resume": Command(Nothing, partial(playing.of_the_mode, "resume")),
+    "go_to": Command(GoTo, partial(playing.of_the_mode, "go_to"), "board"),
+    "draft": Command(Draft, partial(playing.of_the_mode, "draft"), "board"),
+    "hand_in": Command(Nothing, partial(playing.of_the_mode, "hand_in"), "board"),
+    "extra_time": Command(ExtraTime, partial(playing.of_the_mode, "extra_time")),
+    "marking": Command(Nothing, partial(playing.of_the_mode, "marking"), "query"),
+    "accept": Command(Acceptance, partial(playing.of_the_mode, "accept")),
+    "release": Command(Nothing, partial(playing.of_the_mode, "release")),
+    "late_sitting": Command(testing.FollowUp, testing.late_sitting),
+    "practise": Command(testing.FollowUp, testing.practise),
     "here": Command(Nothing, playing.here, "signal"),
     "state": Command(Nothing, playing.state, "query"),
     "sync": Command(fields.Sync, playing.sync, "query"),

@@ -1,0 +1,49 @@
+"""Who is sitting a test, and how long each of them has."""
+
+from dataclasses import dataclass, field
+
+from game.board.model import Board
+from game.learning.marking import Marking
+from game.room.change import Change
+from game.room.modes.timed import Timed
+from game.rules.drills.answer_sheet import AnswerSheet
+
+
+@dataclass
+class Sitter:
+    """Its times are by the test's clock."""
+
+    began_after: float
+    extra_seconds: float = 0
+
+
+@dataclass
+class Sitters(Timed):
+    marking: Marking = field(default_factory=lambda: Marking("", 0))
+    is_dictation: bool = False
+    number: int = 1  # of the word that is being dictated
+    sitters: dict[str, Sitter] = field(default_factory=dict)
+    handed_in: int = 0  # up to a second old
+
+    def allowance(self, change: Change, client_id: str) -> float | None:
+        """The seconds that one student has, from when their own test began."""
+        seconds = self.seconds_allowed(change)
+        return seconds and seconds + self.sitters[client_id].extra_seconds
+
+    def due_after(self, change: Change, client_id: str) -> float | None:
+        """What the test's clock will read when their time is up."""
+        allowed = self.allowance(change, client_id)
+        return allowed and self.sitters[client_id].began_after + allowed
+
+    def ends_ms(self, change: Change, client_id: str) -> int | None:
+        due = self.due_after(change, client_id)
+        return None if due is None else max(0, round((due - self.elapsed(change)) * 1000))
+
+
+def sheet_on(board: Board) -> AnswerSheet:
+    assert isinstance(board.game, AnswerSheet)
+    return board.game
+
+
+def is_handed_in(board: Board) -> bool:
+    return sheet_on(board).handed_in_at is not None
