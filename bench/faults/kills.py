@@ -13,12 +13,13 @@ from threading import Semaphore
 from bench.faults.classroom import Classroom
 from bench.faults.clients import CONNECTION_LOST, Http, SocketIO, WebSocket
 from bench.faults.desks import DeskWork
+from bench.faults.exams import Exams
 from bench.faults.lessons import Learners, Tournament
 from bench.faults.party import Party
 from bench.processes import Server, redis_server, wordroom
 from game.paths import WORDLISTS
 
-Group = Party | Classroom | DeskWork
+Group = Party | Classroom | Exams | DeskWork
 
 FEWEST_STEPS = 5
 LONGEST_PLAY_SECONDS = 0.2
@@ -72,6 +73,7 @@ def gather(port: int, rng: Random) -> list[Group]:
         Learners(port, luck(), "race", with_desk=True),
         Learners(port, luck(), "practice", with_desk=True),
         *(Tournament(port, luck(), game) for game in _GAMES),
+        Exams(port, luck()),
         DeskWork(port, luck()),
     ]
 

@@ -17,7 +17,7 @@ class Learners(Classroom):
     def __init__(self, port: int, rng: Random, mode: str, *, with_desk: bool) -> None:
         self._tries: Counter[tuple[str, str]] = Counter()  # by name and word, in this match
         self._all_tries: Counter[tuple[str, str]] = Counter()
-        self._mode, self._of_desk = mode, _make_class(port) if with_desk else {}
+        self._mode, self._of_desk = mode, make_class(port) if with_desk else {}
         super().__init__(port, rng, {"mode": mode, "rounds": 3, "minutes": None}, **self._of_desk)
 
     def _play(self, student: Client, match: Json) -> None:
@@ -49,7 +49,7 @@ class Learners(Classroom):
             path = f"desk/classes/{self._of_desk['class_id']}"
             reports.append(("class", path, self._of_desk["desk"], self._all_tries))
         for whose, path, token, told in reports:
-            report = _ask(self._port, f"/api/{path}/report.json", token)
+            report = ask(self._port, f"/api/{path}/report.json", token)
             found = Counter(
                 {
                     (student["name"], word): cell["tries"]
@@ -97,13 +97,13 @@ def _decided_tables(state: Json) -> dict[tuple[int, str], Json]:
     return {(table["heat"], table["board"]): table for table in tables if table["done"]}
 
 
-def _make_class(port: int) -> dict[str, str]:
-    key = _ask(port, "/api/desks", "", {})["key"]
-    made = _ask(port, "/api/desk/classes", key, {"name": "Year 7", "students": NAMES})
+def make_class(port: int) -> dict[str, str]:
+    key = ask(port, "/api/desks", "", {})["key"]
+    made = ask(port, "/api/desk/classes", key, {"name": "Year 7", "students": NAMES})
     return {"desk": key, "class_id": made["id"]}
 
 
-def _ask(port: int, path: str, token: str, body: Json | None = None) -> Json:
+def ask(port: int, path: str, token: str, body: Json | None = None) -> Json:
     with closing(Http(port)) as http:
         http.token = token
         reply: Json = json.loads(http.request(path, None if body is None else json.dumps(body)))

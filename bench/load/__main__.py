@@ -17,6 +17,7 @@ from bench.load.client import FAILURES, Clients
 from bench.load.cluster import cluster
 from bench.load.download import download
 from bench.load.driving import Plan
+from bench.load.exam import hand_in
 from bench.load.figures import Figure, figure_row, hardware, row
 from bench.load.lesson import votes, whole_class
 from bench.load.moves import cpu, latency, scaling
@@ -33,6 +34,7 @@ Scenario = Callable[[Clients, Plan], AsyncIterator[Figure]]
 SCENARIOS: dict[str, Scenario] = {
     "cpu": cpu,
     "race": race,
+    "hand-in": hand_in,
     "knowledge": knowledge,
     "week": week,
     "misspellings": misspellings,

@@ -11,7 +11,8 @@ _LATER_IMPORT = re.compile(r"""\bimport\(["`](\.[^"`]+)["`]\)""")
 _VARIABLE = re.compile(r"\$\{\w+\}")
 
 STUDENTS_PAGE = "js/pages/room.js"
-HOSTS_CONTROLS = "js/host/controls.js"  # a room's page imports it once it has the host's wordings
+# A room's page imports these once it has the host's wordings.
+FOR_HOSTS = ("js/host/controls.js", "js/host/test.js")
 
 
 @cache
@@ -36,7 +37,7 @@ def hosts_scripts() -> frozenset[str]:
     reached = [STUDENTS_PAGE]
     for script in reached:
         imported = {*imports_of(script), *_later_imports_of(script)}
-        reached += imported - {*reached, HOSTS_CONTROLS}
+        reached += imported - {*reached, *FOR_HOSTS}
     return frozenset(_matching("js/**/*.js")) - {*reached}
 
 

@@ -19,8 +19,7 @@ import {
   openDialog,
 } from "./parts.js";
 
-const ALL_WORDS = 500;
-const RACE = { game: $("#modes [data-mode=race]").data("game"), mode: "race", rounds: ALL_WORDS };
+const RACE = { game: $("#modes [data-mode=race]").data("game"), mode: "race", rounds: null };
 const NOT_LESSONS = ["practice", "test", "whiteboard"];
 const DAY_SECONDS = 24 * 60 * 60;
 const ROOMS_AT_FIRST = 3;
@@ -54,6 +53,12 @@ export async function play(list, classId, { settings: last, modes_played: played
   const lacksClues = mayBeForStakes && !(await hasClues(list));
   const ask = lacksClues ? WITHOUT_CLUES : isFirst && FIRST_ASKED.race;
   const settings = { ...(!suits && RACE), ...ask };
+  const room = await createClassRoom(classId, { ...wordsOf(list), settings });
+  if (accepted(room)) enterRoom(room);
+}
+
+export async function giveTest(list, classId) {
+  const settings = { game: RACE.game, mode: "test" };
   const room = await createClassRoom(classId, { ...wordsOf(list), settings });
   if (accepted(room)) enterRoom(room);
 }

@@ -5,10 +5,12 @@ import { setText, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
 
 /** @param {Record<string, number>} asked */
-function wording(asked) {
+function wording({ dictated, ...asked }) {
+  if (dictated) return t("This will be a dictation: the words are spoken from your page.");
   /** @type {Record<string, string>} */
   const names = {
     type: t("Type the word"),
+    gap: t("Fill the gap"),
     listen: t("Listen and type"),
     cover: t("Look, cover, write"),
     hangman: t("Hangman"),

@@ -50,7 +50,9 @@ function languages({ settings }) {
 
 function asks({ settings }) {
   const offered = $("[data-setting=ask]").data("offered")[settings.mode] ?? [];
-  return SERVER_ASKS.filter(([ask]) => offered.includes(ask));
+  // A test takes "hangman" only as another name for "type".
+  const isAlias = (ask) => settings.mode === "test" && ask === "hangman" && settings.ask !== ask;
+  return SERVER_ASKS.filter(([ask]) => offered.includes(ask) && !isAlias(ask));
 }
 
 export const OPTIONS = { ask: asks, wordlist: wordLists, teams, language: languages };

@@ -72,7 +72,7 @@ export async function afterNewWords(room) {
   await suitQuestions(room);
   const { mode, rounds } = room.state?.settings ?? {};
   if (!modes.get(mode).playsWholeList || rounds !== SUGGESTED[mode]?.rounds) return;
-  await room.send("settings", { rounds: $("[data-setting=rounds]").data("high") });
+  await room.send("settings", { rounds: null });
 }
 
 export function settings(room) {
