@@ -109,6 +109,7 @@ def _common(change: Change) -> State:
         "class_room": room.class_room,
         "class_id": room.desk.class_id if room.desk else None,
         "door_open": room.door_open,
+        "knocks": [id_ for id_, knock in room.knocks.items() if knock.allowed is None],
         "settings": room.settings,  # only declared ones are ever stored, and all are public
         "locked": room.locked,
         "sides_needed": lobby.sides_needed(room) if room.waiting else 0,

@@ -121,6 +121,7 @@ def _room_context(code: str) -> dict[str, Any]:
             "state": to_builtins(view.state(change, None)) if room.door_open else None,
             "traits": _traits_for_scripts(),
             "may_have_class": room.class_room or room.desk is not None,
+            "is_homework": room.mode.traits.is_homework,
             "has_class": bool(room.desk and room.desk.class_id),
             "signed_in": signed_in_here(change),
             "join_urls": _join_urls(change),

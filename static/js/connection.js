@@ -18,7 +18,7 @@ const SYNC_EVERY_MS = 9000;
 const ANSWER_WITHIN_MS = 6000;
 const RECONNECT_WITHIN_MS = 15000;
 const RETRY_AFTER_MS = 2000;
-const PASSING_ERRORS = ["unavailable", "rate_limited"];
+const PASSING_ERRORS = ["unavailable", "rate_limited", "needs_approval"];
 
 // After a restart every page comes back at once. Those outside a match can wait longer.
 const FIRST_RETRY_MS = { hurried: 1000, calm: 2000 };
@@ -47,6 +47,8 @@ export class Connection {
   receivedAt = 0;
   clientId = null;
   token = null;
+  /** @type {{pin?: string, signed_in?: boolean}} What the last join said of who this is. */
+  identity = {};
   /** This player's vote, `{kind, text, turn}`, which no update carries. */
   vote = null;
   /** Names that have changed since this page came in, by id. A removed player's is null. */

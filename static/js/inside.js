@@ -27,6 +27,15 @@ async function loadSettings() {
   return [(await import("./host/settings.js")).settings];
 }
 
+async function loadPin() {
+  return [(await import("./parts/pin.js")).pin];
+}
+
+/** @param {View} view */
+function hasPin({ me, state, traits }) {
+  return Boolean(me) && (state.class_id !== null || traits.isHomework);
+}
+
 async function loadHostDialogs() {
   const response = await fetch(`${root}/parts/host`, { headers: { "Accept-Language": language } });
   if (!response.ok) throw new Error(response.statusText);
@@ -61,6 +70,7 @@ export function drawInside(room, drawSeat) {
     announcer,
     log,
     commandButtons,
+    onDemand("pin", hasPin, loadPin),
     onDemand("settings-form", (/** @type {View} */ view) => view.mayRun, loadSettings),
     onDemand("controls", (/** @type {View} */ view) => view.isHost, loadControls),
     () => drawSeat,

@@ -105,11 +105,12 @@ def test_students_are_added_renamed_merged_and_deleted(device, server, axe):
     open_class(teacher, "7B")
     assert grid_of(teacher)["Ben"]["miroir"] == "✕"
     teacher.page.get_by_role("link", name="Students").click()
-    teacher("#added-names").fill(f"Ana\n{'x' * 99}")
+    teacher("#added-names").fill("12\n34")
     teacher.press("Add them")
-    expect(teacher("#added-names-error")).to_contain_text("xxx")
+    expect(teacher("#added-names-error")).to_have_text("No names were found in that.")
     teacher("#added-names").fill("Ana\tLopez\n\n BEN \nCy")
     teacher.press("Add them")
+    teacher.press("Add 2 students")
     expect(teacher("#toast")).to_have_text("Added 2 students.")
 
     teacher.press("Ben")

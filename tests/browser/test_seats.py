@@ -254,6 +254,8 @@ def test_a_practice_resumes_by_itself_for_days_and_a_pin_opens_it_elsewhere(devi
     expect(tablet("#your-pin .pin")).to_have_text(pin)
 
     tablet.press("I am not Ben")
+    tablet.press("Forget Ben on this browser")
+    tablet("#confirm-yes").click()
     expect(tablet("#join-form")).to_be_visible()
     expect(tablet("#old-seats")).to_be_hidden()
 

@@ -1,10 +1,17 @@
 """A student is who they can prove to be, and a name alone spoils nobody's record."""
 
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 
 from game.desk import roster
+from game.room.mode import Mode
+from game.storage.sqlite import SqliteStore
 from tests.support.browsers import Browser
-from tests.support.desks import Teacher
+from tests.support.desks import Class, Teacher
 
 WORDS = [{"word": word, "clue": f"clue {number}"} for number, word in enumerate(["cat", "dog"])]
 
@@ -336,3 +343,55 @@ def test_a_sign_in_takes_back_a_board_that_a_name_alone_has_taken(school, world)
     impostor = school.join(host, "Ana")
     assert school.join(host, "Ana", pin=ana.pin).client_id == ana.client_id
     assert world.socket().refused("join", code=host.code, token=impostor.token) == "bad_token"
+
+
+def test_a_discarded_impostor_is_signed_out_of_the_other_rooms_too(school, world):
+    first, second = school.room(), school.room()
+    impostor = skip(school.join(first, "Ana"))
+    elsewhere = school.join(second, "Ana", pin=impostor.pin)
+    first.ok("kick", client_id=impostor.client_id, discard=True)
+    assert elsewhere.events("unseated") == [{"reason": "signed_out"}]
+    assert world.socket().refused("join", code=second.code, token=elsewhere.token) == "bad_token"
+
+
+def test_a_guarded_board_comes_back_only_by_sign_in_or_with_the_hosts_approval(
+    school, world, monkeypatch
+):
+    race = Mode.by_key["race"]
+    monkeypatch.setattr(race, "traits", replace(race.traits, guards_boards=True))
+    host, ana, ben = school.race("Ana", "Ben A")
+    skip(ana).ok("leave")
+    hers, theirs, asking = world.socket(), world.socket(), {"code": host.code, "name": "Ana"}
+    assert [each.refused("join", **asking) for each in (hers, theirs, hers)] == [
+        "needs_approval"
+    ] * 3
+    welcome, unwelcome = host.ok("knocks")["knocks"]
+    assert (welcome["name"], host.state["knocks"]) == ("Ana", [welcome["id"], unwelcome["id"]])
+    assert ben.refused("admit", id=welcome["id"]) == ben.refused("knocks") == "not_allowed"
+
+    host.ok("admit", id=welcome["id"])
+    host.ok("admit", id=unwelcome["id"], allow=False)
+    assert theirs.refused("join", **asking) == "not_allowed"
+    assert hers.ok("join", **asking)["client_id"] == ana.client_id
+    hers.drop()
+    assert school.refused(host, "Ana") == "needs_approval"
+    assert school.join(host, "Ana", pin=ana.pin).client_id == ana.client_id
+    world.wait(121)
+    assert host.state["knocks"] == []
+
+
+def test_the_pins_and_seats_of_practices_that_format_2_left_open_still_work(make_world, tmp_path):
+    stored = Path(__file__).parents[1] / "fixtures/open-practices"
+    left = json.loads((stored / "seats.json").read_text("utf-8"))
+    world = make_world(SqliteStore(shutil.copytree(stored, tmp_path / "store")), now=left["time"])
+    school = School(world)
+    school.teacher = Teacher(world, key=left["key"])
+    school.group = Class(school.teacher, left["class_id"])
+    assert school.join(school.room(), "Ana").pin is None
+    for seat in left["seats"]:
+        code, phone = seat["code"], Browser(world)
+        by_pin = world.socket().ok("join", code=code, name="Ana", pin=seat["pin"])
+        by_token = phone.tab(code).ok("join", code=code, token=seat["token"])
+        assert by_pin["client_id"] == by_token["client_id"] == seat["client_id"]
+        assert [*phone.knows(code)] == ["Ana"]
+    assert school.counted == {"Ana": 2}

@@ -1,6 +1,7 @@
 import random
 from itertools import product
 
+from game.room.names import read_name
 from game.words.filter import is_rude, is_unsuitable
 from game.words.nicknames import ADJECTIVES, ANIMALS, friendly_name
 
@@ -27,3 +28,13 @@ def test_the_seed_decides_the_name():
     assert names == [friendly_name(random.Random(seed)) for seed in range(30)]
     assert len(set(names)) > 25
     assert set(names) <= EVERY_NAME
+
+
+def test_a_translated_page_is_offered_a_name_in_its_own_language(world):
+    english = {*ADJECTIVES, *ANIMALS}
+    for language in ("ar", "de", "es", "fr"):
+        made = {friendly_name(random.Random(seed), language) for seed in range(300)}
+        assert all(read_name(name) == name for name in made)
+        assert sum(english.issuperset(name.split()) for name in made) < len(made) / 10
+    offered = world.web.get("/api/friendly-name?lang=ar").json["name"]
+    assert not offered.isascii()

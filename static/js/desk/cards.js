@@ -24,7 +24,7 @@ export function signInCards() {
     if (!reply.ok) return reply;
     drawList($cards, reply.cards, {
       template: "sign-in-card",
-      draw($card, { name, pin, qr }) {
+      draw(/** @type {JQuery} */ $card, /** @type {Record<string, string>} */ { name, pin, qr }) {
         fill($card, { name, pin, class: about.name }).find("img").attr("src", qr);
       },
     });

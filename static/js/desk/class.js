@@ -4,6 +4,7 @@ import { setText, show } from "../dom.js";
 import { deskApi } from "./key.js";
 import { Progress } from "./progress.js";
 import { rosterTab } from "./roster.js";
+import { sittingTools } from "./sittings.js";
 
 function drawClassName(name) {
   setText($("#class-name"), name);
@@ -18,20 +19,25 @@ function drawTabs(id, tab) {
   }
 }
 
-export function classView() {
-  const drawRoster = rosterTab(drawClassName);
+export function classView(refresh) {
+  let shown;
+  const sittings = sittingTools(() => shown, refresh);
+  const drawRoster = rosterTab(drawClassName, sittings.drawWorkOf);
   const progress = new Progress();
 
   return async (address) => {
     const id = encodeURIComponent(address.get("class"));
     const tab = address.get("tab") === "students" ? "students" : "progress";
-    const [about, drawProgress] = await Promise.all([
+    const [about, drawWaiting, drawProgress] = await Promise.all([
       deskApi(`/classes/${id}`),
+      sittings.fetchWaiting(id),
       tab === "progress" ? progress.fetch(id) : null,
     ]);
     function draw() {
       drawTabs(id, tab);
+      shown = about;
       drawRoster(about);
+      drawWaiting();
       drawProgress?.();
     }
     return { ...about, draw };

@@ -8,7 +8,6 @@ import { listRows } from "./list-rows.js";
 import { moveBrowserLists } from "./lists.js";
 import { details } from "./parts.js";
 import { openRooms } from "./rooms.js";
-import { namesIn, refusedName } from "./roster.js";
 import { unfiledReports } from "./unfiled.js";
 
 const EMPTY_DESK = { ok: true, lists: [], classes: [], rooms: [], reports: [], settings: {} };
@@ -32,10 +31,9 @@ async function makeClass({ name, names }, $form) {
   const [$name, $names] = [$("#new-class-name"), $("#new-class-names")];
   for (const $field of [$name, $names]) fieldError($field);
   if (!name.trim()) return fieldError($name, t("Give the class a name."));
-  const students = namesIn(names);
   const desk = await ensureDesk();
-  const reply = desk.ok ? await deskApi("/classes", { body: { name, students } }) : desk;
-  if (reply.field?.startsWith("students")) return fieldError($names, refusedName(reply, students));
+  const reply = desk.ok ? await deskApi("/classes", { body: { name, text: names } }) : desk;
+  if (reply.field === "text") return fieldError($names, say(reply));
   if (!reply.ok) return fieldError($name, say(reply));
   $form.trigger("reset").closest("dialog")[0].close();
   return reply.id;

@@ -39,10 +39,10 @@ export function rosterImport(change, enrolled) {
     if (!reply.ok) return fieldError($names, say(reply));
     if (reply.names.length === 0) return fieldError($names, t("No names were found in that."));
     const here = new Set(enrolled().map(({ name }) => name.toLowerCase()));
-    drawList($dialog.find(".name-ticks"), /** @type {Found[]} */ (reply.names), {
+    drawList($dialog.find(".name-ticks"), reply.names, {
       template: "name-tick",
-      key: ({ name }) => name,
-      draw($row, { name, times }) {
+      key: (/** @type {Found} */ { name }) => name,
+      draw(/** @type {JQuery} */ $row, /** @type {Found} */ { name, times }) {
         const isHere = here.has(name.toLowerCase());
         const twice = times > 1 ? t("listed more than once: two students need two names") : "";
         fill($row, { name, note: twice || (isHere ? t("already in the class") : "") });
@@ -54,7 +54,7 @@ export function rosterImport(change, enrolled) {
     return openDialog($dialog);
   }
 
-  onSubmit($("#add-students"), async ({ names: text }) => {
+  onSubmit($("#add-students"), async (/** @type {Record<string, string>} */ { names: text }) => {
     if (text.trim()) preview(await deskApi("/roster", { body: { text } }));
     else fieldError($names, t("Type or paste at least one name."));
   });

@@ -9,69 +9,48 @@ import {
   onSubmit,
   setText,
   show,
-  toast,
 } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
-import { labelled } from "../report/bars.js";
+import { signInCards } from "./cards.js";
 import { deskApi } from "./key.js";
-import { acceptedIn, day, drawOptions, onPress, openDialog } from "./parts.js";
-
-/** A name on each line. Two columns from a spreadsheet are one name. */
-export function namesIn(text) {
-  const lines = text.split("\n").map((line) => line.replace(/\s+/g, " ").trim());
-  return lines.filter(Boolean);
-}
-
-/** Why a roster was refused, with the name that was at fault. */
-export function refusedName(refusal, names) {
-  const name = names[refusal.field?.match(/\[(\d+)]/)?.[1]];
-  return name ? labelled(name, say(refusal)) : say(refusal);
-}
+import { acceptedIn, day, onPress, openDialog, tell } from "./parts.js";
+import { rosterImport } from "./roster-import.js";
+import { studentDialog } from "./student.js";
 
 /** `change(path, options)` sends a request under the class's address, and redraws the roster. */
-function studentDialog(change) {
-  const $dialog = $("#edit-student");
-  const $name = $("#student-name");
-  let student;
+function deleteSeveral(change, enrolled) {
+  const $dialog = $("#delete-students");
+  const $ticks = $dialog.find(".name-ticks");
 
-  async function remove(path, options) {
-    if (!acceptedIn($dialog, await change(`/students/${student.id}${path}`, options))) return;
+  $("#delete-several").on("click", () => {
+    drawList($ticks, enrolled(), {
+      template: "name-tick",
+      key: ({ id }) => id,
+      draw: ($row, { name }) => fill($row, { name }),
+    });
+    $dialog.find(":checkbox").prop("checked", false);
+    openDialog($dialog);
+  });
+  $("#tick-all").on("change", ({ target }) => $ticks.find("input").prop("checked", target.checked));
+  onSubmit($dialog.find(".desk-form"), async () => {
+    const ids = [...$ticks.find(":checked").parent()].map((row) => row.dataset.key);
+    if (ids.length === 0) return tell($dialog, t("Tick the students to delete."), "bad");
+    const question = tn(
+      "{count} student and all their results will be deleted. This cannot be undone.",
+      "{count} students and all their results will be deleted. This cannot be undone.",
+      ids.length,
+    );
+    if (!(await confirmed(question, t("Delete")))) return;
+    if (!acceptedIn($dialog, await change("/students", { method: "DELETE", body: { ids } })))
+      return;
     $dialog[0].close();
     $("#roster-title").trigger("focus");
-  }
-
-  onSubmit($("#rename-student"), async (body) => {
-    const reply = await change(`/students/${student.id}`, { method: "PUT", body });
-    const taken = t("Another student has that name. If they are the same person, merge them.");
-    if (reply.ok) $dialog[0].close();
-    else fieldError($name, reply.error === "name_taken" ? taken : say(reply));
   });
-  onSubmit($("#merge-student"), async (body) => {
-    const question = t(
-      "All of {name}’s results will count as {other}’s, and so will anyone who joins as {name}. This cannot be undone.",
-      { name: student.name, other: $("#merge-into :checked").text() },
-    );
-    if (await confirmed(question, t("Merge"))) await remove("/merge", { body });
-  });
-  onPress($dialog, "#delete-student", async () => {
-    const question = t(
-      "{name} and all their results will be deleted. This cannot be undone.",
-      student,
-    );
-    if (await confirmed(question, t("Delete"))) await remove("", { method: "DELETE" });
-  });
-
-  return (id, students) => {
-    student = students.find((each) => each.id === id);
-    const others = students.filter((each) => each !== student).map((each) => [each.id, each.name]);
-    drawOptions($("#merge-into"), [["", t("Choose a student")], ...others], "");
-    show($("#merge-student"), others.length > 0);
-    fieldError($name.val(student.name));
-    openDialog(fill($dialog, { name: student.name }));
-  };
 }
 
-function drawStudents({ students, roster_only, expires_at }) {
+function drawStudents({ students, roster_only, expires_at }, pins) {
+  show($("#roster-tools"), students.length > 0);
+  $("#class-pins").attr("aria-pressed", pins !== null);
   setText($("#roster-count"), students.length);
   show($("#no-students"), students.length === 0 && !roster_only);
   show($("#nobody-admitted"), students.length === 0 && roster_only);
@@ -79,7 +58,7 @@ function drawStudents({ students, roster_only, expires_at }) {
   drawList($("#class-roster"), students, {
     template: "roster-row",
     key: ({ id }) => id,
-    draw: ($row, { name }) => fill($row, { name }),
+    draw: ($row, { id, name }) => fill($row, { name, pin: pins?.find((of) => of.id === id)?.pin }),
   });
   const date = day(expires_at, { dateStyle: "long" });
   setText(
@@ -91,38 +70,44 @@ function drawStudents({ students, roster_only, expires_at }) {
   );
 }
 
-export function rosterTab(drawName) {
-  const editStudent = studentDialog(change);
+export function rosterTab(drawName, drawWorkOf) {
+  const cards = signInCards();
+  const showCards = (ids) => cards(about, ids);
+  const editStudent = studentDialog({ change, showCards, drawWorkOf });
   let about;
+  let pins = null;
 
   function draw(latest) {
     if (latest.id !== about?.id) fieldError($("#added-names").val(""));
+    if (latest !== about) pins = null;
     if (latest.name !== about?.name) fieldError($("#class-new-name").val(latest.name));
     about = latest;
     drawName(about.name);
-    drawStudents(about);
+    drawStudents(about, pins);
   }
 
   async function change(path, options) {
     const reply = await deskApi(`/classes/${about.id}${path}`, options);
+    pins = null;
     draw(reply.id === about.id ? reply : about);
     return reply;
   }
 
   $("#class-roster").on("click", "li", ({ currentTarget }) => {
-    editStudent(currentTarget.dataset.key, about.students);
+    const student = about.students.find(({ id }) => id === currentTarget.dataset.key);
+    editStudent(student, about.students);
   });
   $("#roster-only").on("change", async ({ target }) => {
     accepted(await change("", { method: "PUT", body: { roster_only: target.checked } }));
   });
-  onSubmit($("#add-students"), async ({ names }) => {
-    const [$names, students] = [$("#added-names"), namesIn(names)];
-    if (students.length === 0) return fieldError($names, t("Type or paste at least one name."));
-    const reply = await change("/students", { body: { students } });
-    if (!reply.ok) return fieldError($names, refusedName(reply, students));
-    fieldError($names.val(""));
-    toast(tn("Added {count} student.", "Added {count} students.", reply.added), "good");
+  onPress($("#roster-tools"), "#print-cards", async () => accepted(await showCards()));
+  onPress($("#roster-tools"), "#class-pins", async () => {
+    const reply = pins ? null : await deskApi(`/classes/${about.id}/pins`);
+    pins = reply && accepted(reply) ? reply.pins : null;
+    draw(about);
   });
+  rosterImport(change, () => about.students);
+  deleteSeveral(change, () => about.students);
   onSubmit($("#rename-class"), async (body) => {
     const reply = await change("", { method: "PUT", body });
     fieldError($("#class-new-name"), reply.ok ? "" : say(reply));

@@ -23,7 +23,6 @@ import { acceptedIn, day, details, drawOptions, modeName, onPress, openDialog } 
  * @property {number} knew
  */
 
-/** @type {Intl.DateTimeFormatOptions} */
 const MOMENT = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 
 /** @param {Sitting} sitting */
@@ -48,7 +47,9 @@ function howKnown({ claimed, confirmed: counts }) {
 
 /** @param {Sitting} sitting */
 function pinNote({ claimed, name }) {
-  return claimed ? t("Whoever did it was given the PIN for {name}, which will be replaced.", { name }) : "";
+  return claimed
+    ? t("Whoever did it was given the PIN for {name}, which will be replaced.", { name })
+    : "";
 }
 
 /**
@@ -60,7 +61,7 @@ function drawSittings($list, sittings, describe) {
   drawList($list, sittings, {
     template: "sitting-row",
     key: ({ match, id }) => `${match} ${id}`,
-    draw($row, sitting) {
+    draw(/** @type {JQuery} */ $row, /** @type {Sitting} */ sitting) {
       fill($row.data("sitting", sitting), describe(sitting));
       show($row.find("[data-sitting=confirm]"), !sitting.confirmed && sitting.student_id);
     },
@@ -87,7 +88,7 @@ function drawWaiting(sittings) {
   drawList($("#contested"), [...rivals], {
     template: "rivals",
     key: ([key]) => key,
-    draw($row, [, both]) {
+    draw(/** @type {JQuery} */ $row, /** @type {[string, Sitting[]]} */ [, both]) {
       const title = t("{name}, from more than one device", both[0]);
       fill($row, { who: title, match: matchName(both[0]) });
       drawSittings($row.find("ul"), both, (each) => ({
@@ -155,18 +156,22 @@ export function sittingTools(about, refresh) {
     return confirmed(`${question} ${pinNote(sitting)}`, t("Discard"));
   }
 
-  onPress($("#to-confirm, #student-sittings"), "[data-sitting]", async ($button) => {
-    const [sitting, action] = [$button.closest("li").data("sitting"), $button.data("sitting")];
-    if (action === "move") return askWhose(sitting);
-    if (action === "discard" && !(await agreesToDiscard(sitting))) return;
-    const reply = await (action === "discard"
-      ? decide(sitting, "", { method: "DELETE" })
-      : decide(sitting, "/confirm", { body: {} }));
-    if ($button.closest("dialog").length) acceptedIn($("#edit-student"), reply);
-    else accepted(reply);
-    keepFocus();
-  });
-  onSubmit($move.find("form:not(.sheet-head)"), async (body) => {
+  onPress(
+    $("#to-confirm, #student-sittings"),
+    "[data-sitting]",
+    async (/** @type {JQuery} */ $button) => {
+      const [sitting, action] = [$button.closest("li").data("sitting"), $button.data("sitting")];
+      if (action === "move") return askWhose(sitting);
+      if (action === "discard" && !(await agreesToDiscard(sitting))) return;
+      const reply = await (action === "discard"
+        ? decide(sitting, "", { method: "DELETE" })
+        : decide(sitting, "/confirm", { body: {} }));
+      if ($button.closest("dialog").length) acceptedIn($("#edit-student"), reply);
+      else accepted(reply);
+      keepFocus();
+    },
+  );
+  onSubmit($move.find("form:not(.sheet-head)"), async (/** @type {object} */ body) => {
     if (!acceptedIn($move, await decide(moving, "/move", { body }))) return;
     $move.get(0).close();
     keepFocus();

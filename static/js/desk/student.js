@@ -30,7 +30,7 @@ export function studentDialog({ change, showCards, drawWorkOf }) {
     $("#roster-title").trigger("focus");
   }
 
-  onSubmit($("#rename-student"), async (body) => {
+  onSubmit($("#rename-student"), async (/** @type {object} */ body) => {
     const reply = await change(`/students/${student.id}`, { method: "PUT", body });
     const taken = t("Another student has that name. If they are the same person, merge them.");
     if (reply.ok) $dialog.get(0).close();
@@ -52,7 +52,7 @@ export function studentDialog({ change, showCards, drawWorkOf }) {
   });
   onPress($dialog, "#print-card", async () => acceptedIn($dialog, await showCards([student.id])));
   $("#student-work summary").on("click", () => drawWorkOf(student.id));
-  onSubmit($("#merge-student"), async (body) => {
+  onSubmit($("#merge-student"), async (/** @type {object} */ body) => {
     const question = t(
       "All of {name}’s results will count as {other}’s, and so will anyone who joins as {name}. This cannot be undone.",
       { name: student.name, other: $("#merge-into :checked").text() },

@@ -8,7 +8,8 @@ import { thisComputer } from "../parts/this-computer.js";
 import { reportLead } from "../report/room.js";
 import { deskChoices } from "./desk-choices.js";
 import { fallbacks } from "./fallbacks.js";
-import { playerTools } from "./players.js";
+import { knocks } from "./knocks.js";
+import { botName, playerTools } from "./players.js";
 import { reach } from "./reach.js";
 import { afterNewWords } from "./settings.js";
 
@@ -46,7 +47,7 @@ async function copyHostLink(room) {
 function buttons(room) {
   const send = async (command, fields) => accepted(await room.send(command, fields));
 
-  onSubmit($(".add-bot"), ({ level }) => send("add_bot", { level }));
+  onSubmit($(".add-bot"), ({ level }) => send("add_bot", { level, name: botName(level) }));
   $("#door").on("click", () => send("door", { open: !room.state.door_open }));
   $("#switch-chat").on("click", () => send("settings", { chat: !room.state.settings.chat }));
   $("#own-words").on("click", () => editWords(room));
@@ -104,6 +105,7 @@ export const CONTROLS = [
   buttons,
   deskChoices,
   playerTools,
+  knocks,
   fallbacks,
   reach,
   yetToVote,

@@ -1,7 +1,12 @@
 // What the host can do about people: rename them, move them to a team, or remove them.
 
-import { drawList, fieldError, fill, onSubmit, setText, toast } from "../dom.js";
+import { confirmed, drawList, fieldError, fill, onSubmit, setText, show, toast } from "../dom.js";
 import { say, t } from "../i18n.js";
+
+/** A bot is named in the host's language. */
+export function botName(level) {
+  return { easy: t("Easy bot"), medium: t("Medium bot"), hard: t("Hard bot") }[level];
+}
 
 function manageOne(room) {
   const dialog = $("#manage")[0];
@@ -29,12 +34,23 @@ function manageOne(room) {
         draw: ($button, team) => $button.text(t("Move to team {team}", { team })),
       },
     );
-    fieldError($name.val($row.find("[data-field=name]").text()));
+    const name = $row.find("[data-field=name]").text();
+    fieldError($name.val(name).data("was", name));
+    const { class_room, class_id, report } = room.state;
+    const isBot = players.some(({ client_id, bot }) => client_id === target && bot);
+    show($("#discard"), !isBot && (class_id || (class_room && report)));
     dialog.showModal();
     $name.trigger("select");
   });
   onSubmit($("#rename"), ({ name }) => send("rename", { name }));
   $("#kick").on("click", () => send("kick"));
+  $("#discard").on("click", async () => {
+    const question = t(
+      "What was done from this seat in this match will be deleted for good. If it was given the PIN for {name}, that PIN is replaced.",
+      { name: $name.data("was") },
+    );
+    if (await confirmed(question, t("Remove and discard"))) send("kick", { discard: true });
+  });
   $("#move-to-team").on("click", "button", ({ currentTarget }) => {
     send("set_team", { team: Number(currentTarget.dataset.key) });
   });

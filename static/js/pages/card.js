@@ -6,11 +6,13 @@ import { drawList, setText } from "../dom.js";
 import { say, t } from "../i18n.js";
 import { codeForm } from "../parts/code-form.js";
 
-/** @param {{code: string, title: string | null}[]} practices */
+/** @typedef {{code: string, title: string | null}} Practice */
+
+/** @param {Practice[]} practices */
 function drawPractices(practices) {
   drawList($("#practices"), practices, {
     template: "practice-link",
-    draw($link, { code, title }) {
+    draw(/** @type {JQuery} */ $link, /** @type {Practice} */ { code, title }) {
       setText($link, title ? t("Practise {title}", { title }) : t("Practise"));
       $link.attr("href", roomUrl(code));
     },

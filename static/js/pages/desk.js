@@ -9,7 +9,7 @@ import { say, t } from "../i18n.js";
 import { payloadPanel } from "../parts/payload-panel.js";
 
 // A view takes the address, fetches what it needs, and resolves to a refusal or to `{ok, draw}`.
-const views = { class: classView(), share: sharedListView(), overview: overview(refresh) };
+const views = { class: classView(refresh), share: sharedListView(), overview: overview(refresh) };
 let latestVisit = 0;
 let showing = null;
 

@@ -2,11 +2,11 @@
 
 import { api } from "../api.js";
 import { accepted, fieldError } from "../dom.js";
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 
 export function offerNames() {
   $(".suggest-name").on("click", async ({ currentTarget }) => {
-    const reply = await api("friendly-name");
+    const reply = await api(`friendly-name?lang=${language}`);
     if (accepted(reply)) fieldError($(currentTarget).siblings("input").val(reply.name));
   });
 }

@@ -1,7 +1,7 @@
 // Getting a seat, keeping it across reloads, and giving it up.
 
-import { fetchApi, keyQuery, linkKey, root } from "../api.js";
-import { accepted, confirmed, drawList, fieldError, fill, onSubmit, show, toast } from "../dom.js";
+import { api, fetchApi, keyQuery, linkKey, root } from "../api.js";
+import { accepted, confirmed, drawList, fieldError, onSubmit, show, toast } from "../dom.js";
 import { t } from "../i18n.js";
 import { isFramed } from "../parts/framed.js";
 import { nameIn, offerNames } from "../parts/names.js";
@@ -13,6 +13,7 @@ import {
   rememberedSeats,
   rememberSeat,
   tabSeat,
+  tabValue,
 } from "../seats.js";
 import { showNotice } from "./notice.js";
 
@@ -29,16 +30,39 @@ function seatsIn(code) {
   return rememberedSeats().filter((seat) => seat.code === code);
 }
 
+/** The students of the room's class whom the server knows this browser by, each `{id, name}`. */
+let signedIn = $("#old-seats").data("signed-in");
+
+/** Everyone who can carry on here with one press. */
+function knownHere(code) {
+  const isSignedIn = (seat) => signedIn.some(({ name }) => name === seat.name);
+  return [...seatsIn(code).filter((seat) => seat.host || !isSignedIn(seat)), ...signedIn];
+}
+
+async function forget(code, { id, name, token }) {
+  if (!(await confirmed(t("{name} will need their PIN to come back here.", { name }), t("Forget"))))
+    return;
+  const path = `rooms/${code}/sign-ins/${id}${keyQuery(linkKey)}`;
+  if (id && !accepted(await api(path, { method: "DELETE" }))) return;
+  signedIn = signedIn.filter((student) => student.id !== id);
+  for (const seat of seatsIn(code)) {
+    if (seat.token === token || (!seat.host && seat.name === name)) forgetSeat(seat.token);
+  }
+  drawJoinScreen(code);
+}
+
 function drawJoinScreen(code, error) {
-  const seats = seatsIn(code);
-  drawList(show($("#old-seats"), seats.length > 0).find(".actions"), seats, {
+  const known = knownHere(code);
+  drawList(show($("#old-seats"), known.length > 0).find(".actions"), known, {
     template: "old-seat",
-    draw($button, { host, name, token }) {
-      $button.text(host ? t("Continue as the host") : t("Continue as {name}", { name }));
-      $button.data("token", token);
+    draw($row, who) {
+      const label = who.host ? t("Continue as the host") : t("Continue as {name}", who);
+      $row.data("who", who).find(".btn-gold").text(label);
+      show($row.find(".forget"), who.id || (who.practice && !who.host));
+      $row.find(".forget").attr("aria-label", t("Forget {name} on this browser", who));
     },
   });
-  $("#join-form [for=name]").text(seats.length ? t("Or join as someone new") : t("Your name"));
+  $("#join-form [for=name]").text(known.length ? t("Or join as someone new") : t("Your name"));
   showScreen("join");
   fieldError($("#pin"));
   fieldError($("#name"), error);
@@ -89,21 +113,20 @@ function knowOtherTabs(room) {
 /** A host, or the one student who practises in this browser, need not be asked who they are. */
 function obviousSeat(code) {
   const seats = seatsIn(code);
-  const host = seats.find((seat) => seat.host);
-  return host ?? (seats.length === 1 && seats[0].practice && !isSharedComputer() ? seats[0] : null);
+  const isAlone = seats.length === 1 && knownHere(code).length === 1 && !isSharedComputer();
+  return seats.find((seat) => seat.host) ?? (isAlone && seats[0].practice ? seats[0] : null);
 }
 
 function keepRemembered(room) {
   let saved = null;
-  room.on("entered", ({ pin }) => {
-    fill($("#your-pin"), { pin });
+  room.on("entered", () => {
     saved = null;
     room.redraw();
   });
 
   // It changes when the host renames a player or chooses practice, or the computer is marked shared.
-  function save({ me, isInstructor: host, settings }) {
-    const practice = settings.mode === "practice";
+  function save({ me, isInstructor: host, traits }) {
+    const practice = traits.isHomework;
     const seat = {
       code: room.code,
       key: linkKey,
@@ -120,34 +143,32 @@ function keepRemembered(room) {
   return save;
 }
 
-/** A student who joined before the host chose practice has no PIN yet. Joining again brings it. */
+/** Joining again brings the PIN of a practice, or of a class, that the host has chosen since. */
 function fetchPin(room) {
-  let hasAsked = false;
-  return ({ me, settings }) => {
-    const isMissing = me && settings.mode === "practice" && $("#your-pin .pin").is(":empty");
-    if (isMissing && !hasAsked) room.enter("join", { token: room.token });
-    hasAsked = Boolean(isMissing);
+  let before = null;
+  return ({ me, traits, state }) => {
+    const now = state.class_id ?? (traits.isHomework && "homework");
+    if (me && now && before !== null && now !== before) room.enter("join", { token: room.token });
+    before = now;
   };
 }
 
 function leaving(view) {
   if (view.isInstructor) return [t("This deletes the room for everyone."), t("Delete the room")];
-  if (view.settings.mode === "practice") {
-    return [
-      t("You give up your seat and its PIN. To keep them, just close this page."),
-      t("Leave the room"),
-    ];
-  }
-  return [t("You give up your seat and your points."), t("Leave the room")];
+  const outcome = view.state.class_room
+    ? t("You give up your seat. What you have done is kept.")
+    : t("You give up your seat and your points.");
+  return [outcome, t("Leave the room")];
 }
 
 export function join(room) {
   const seat = tabSeat(room.code);
   const isOpenElsewhere = knowOtherTabs(room);
+  const mustAsk = tabValue("ask-who");
   let shown = null;
 
   function ask(fields) {
-    const { start, ...credentials } = fields;
+    const { start, unread, ...credentials } = fields;
     seat.set(fields);
     room.enter("join", credentials);
   }
@@ -175,18 +196,20 @@ export function join(room) {
     const token = takeHostLink();
     if (token) return ask({ token });
     if (seat.get()) return ask(seat.get());
-    const obvious = !isFramed && obviousSeat(room.code);
+    const obvious = !isFramed && !mustAsk.get() && obviousSeat(room.code);
     // A host who opens the join link beside their controls wants to see what a student sees.
     if (obvious && !(await isOpenElsewhere())) ask({ token: obvious.token });
     else drawJoinScreen(room.code);
   }
 
   room.on("shut out", shutOut);
-  room.on("entered", async ({ pin }) => {
-    const { start, name, pin: typed } = seat.get() ?? {};
-    if (name && pin && !typed)
-      toast(t("Your PIN is {pin}. It is also under the game.", { pin }), "good");
-    seat.set({ token: room.token });
+  room.on("entered", async ({ pin, signed_in }) => {
+    const { start, name, token } = seat.get() ?? {};
+    // A class's PIN is sent only once, so the tab keeps it until it has been read.
+    const unread = token === room.token ? seat.get().unread : undefined;
+    room.identity = { pin: pin ?? unread, signed_in };
+    seat.set({ token: room.token, unread: signed_in ? room.identity.pin : undefined });
+    mustAsk.set(null);
     if (name) lastName.set(name);
     if (start) accepted(await room.send("start"));
   });
@@ -200,12 +223,16 @@ export function join(room) {
     const isRetry = pending?.name === name && pending.pin === pin;
     if (name) ask(isRetry ? pending : { name, pin, request_id: requestId() });
   });
-  $("#old-seats").on("click", "button", ({ target }) => ask({ token: $(target).data("token") }));
+  $("#old-seats").on("click", "button", ({ currentTarget: button }) => {
+    const who = $(button).parent().data("who");
+    if ($(button).is(".forget")) forget(room.code, who);
+    else ask(who.token ? { token: who.token } : { name: who.name, request_id: requestId() });
+  });
   $("#leave, #delete-room").on("click", async () => {
     if (await confirmed(...leaving(shown))) accepted(await room.leave());
   });
   $("#not-me").on("click", () => {
-    forgetSeat(room.token);
+    mustAsk.set(true);
     seat.set(null);
     location.reload();
   });

@@ -16,12 +16,17 @@ const NOTICES = {
   },
   kicked: {
     title: t("The host removed you"),
-    advice: t("You can join again under a new name while the door is open."),
+    advice: t("You can join again while the door is open."),
     action: t("Join again"),
   },
   bad_token: {
     title: t("Your seat is gone"),
     advice: t("The host removed it, or it was empty for too long."),
+    action: t("Join again"),
+  },
+  signed_out: {
+    title: t("Your PIN has been changed"),
+    advice: t("Ask your teacher for the new one. What you have done is kept."),
     action: t("Join again"),
   },
   cleared: {
