@@ -3,6 +3,7 @@
 import hashlib
 import mimetypes
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from game.web.scripts import needed_by
 _A_YEAR = 365 * 24 * 60 * 60
 # Not left to `mimetypes`: on Windows it asks the registry, which may call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Indentation, and comments that have their lines to themselves: a fifth of what a phone fetches.
+_FOR_READERS = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/$)|^ +", re.MULTILINE | re.DOTALL)
 _STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 
 
@@ -51,8 +54,8 @@ def serve_assets(app: Flask) -> None:
     @app.get("/static/<release>/<path:filename>", endpoint="static")
     def send(release: str, filename: str) -> Response:
         path = files.get(filename) or abort(404)
-        body = _whole_stylesheet(path) if path.suffix == ".css" else path.read_bytes()
-        return asset(filename, body, release)
+        is_source = filename.startswith(("js/", "css/"))
+        return asset(filename, _for_browsers(path) if is_source else path.read_bytes(), release)
 
 
 def asset(name: str, body: bytes, release: str) -> Response:
@@ -69,8 +72,8 @@ def asset(name: str, body: bytes, release: str) -> Response:
     return response
 
 
-def _whole_stylesheet(path: Path) -> bytes:
-    """With what it imports written into it, since each request costs a phone a round trip."""
-    return _STYLE_IMPORT.sub(
-        lambda found: _whole_stylesheet(path.parent / found[1].decode()), path.read_bytes()
-    )
+@cache
+def _for_browsers(path: Path) -> bytes:
+    """Lines keep their numbers. Imported styles are written in, which saves round trips."""
+    bare = _FOR_READERS.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
+    return _STYLE_IMPORT.sub(lambda found: _for_browsers(path.parent / found[1].decode()), bare)

@@ -177,7 +177,7 @@ def test_ghost_explains_a_lost_round_and_a_latecomer_watches(device, server):
         player.play(letter)
     cy.shows_word("ghosq")
     expect(cy("#outcome")).to_contain_text("No word starts with ghosq")
-    expect(cy("#outcome")).to_contain_text("A word from ghos: ghost")
+    expect(cy("#outcome")).to_contain_text("A word from “ghos”: ghost")
     expect(cy("#outcome")).to_contain_text("would have won")
     expect(first("#gauge")).to_contain_text("You: 2 lives left")
 

@@ -22,7 +22,17 @@ def test_the_join_form_waits_for_few_files(world):
 def test_a_stylesheet_arrives_with_its_imports_written_in(world):
     sheet = world.web.get("/static/old/css/common-rtl.css").text
     assert "@import" not in sheet
-    assert (STATIC / "css/tiles.css").read_text("utf-8") in sheet
+    assert "Licensed under MIT" in sheet
+    assert (STATIC / "css/tiles.css").read_text("utf-8").splitlines()[-1].strip() in sheet
+
+
+def test_a_script_arrives_without_comments_but_with_all_its_code_on_the_same_lines(world):
+    for script in SCRIPTS:
+        written = (STATIC / script).read_text("utf-8").splitlines()
+        sent = world.web.get(f"/static/old/{script}").text.splitlines()
+        for line, bare in zip(map(str.strip, written), sent, strict=True):
+            is_comment = re.fullmatch(r"//.*|/\*((?!\*/).)*(\*/)?|\*.*", line)
+            assert bare == ("" if is_comment else line), script
 
 
 def test_each_asset_and_each_page_is_compressed_from_its_own_body(world):
