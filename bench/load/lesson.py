@@ -10,6 +10,7 @@ from bench.load.client import Clients, Connection
 from bench.load.driving import UNLIMITED, Load, Plan, Stage, interleave
 from bench.load.figures import Figure, percentile_ms
 from bench.load.rooms import (
+    BY_FREQUENCY,
     HANGMAN,
     Room,
     State,
@@ -81,6 +82,42 @@ class VotingRoom(Room):
         """From the first vote. In a large room, the only update that they cause is the result."""
         state = await self.until(has_turn)
         return await self.time_update(asyncio.gather(*(_vote(s, state, 0) for s in self.seats[1:])))
+
+
+class OpenTurn(Room):
+    """A class that votes and votes again, in a turn that one of them never ends."""
+
+    _cast = 0
+
+    async def fill(self, url: str, size: int) -> Self:
+        settings = HANGMAN | {"turn_seconds": None}
+        host = await self.enter(url, name="Instructor", role="instructor", settings=settings)
+        for number in range(size):
+            await self.enter(url, name=f"Student {number}", autoload=True)
+        await host.ask("start", force=True)
+        await self.until(has_turn)
+        return self
+
+    async def move(self) -> float:
+        lap, place = divmod(self._cast, len(self.seats) - 2)
+        self._cast, began = self._cast + 1, time.perf_counter()
+        await self.seats[2 + place].ask("letter", letter=BY_FREQUENCY[lap % 2])
+        return time.perf_counter() - began
+
+
+async def open_votes(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
+    """Server CPU for a vote, cast one after another in a turn that stays open."""
+    sizes = (SMALL_CLASS, plan.students)
+    async with Stage(clients, plan) as stage:
+        loads = []
+        for size in sizes:
+            server = stage.wordroom(*UNLIMITED)
+            loads.append(Load([server], [await OpenTurn(clients).fill(server.url, size)]))
+        await interleave(loads, plan)
+    small, large = (load.cpu_microseconds_a_move for load in loads)
+    yield Figure(f"At {SMALL_CLASS} seats", small, "µs")
+    yield Figure(f"At {plan.students} seats", large, "µs")
+    yield Figure(f"{plan.students} seats ÷ {SMALL_CLASS} seats", large / small, "×", 1.3)
 
 
 async def votes(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:

@@ -23,7 +23,7 @@ async def cpu(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
     has_node = peers.install()
     if not has_node:
         print("  Node.js is not installed, so Wordroom is measured alone.")
-    for rooms, size, most in ((10, 30, 0.7), (50, 4, 1.25)):
+    for rooms, size, most in ((10, 30, 0.4), (50, 4, 1.15)):
         async with Stage(clients, plan) as stage:
             server = stage.wordroom(*UNLIMITED)
             loads = {"Wordroom": await hangman_load(clients, server, rooms, size)}
@@ -36,9 +36,9 @@ async def cpu(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
             yield Figure(f"{rooms} rooms of {size}: {name}", cost, "µs")
         if has_node:
             ratio = costs["Wordroom"] / costs["boardgame.io"]
-            yield Figure(f"{rooms} rooms of {size}: Wordroom ÷ boardgame.io", ratio, "×", most)
+            yield Figure(f"{rooms} rooms of {size}: Wordroom ÷ boardgame.io", ratio, "×")
             ratio = costs["Wordroom"] / costs[_LIKE_OURS]
-            yield Figure(f"{rooms} rooms of {size}: Wordroom ÷ {_LIKE_OURS}", ratio, "×")
+            yield Figure(f"{rooms} rooms of {size}: Wordroom ÷ {_LIKE_OURS}", ratio, "×", most)
 
 
 async def scaling(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:

@@ -1,14 +1,14 @@
 """A class that races, each student making a move a second."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
 
 from bench.load.client import Clients
-from bench.load.driving import Load, Plan, Stage, fill_rooms, interleave, play_steadily
+from bench.load.driving import Load, Plan, Run, Stage, fill_rooms, interleave, play_steadily
 from bench.load.figures import Figure, percentile_ms
 from bench.load.rooms import Room, has_turn, luck, untried_letters, words_by_clue
-from bench.processes import Server
+from bench.processes import CHECKOUT, Server
 
 SMALL_RACE = 10
 MOVE_SECONDS = 1
@@ -32,6 +32,19 @@ class Racer(Room):
         else:
             letter = luck.choice(untried_letters(state)[:4])
             await seat.ask("letter", letter=letter, turn=match["turn"]["id"])
+        return time.perf_counter() - began
+
+
+class Typist(Room):
+    """A student who types each word, and then asks for the next: one step a move."""
+
+    async def move(self) -> float:
+        seat, match = self.seats[0], (await self.until(lambda state: bool(state["match"])))["match"]
+        began = time.perf_counter()
+        if match["turn"]:
+            await seat.ask("guess", word=_WORDS[match["clue"]], turn=match["turn"]["id"])
+        else:
+            await seat.ask("next_round")
         return time.perf_counter() - began
 
 
@@ -69,21 +82,53 @@ async def race(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
     yield Figure(f"A race of {size} ÷ races of {SMALL_RACE}", cost / small_cost, "×", 1.3)
 
 
+async def answers(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
+    """Server CPU for a typed answer in a race of 200, beside a guess in another checkout."""
+    entered = {CHECKOUT: _SETTINGS | {"ask": "type"}}
+    entered |= {plan.against: _SETTINGS} if plan.against else {}
+    async with Stage(clients, plan) as stage:
+        races = []
+        for checkout, settings in entered.items():
+            server = stage.wordroom(checkout=checkout)
+            typists = await _start_race(clients, server.url, plan.students, Typist, settings)
+            races.append(Races([server], typists))
+        # In one second everyone answers, and in the next everyone goes on.
+        for _ in range(round(plan.seconds * (plan.runs + 1))):
+            for each in races:
+                each.runs += [await each.run(MOVE_SECONDS) for _ in range(2)]
+    for measure, step, most in (("A typed answer", 2, 0.7), ("With the next question", 1, None)):
+        ours, *others = (_microseconds(each.runs[2::step]) * 2 / step for each in races)
+        yield Figure(measure, ours, "µs")
+        for theirs in others:
+            yield Figure("  a guess in the other checkout", theirs, "µs")
+            yield Figure("  this one ÷ the other", ours / theirs, "×", most)
+
+
+def _microseconds(runs: list[Run]) -> float:
+    return sum(run.cpu_seconds for run in runs) * 1e6 / sum(len(run.latencies) for run in runs)
+
+
 async def _start_races(clients: Clients, server: Server, count: int, size: int) -> Races:
-    racers = [racer for _ in range(count) for racer in await _start_race(clients, server.url, size)]
+    racers = [
+        racer
+        for _ in range(count)
+        for racer in await _start_race(clients, server.url, size, Racer, _SETTINGS)
+    ]
     luck.shuffle(racers)  # so that a room's moves are spread over the second
     return Races([server], racers)
 
 
-async def _start_race(clients: Clients, url: str, size: int) -> list[Racer]:
+async def _start_race(
+    clients: Clients, url: str, size: int, kind: type[Room], settings: Mapping[str, object]
+) -> list[Room]:
     """With an instructor and a projector."""
     host = Host(clients, syncing=True)
     words = [{"word": word, "clue": clue} for clue, word in _WORDS.items()]
-    await host.enter(url, name="Instructor", role="instructor", settings=_SETTINGS, words=words)
+    await host.enter(url, name="Instructor", role="instructor", settings=settings, words=words)
     await (await clients.connect(url, lambda seat, event: None)).ask("watch", code=host.code)
 
-    async def arrive(number: int) -> Racer:
-        racer = Racer(clients, syncing=True)
+    async def arrive(number: int) -> Room:
+        racer = kind(clients, syncing=True)
         racer.code = host.code
         await racer.enter(url, name=f"Student {number}", autoload=True, page=True)
         return racer

@@ -5,12 +5,14 @@ import threading
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 from bench.faults.clients import WebSocket
 from bench.load.client import Clients
 from bench.load.driving import UNLIMITED, Plan, Stage, fill_rooms, play_steadily, try_move
 from bench.load.figures import Figure, percentile_ms
 from bench.load.rooms import FriendsRoom
+from bench.processes import CHECKOUT
 
 ROOM_SIZE = 4
 MOVE_SECONDS = 10
@@ -21,8 +23,21 @@ _PROBE_SECONDS = 0.025
 
 async def school(clients: Clients, plan: Plan, *, syncing: bool = False) -> AsyncIterator[Figure]:
     """Rooms of 4 with a move every 10 s; then a fifth of the rooms drop and return at once."""
+    ours, *others = [
+        [figure async for figure in _school(clients, plan, checkout, syncing=syncing)]
+        for checkout in filter(None, [CHECKOUT, plan.against])
+    ]
+    for place, figure in enumerate(ours):
+        yield figure
+        for theirs in others:
+            yield Figure("  the other checkout", theirs[place].value, figure.unit)
+
+
+async def _school(
+    clients: Clients, plan: Plan, checkout: Path, *, syncing: bool
+) -> AsyncIterator[Figure]:
     async with Stage(clients, plan) as stage:
-        server = stage.wordroom(*UNLIMITED)
+        server = stage.wordroom(*UNLIMITED, checkout=checkout)
         idle_bytes, began = server.rss_bytes(), time.perf_counter()
         rooms = await fill_rooms(
             plan.school_rooms,
