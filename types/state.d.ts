@@ -72,6 +72,11 @@ interface FailedLoad {
   reason: "disconnected" | "failed" | "stalled" | "timeout";
 }
 
+interface Goal {
+  built: number;
+  target: number;
+}
+
 interface LiveTable {
   board: string;
   match: MatchView | null;
@@ -129,6 +134,11 @@ interface MissedWord {
   word: string;
 }
 
+interface MostImproved {
+  learned: number;
+  names: string[];
+}
+
 interface OwnMark {
   corrections: Correction[];
   mark: number | null;
@@ -184,9 +194,11 @@ interface Pulse {
 }
 
 interface RacerRow {
+  best_before: number | null;
   client_id: string;
   done: number;
   finished: boolean;
+  learned: number | null;
   name: string;
   named: boolean;
   points: number;
@@ -252,12 +264,14 @@ interface State {
   custom_words: number | null;
   door_open: boolean;
   ends_ms: number | null;
+  goal?: Goal | null;
   host: string | null;
   list_id: string | null;
   list_title: string | null;
   load_failures: FailedLoad[];
   locked: boolean;
   match: MatchView | null;
+  most_improved?: MostImproved;
   paused: "away" | "host" | "idle" | null;
   phase: "loading" | "lobby" | "playing" | "results";
   players: PlayerRow[];

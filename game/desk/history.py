@@ -45,6 +45,8 @@ def history_in(sittings: Sittings, items: set[str]) -> History:
     for kept, sitting in sittings:
         history = kept_reports.history_of(kept, sitting)
         history = marks.as_told(history, sitting, kept.report.marking)
+        terms = kept.report.terms
+        found.bests[terms] = max(sitting.points, found.bests.get(terms, 0))
         attempts = [each for each in history.attempts if each.item in items]
         found.attempts += [each for each in attempts if each.counts]
         shown = [(each.item, each.at) for each in attempts if not each.counts]

@@ -30,8 +30,9 @@ class Attempt(Struct, array_like=True):
         return self.kind not in (PUZZLE, LETTERS)
 
 
-class History(Struct):
+class History(Struct, omit_defaults=True):
     """All that is known of one student's dealings with some words."""
 
     attempts: list[Attempt] = []
     shown: dict[str, float] = {}  # by item: when they last saw it outside an attempt at it
+    bests: dict[str, int] = {}  # their most points, by a report's `terms`

@@ -33,3 +33,4 @@ class Report(Struct, omit_defaults=True):
     words: list[Entry] = []
     sittings: list[Sitting] = []  # people only, with those who have left
     marking: Marking | None = None  # if it is a test
+    terms: str = ""  # the same for two matches whose points can be compared

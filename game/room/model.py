@@ -102,6 +102,14 @@ class Match(Struct, omit_defaults=True):
     standings_at: float | None = None
     last_standings: float = 0
 
+    @property
+    def terms(self) -> str:
+        """What decides how many points can be had: the list, and how it is asked."""
+        label, played = self.word_list, self.settings
+        words = min(label.size, played["rounds"] or label.size)
+        about = played["mode"], played["ask"], played["minutes"], words, label.id or label.title
+        return " ".join(map(str, about))
+
     def shown_to(self, viewer: Viewer) -> str | None:
         """The board that is this viewer's `state.match`."""
         own = viewer.board if isinstance(viewer, Seat) else None

@@ -36,6 +36,7 @@ class Seat(Struct, omit_defaults=True):
     watching: str | None = None  # another board, shown in place of its own
     has_played: bool = False  # in an earlier match
     wins: int = 0
+    bests: dict[str, int] = {}  # their most points in this room's races, by each one's `terms`
 
     @property
     def connected(self) -> bool:

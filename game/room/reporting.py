@@ -41,6 +41,7 @@ def report(change: Change) -> Report:
         reporter.words(change),
         sittings,
         reporter.marking(change),
+        match.terms,
     )
 
 

@@ -1,3 +1,4 @@
+from tests.support.desks import Teacher
 from tests.support.racing import CLUED, race, word_of
 
 
@@ -65,3 +66,57 @@ def test_the_words_keep_coming_until_the_bell(world):
     assert ana.turn
     world.wait(60)
     assert teacher.state["results"]["ending"] == "time"
+
+
+def test_every_right_answer_builds_the_goal_and_nothing_takes_it_down(world):
+    teacher, ana, ben = race(world, 2, ask="stakes", minutes=3)
+    assert teacher.state["goal"] == {"target": 25, "built": 0}
+    for student, stake in ((ana, None), (ana, "choose"), (ben, None)):
+        answer(student, stake)
+    skip(ben)
+    world.wait(2)
+    teacher.ok("kick", client_id=ana.client_id)
+    world.joiners(teacher.code, 3, first=2)
+    world.restart()
+    assert world.returning(teacher).state["goal"] == {"target": 25, "built": 3}
+
+
+def own_row(student):
+    return next(row for row in student.state["standings"] if row["client_id"] == student.client_id)
+
+
+def test_the_end_tells_each_what_they_learned_and_their_own_best(world):
+    teacher, ana, ben = race(world, 2, CLUED[:2], ask="stakes")
+    for step in (skip, answer, answer):
+        step(ana)
+    answer(ben)
+    teacher.ok("finish")
+    assert [(own_row(each)["learned"], own_row(each)["best_before"]) for each in (ana, ben)] == [
+        (1, None),
+        (0, None),
+    ]
+    projector = world.socket().ok("watch", code=teacher.code)["state"]
+    assert projector["most_improved"] == {"names": ["Ana"], "learned": 1}
+    assert {row["learned"] for row in projector["standings"]} == {None}
+    teacher.ok("start", force=True)
+    teacher.ok("finish")
+    assert own_row(ben)["best_before"] == 150
+
+
+def test_a_best_from_another_day_is_only_for_one_who_is_signed_in(world):
+    group = Teacher(world).add_class()
+    room = {"role": "instructor", "desk": group.teacher.key, "class_id": group.id, "words": CLUED}
+    pin, bests = None, []
+    for has_pin in (False, False, True):
+        host = world.socket().create("Ms Oak", settings={"mode": "race", "ask": "stakes"}, **room)
+        ana = world.socket()
+        reply = ana.ok(
+            "join", code=host.code, name="Ana", autoload=True, pin=pin if has_pin else None
+        )
+        pin = pin or reply["pin"]
+        host.ok("start", force=True)
+        answer(ana)
+        host.ok("finish")
+        bests.append(own_row(ana)["best_before"])
+        world.wait(3600)
+    assert bests == [None, None, 150]

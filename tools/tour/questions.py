@@ -1,6 +1,8 @@
 """The walk through each kind of question."""
 
+import math
 from collections.abc import Iterator
+from itertools import cycle, islice
 
 from playwright.sync_api import Page
 
@@ -23,6 +25,27 @@ class QuestionWalks(Guide):
         ben = host.invite("Ben")
         host.send("start", force=True)
         return ben, self._page_of(ben)
+
+    def stakes(self, size: int = 3) -> Iterator[Stop]:
+        host, settings = Seat(self.url), {"mode": "race", "ask": "stakes", "minutes": 3}
+        host.send("create", name="The host", role="instructor", settings=settings, words=WORDS)
+        students = self._students(host, size)
+        phone, wall = self._page_of(students[0]), self._open(f"/r/{host.code}/screen")
+        host.send("start", force=True)
+        phone.wait_for_selector(".stakes")
+        target = host.send("state")["goal"]["target"]
+        students[0].send("skip")
+        for name, share in (("building", 0.7), ("built", 0.3)):
+            for student in islice(cycle(students), math.ceil(target * share)):
+                match = student.send("state")["match"]
+                clue = (match if match["turn"] else student.send("next_round")["match"])["clue"]
+                student.send("guess", word=next(w["word"] for w in WORDS if w["clue"] == clue))
+            yield at(
+                f"stakes-{name}-projector", wall, ".is-whole" if name == "built" else ".stones rect"
+            )
+        host.send("finish")
+        yield at("stakes-end", phone, "#results")
+        yield at("stakes-podium", wall, ".race-honours")
 
     def questions(self) -> Iterator[Stop]:
         yield at("question-study", self._asked("mixed", 1)[1], ".go-on")

@@ -129,7 +129,7 @@ def history_of(change: Change, seat: Seat) -> History:
     own = drill_on(change.board(seat.board)).shown if seat.board else {}
     times = [*history.shown.items(), *match.shown_before(seat.id).items(), *own.items()]
     shown = dict(sorted(times, key=lambda pair: pair[1]))
-    return History([*history.attempts, *own_attempts(change, seat)], shown)
+    return History([*history.attempts, *own_attempts(change, seat)], shown, history.bests)
 
 
 def _sitting(board: Board) -> Sitting:

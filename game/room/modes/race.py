@@ -1,10 +1,12 @@
 """Everyone at once, each on a board of their own, through the same deck against one clock."""
 
+import math
 from dataclasses import dataclass
 from random import Random
 
 from game.board.model import Board
 from game.learning.report import Sitting
+from game.learning.standing import count_learned
 from game.phrases import translatable
 from game.room import matches, reporting
 from game.room.change import Change
@@ -12,7 +14,7 @@ from game.room.model import Ending, Results, Room, TeamStanding
 from game.room.modes import ranking
 from game.room.modes.own_boards import DrillReporter, drill_on, history_of, owner_of
 from game.room.modes.race_view import RaceDisplay
-from game.room.modes.racers import Racer, Racers
+from game.room.modes.racers import Goal, Racer, Racers
 from game.room.modes.ranking import Lane, TeamLane
 from game.room.modes.timed import MINUTES
 from game.room.people import Seat
@@ -21,6 +23,8 @@ from game.rules.drills import ASK, STAKES, Returns, Stakes
 from game.rules.setting import rounds_in
 
 AWAY_SECONDS = 60  # of running clock, after which the race no longer waits for someone
+# For each racer. A slow class comes close, and a quick one has time left to cheer.
+GOAL_A_MINUTE, GOAL_MINUTES_IF_UNTIMED = 4, 10
 _ROUNDING = 0.001  # of the clock's seconds, or a deadline could come and find nothing due
 
 
@@ -59,6 +63,10 @@ class Race(Racers):
     def begin(self, change: Change, seats: list[Seat]) -> None:
         self.start_clock(change)
         self.draw_deck(change, change.from_list().deal(rounds_in(change.room.settings)))
+        if change.match.settings["ask"] == STAKES:
+            minutes = change.match.settings["minutes"] or GOAL_MINUTES_IF_UNTIMED
+            people = max(1, sum(not seat.bot for seat in seats))
+            self.goal = Goal(math.ceil(people * minutes * GOAL_A_MINUTE / 5) * 5)
 
     def settle_board(self, change: Change, board: Board) -> bool:
         has_news = super().settle_board(change, board)
@@ -71,6 +79,10 @@ class Race(Racers):
         for board in change.boards():
             self.settle_board(change, board)
             self._follow(change, board)
+        if self.goal:  # what someone has built stands, even if they are removed
+            drills = map(drill_on, change.boards())
+            right = sum(drill.right for drill in drills if isinstance(drill, Stakes))
+            self.goal.built = max(self.goal.built, right)
         lanes = self.current_lanes(change)
         if lanes != self.lanes or change.has_told("round_end"):
             self.lanes, self.team_rows = lanes, ranking.team_rows(lanes)
@@ -111,6 +123,9 @@ class Race(Racers):
             side = teams[lane.team] if lane.team else lane
             standing = self.standing(seat, change.board(seat.board or ""), *placing(side))
             standing.team = lane.team
+            drill, terms = drill_on(change.board(seat.board or "")), change.match.terms
+            self.racers[seat.id].learned = count_learned(drill.attempts)
+            seat.bests[terms] = max(lane.points, seat.bests.get(terms, 0))
             results.standings.append(standing)
         return results
 
@@ -123,7 +138,12 @@ class Race(Racers):
         Random(f"{change.rng.random()}/{seat.id}").shuffle(order)
         has_stakes = change.match.settings["ask"] == STAKES and not seat.bot
         kind = Stakes if has_stakes else Returns
-        drill = self.new_drill(change, seat, kind, order, history_of(change, seat))
+        history, terms = history_of(change, seat), change.match.terms
+        bests = [
+            each.get(terms, 0) for each in (seat.bests, history.bests if seat.signed_in else {})
+        ]
+        self.racers[seat.id].best_before = max(bests) or None
+        drill = self.new_drill(change, seat, kind, order, history)
         if seat.bot:
             drill.ask = str(ASK.default)  # a bot goes by blanks, and knows no meanings
         self.deal_board(change, seat, drill)

@@ -12,7 +12,7 @@ from game.room.mode import Display
 from game.room.model import Room
 from game.room.modes import ranking
 from game.room.modes.own_boards import owner_of
-from game.room.modes.racers import Racers
+from game.room.modes.racers import Goal, Racers
 from game.room.modes.ranking import Lane, TeamRow
 from game.room.modes.separate import board_fields
 from game.room.people import Seat, Viewer
@@ -31,6 +31,9 @@ class RacerRow(Struct):
     total: int
     finished: bool
     named: bool  # the projector may show it
+    # At the results, for the racer and the host:
+    learned: int | None = None
+    best_before: int | None = None
 
 
 class Runner(Struct):
@@ -45,11 +48,18 @@ class Track(TypedDict):
     runners: list[Runner]  # none where teams race
 
 
+class MostImproved(TypedDict):
+    names: list[str]
+    learned: int
+
+
 class RaceStandings(TypedDict):
     standings: list[RacerRow]
     team_standings: list[TeamRow]
     racers: int
     ends_ms: int | None
+    goal: Goal | None
+    most_improved: NotRequired[MostImproved]  # at the results
     track: NotRequired[Track]  # for those who look on
 
 
@@ -90,11 +100,27 @@ def _standings(change: Change, viewer: Viewer, lanes: list[Lane]) -> RaceStandin
         "standings": _rows(room, viewer, lanes, own, count),
         "team_standings": teams,
         "racers": len(lanes),
+        "goal": race.goal,
         "ends_ms": max(0, round((allowed - race.elapsed(change)) * 1000)) if allowed else None,
     }
     if room.running and not own:
         shown["track"] = _track(change, lanes, count, in_teams=bool(teams))
+    if not room.running:
+        _add_gains(change, viewer, shown)
     return shown
+
+
+def _add_gains(change: Change, viewer: Viewer, shown: RaceStandings) -> None:
+    room, racers = change.room, Racers.of(change).racers
+    for row in shown["standings"]:
+        if privacy.sees_all(room, viewer) or row.client_id == privacy.own_id(viewer):
+            racer = racers[row.client_id]
+            row.learned, row.best_before = racer.learned, racer.best_before
+    learned = {seat.id: racers[seat.id].learned for seat in room.humans if seat.id in racers}
+    most = max(learned.values(), default=0)
+    names = [room.seats[each].name for each in learned if learned[each] == most]
+    if most and len(learned) > 1 and len(names) <= privacy.LEADERS:
+        shown["most_improved"] = {"names": names, "learned": most}
 
 
 def _rows(

@@ -18,10 +18,21 @@ class Racer:
     joined_after: float
     seconds: float | None = None  # that they took
     away_at: float | None = None
+    best_before: int | None = None  # on the same terms
+    learned: int = 0  # counted at the end
+
+
+@dataclass
+class Goal:
+    """What the whole class builds together, in right answers."""
+
+    target: int
+    built: int = 0
 
 
 @dataclass
 class Racers(Timed):
+    goal: Goal | None = None
     racers: dict[str, Racer] = field(default_factory=dict)
     lanes: list[Lane] = field(default_factory=list)  # best first, and up to a second old
     team_rows: list[TeamRow] = field(default_factory=list)  # likewise

@@ -1,7 +1,8 @@
 // A race: the racer's banner and end screen, and the track for the host and the projector.
 
-import { fill, show } from "../dom.js";
-import { say, t, tn } from "../i18n.js";
+import { fill, loadStyles, show } from "../dom.js";
+import { listOf, say, t, tn } from "../i18n.js";
+import { mendMissingPart } from "../missing-part.js";
 import * as ownBoard from "../parts/own-board.js";
 import { drawPeople, playerRow } from "../parts/people.js";
 import { placesOf } from "../parts/scores.js";
@@ -12,10 +13,8 @@ import * as turns from "./turns.js";
 
 export {
   endBreak,
-  flags,
   needsReview,
   otherBoards,
-  texts,
   turnsAreNews,
 } from "../parts/own-board.js";
 
@@ -23,6 +22,47 @@ const LEADERS = 5;
 
 export const playsWholeList = true;
 export const labels = { ...turns.labels, "rounds-label": t("Words") };
+
+export function flags(view) {
+  const { state, match } = view;
+  return {
+    ...ownBoard.flags(view),
+    goal: Boolean(state.goal),
+    honours: view.results !== null && honoursOf(state) !== "",
+    "answering-in-class": state.class_room && match !== null && !match.finished,
+  };
+}
+
+export function texts(view) {
+  return { ...ownBoard.texts(view), honours: honoursOf(view.state) };
+}
+
+/** What the end says besides who won. */
+function honoursOf({ goal, most_improved: improved }) {
+  const ofClass = goal?.built >= goal?.target && t("Together, you built the castle!");
+  const ofOne =
+    improved &&
+    tn(
+      "Most improved: {names}, with {count} word learned.",
+      "Most improved: {names}, with {count} words learned.",
+      improved.learned,
+      { names: listOf(improved.names) },
+    );
+  return [ofClass, ofOne].filter(Boolean).join(" ");
+}
+
+/** `{headline, recap}`, where a racer has gained something that is their own. */
+function gainOf({ state, me }) {
+  const mine = state.standings?.find(({ client_id }) => client_id === me?.client_id) ?? {};
+  const { learned, best_before: best, points } = mine;
+  const isBest = best !== null && points > best;
+  const words =
+    learned > 0 && tn("You learned {count} word!", "You learned {count} words!", learned);
+  const record = isBest
+    ? t("Your best yet on this list, up from {points}.", { points: best })
+    : best && t("Your best on this list is {points}.", { points: best });
+  return { headline: words || (isBest && t("A new personal best!")), recap: record };
+}
 
 export function clock({ state, settings, pause }) {
   if (state.phase !== "playing" || typeof state.ends_ms !== "number") return null;
@@ -58,14 +98,22 @@ function whoWon(results) {
   return t("{name} wins!", { name: winners[0].name ?? teamName(winners[0].team, teams.length) });
 }
 
-/** Only winning is singled out. Everyone else has run a race, and has their words to look at. */
+/** It leads with what the racer has gained. After that, only winning is singled out. */
 export function ending(view) {
   const { results, myStanding: mine } = view;
   const told = { ...turns.ending(view), stats: [] };
   if (results.tie_broken) told.recap = t("Equal points are split by who finished quicker.");
-  if (mine?.outcome === "win") return { ...told, message: "" };
-  const headline = results.ending === "time" ? t("Time’s up!") : t("The race is over");
-  return { ...told, outcome: "none", headline, message: whoWon(results) };
+  const gain = gainOf(view);
+  told.recap = [gain.recap, told.recap].filter(Boolean).join(" ");
+  if (mine?.outcome === "win") {
+    return {
+      ...told,
+      headline: gain.headline || told.headline,
+      message: gain.headline ? told.headline : "",
+    };
+  }
+  const over = results.ending === "time" ? t("Time’s up!") : t("The race is over");
+  return { ...told, outcome: "none", headline: gain.headline || over, message: whoWon(results) };
 }
 
 function leadersOf({ state: { standings, team_standings: teams } }) {
@@ -118,7 +166,14 @@ function drawOnlookers(view, leaders) {
     detail: finished ? t("{finished} of {total} finished", { finished, total }) : racing,
   });
   $("#race .turn").attr("data-mood", view.pause ? "paused" : "open");
-  drawTrack(view.state, leaders);
+  if (view.state.goal) drawGoal(view.state.goal).catch(mendMissingPart);
+  else drawTrack(view.state, leaders);
+}
+
+/** Only those who look on need the picture. */
+async function drawGoal(goal) {
+  const [{ drawCastle }] = await Promise.all([import("../parts/castle.js"), loadStyles("castle")]);
+  drawCastle($("#race .goal"), goal);
 }
 
 function drawFinished(view) {
