@@ -40,7 +40,8 @@ SHOWN_ADDRESS = "http://192.168.1.20:4000"
 # Each picture in the docs: its stops from left to right, with the size at which each is taken.
 PICTURES = {
     "host-lobby": {"race-host-lobby": "tall"},
-    "race": {"race-projector": "720p", "race-wrong-guess": "phone"},
+    "race": {"stakes-building-projector": "720p", "question-stake": "phone"},
+    "practice": dict.fromkeys(("question-study", "question-choose", "question-missed"), "phone"),
     "report": {"report": "tall"},
     "vote": {"projector-match": "720p", "student-vote": "phone"},
     "tournament": {"tournament-projector": "720p", "tournament-table": "phone"},
@@ -65,6 +66,7 @@ def shoot(page: Page, size: str, theme: str = "light") -> bytes:
 def every_stop(tour: Tour) -> Iterator[Stop]:
     yield from chain(tour.outside(), tour.lobby(), tour.hangman(), tour.ghost())
     yield from chain(tour.classroom(), tour.class_ghost(), tour.variants(), tour.editor())
+    yield from chain(tour.questions(), tour.stakes())
     yield from chain(tour.race(), tour.practice(), tour.tournament(), tour.desk())
     crowded = (tour.classroom, tour.class_ghost, tour.race, tour.tournament)
     for name, page in chain.from_iterable(walk(200) for walk in crowded):
@@ -93,7 +95,14 @@ def side_by_side(screens: list[Image.Image], height: int = 540, gap: int = 40) -
 
 def take_for_docs(tour: Tour, folder: Path) -> None:
     sizes = {name: size for stops in PICTURES.values() for name, size in stops.items()}
-    walks = (tour.race(15), tour.classroom(30), tour.tournament(14), tour.editor(), tour.desk(15))
+    walks: tuple[Iterator[Stop], ...] = (
+        tour.race(15),
+        tour.classroom(30),
+        tour.tournament(14),
+        tour.editor(),
+        tour.desk(15),
+    )
+    walks += (tour.stakes(8), tour.questions())
     shots = {name: shoot(page, sizes[name]) for name, page in chain(*walks) if name in sizes}
     for name, stops in PICTURES.items():
         screens = [Image.open(BytesIO(shots[stop])).convert("RGB") for stop in stops]
