@@ -159,7 +159,7 @@ def test_an_example_belongs_to_its_own_side_and_costs_no_word():
         ("I\tje\na\tun\nyou\ttu", "I=je; a=un; you=tu"),
         ("word,type\ncat,noun\nrun,verb", "cat; run"),
         ("noun\tnom\nverb\tverbe\nadjective\tadjectif", "noun=nom; verb=verbe; adjective=adjectif"),
-        ("woman / women\nvert/e\nisland (!)", "woman; women; vert; island"),
+        ("woman/women\nvert/e\nisland (!)", "woman; women; vert; island"),
         ("aa,one\nbb,two\nTotal,2 words", "aa=one; bb=two"),
         ("add\tplus\ntotal\tall of it\nsum", "add=plus; total=all of it; sum"),
         (
@@ -177,6 +177,7 @@ def test_what_is_a_word(text, expected):
     [
         ("sofa, couch\tcanapé\nlamp\tlampe", {"commas": True}, "sofa=canapé; lamp=lampe"),
         ("oui, merci\tyes\nah, bon\toh", {"commas": False}, "oui, merci=yes; ah, bon=oh"),
+        ("woman / women\nisland", {"slashes": True}, "woman; women; island"),
         ("colour/color\nisland", {"slashes": False}, "colour; island"),
         ("Ord,Betydelse\nHund,dog\nKatt,cat", {"heading": True}, "Hund=dog; Katt=cat"),
         ("aa,red\nbb,red\ncc,red\ndd,blue", {"clue_column": 0}, "aa; bb; cc; dd"),

@@ -105,9 +105,16 @@ def _split_at_slashes(body: list[Candidate], asked: Choices, reading: Reading) -
 
     if not (first := next(filter(is_pair, body), None)):
         return body
-    reading.chosen.slashes = asked.slashes is not False
+    is_likely = " " not in first.word  # `big / large` is how other answers are written.
+    reading.chosen.slashes = is_likely if asked.slashes is None else asked.slashes
     if asked.slashes is None:
-        said = phrase("“{text}” was taken for separate words.", text=first.word[:80])
+        said = (
+            phrase("“{text}” was taken for separate words.", text=first.word[:80])
+            if is_likely
+            else phrase(
+                "“{text}” was taken for a word and other right answers.", text=first.word[:80]
+            )
+        )
         reading.remark(said, "slashes", unsure=True)
     if not reading.chosen.slashes:
         return body
