@@ -64,7 +64,7 @@ function drawStudents({ students, roster_only, expires_at }, pins) {
   setText(
     $("#class-expiry"),
     t(
-      "Only names and attempts are kept. If the class is not used again, they are deleted on {date}.",
+      "Only names, PINs and attempts are kept. If the class is not used again, they are deleted on {date}.",
       { date },
     ),
   );
