@@ -200,6 +200,10 @@ def test_a_doubt_points_to_the_choice_that_settles_it(text, choice, expected):
     assert not set(choice) & set(doubts(text, **choice))
 
 
+def test_word_classes_under_a_grammar_heading_are_notes():
+    assert read("Word,Clue,Grammar\ncat,pet,n.").words == [Entry("cat", "pet", "n.")]
+
+
 def test_a_table_inside_a_table():
     document = docx.Document()
     left, right = document.add_table(1, 2).rows[0].cells

@@ -24,7 +24,7 @@ _PHONETIC = re.compile(r"/.+/|\[.+\]|.*[ˈˌːəɪʊʃʒŋæɔɑ].*")
 _PINYIN = re.compile(r".*[āǎēěīǐōǒūǔǖǘǚǜ].*|(?:[a-zü]+[1-5] ?)+", re.IGNORECASE)
 _ROMAJI = re.compile(r"(?:(?:([kstp])\1?[hsy]?|c?ch|[nhmrgbd]y?|[ywzjf])?[aiueoāīūēō]|n|[ '-])++")
 _MAIN = (Role.WORD, Role.CLUE, Role.LANGUAGE, Role.SUBJECT)
-_BY_CONTENT = (Role.ARTICLE, Role.WORD_CLASS)  # Plain to see, whatever their heading.
+_BY_CONTENT = (Role.ARTICLE, Role.WORD_CLASS)
 _LAST_RESORTS = (Role.READING, Role.SENTENCE, Role.OTHER)
 
 
@@ -46,7 +46,8 @@ def describe_columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
         named, seen = role_named(name), role_by_content(column.filled())
         if not column.filled() and named not in _MAIN:
             seen = Role.OTHER
-        is_named = named in _MAIN or (named and seen not in _BY_CONTENT)
+        is_overruled = seen is Role.ARTICLE or (seen is Role.WORD_CLASS and named is Role.OTHER)
+        is_named = named in _MAIN or (named and not is_overruled)
         column.role = (named if is_named else seen) or Role.SUBJECT
         columns.append(column)
     main = [each for each in columns if each.role in _MAIN]
