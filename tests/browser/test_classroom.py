@@ -127,7 +127,7 @@ def test_a_voter_is_told_the_truth_about_their_own_vote(device, server, axe):
     for script in scripts:
         script.ok("guess", word=last)
     host.ok("resolve")
-    expect(ana("#own-words-title")).to_have_text("You knew 0 of 2 words")
+    expect(ana("#own-words-title")).to_have_text("You are learning 2 words")
     expect(ana("#results h1")).to_have_text("Your team wins!")
     expect(ana("#results .confetti")).to_be_hidden()
     assert axe(ana.page) + axe(wall.page) == []
