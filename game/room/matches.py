@@ -30,7 +30,8 @@ def begin(change: Change, entrants: list[Seat]) -> None:
         change.facilities.desks.note_room(room.desk, room.code, room.settings)
     if room.settings["close_door"] and "close_door" not in mode.traits.ignores:
         seats.set_door(change, is_open=False)
-    change.tell(notice("match_start", phrase("{game} begins", game=Phrase(room.rules.title))))
+    title = mode.traits.title if mode.traits.has_drills else room.rules.title
+    change.tell(notice("match_start", phrase("{game} begins", game=Phrase(title))))
     mode.begin(change, entrants)
     room.replay = []
 

@@ -52,6 +52,11 @@ def host_markup() -> str:
     return render_template("partials/host_dialogs.html")
 
 
+@pages.get("/parts/marking")
+def marking_markup() -> str:
+    return render_template("partials/marking.html")
+
+
 @pages.get("/r/<code>", strict_slashes=False)
 def room(code: str) -> str:
     context = _room_context(code)

@@ -171,3 +171,10 @@ def test_rulings_and_the_release_travel_in_files_in_any_order(lessons, make_worl
             assert third.request("POST", "/import", data=file).json["ok"]
         assert lessons.marks(third)["Ana"] == [5.5]
         assert lessons.book(third)["tests"][0]["released"]
+
+
+def test_an_answer_can_be_added_to_the_list_while_its_test_is_being_marked(lessons):
+    host, _ = lessons.test(Ana={"apple": "pear"})
+    lessons.teacher.ok("POST", f"/lists/{lessons.list_id}/also", word="apple", answer="pear")
+    host.ok("accept", word="apple", answer="pear")
+    assert lessons.marks()["Ana"] == [6]

@@ -1,6 +1,7 @@
-// One class: its progress, and its students.
+// One class: its progress, its marks, and its students.
 
 import { setText, show } from "../dom.js";
+import { marksTab } from "../marks/gradebook.js";
 import { deskApi } from "./key.js";
 import { Progress } from "./progress.js";
 import { rosterTab } from "./roster.js";
@@ -24,21 +25,22 @@ export function classView(refresh) {
   const sittings = sittingTools(() => shown, refresh);
   const drawRoster = rosterTab(drawClassName, sittings.drawWorkOf);
   const progress = new Progress();
+  const tabs = { progress: (id) => progress.fetch(id), marks: marksTab(), students: () => null };
 
   return async (address) => {
     const id = encodeURIComponent(address.get("class"));
-    const tab = address.get("tab") === "students" ? "students" : "progress";
-    const [about, drawWaiting, drawProgress] = await Promise.all([
+    const tab = Object.keys(tabs).find((name) => name === address.get("tab")) ?? "progress";
+    const [about, drawWaiting, drawTab] = await Promise.all([
       deskApi(`/classes/${id}`),
       sittings.fetchWaiting(id),
-      tab === "progress" ? progress.fetch(id) : null,
+      tabs[tab](id),
     ]);
     function draw() {
       drawTabs(id, tab);
       shown = about;
       drawRoster(about);
       drawWaiting();
-      drawProgress?.();
+      drawTab?.();
     }
     return { ...about, draw };
   };

@@ -99,6 +99,8 @@ function sitters(room) {
   return (/** @type {View} */ view) => {
     const { test, settings } = view.state;
     const more = tn("+{count} minute", "+{count} minutes", EXTRA_MINUTES);
+    // A late sitting opens before anyone has come.
+    show($(".invite"), test.sitting === test.handed_in);
     fill($("#sitters"), { headline: view.mode.handedIn(test) });
     drawList($("#sitters ul"), byName(test.students), {
       template: "sitter",

@@ -24,7 +24,7 @@ export const labels = {
 export const figure = () => ({ figure: "", unit: "" });
 export const mayBeNamed = () => [];
 export const needsReview = () => false;
-export const texts = () => ({ round: "" });
+export const texts = () => ({ round: "", game: t("Test") });
 export const isSpoken = (/** @type {{type: string}} */ { type }) => type !== "answer_saved";
 
 /** @param {{handed_in: number, sitting: number}} test */
@@ -120,7 +120,7 @@ function drawSheet({ round, rounds, answered }) {
       const label = isDone
         ? t("Word {number}: answered", { number })
         : t("Word {number}: not answered", { number });
-      setText($button, number).attr({ "aria-label": label, "data-answered": isDone });
+      setText($button, number).attr({ "aria-label": label, "data-answered": String(isDone) });
     },
   });
 }
@@ -174,6 +174,10 @@ export function start(room) {
     const { match, state } = view;
     drawDrafts(view);
     if (!match || match.finished) isLookingOver = false;
+    $("#ready-check").toggleClass(
+      "would-repeat",
+      view.results !== null && view.settings.mode === "test",
+    );
     if (!state.test) return;
     if (view.isInstructor && !drawHost) fetchHostsPart().catch(mendMissingPart);
     drawHost?.(view);
