@@ -5,9 +5,9 @@ from collections.abc import Callable
 from game.learning import marks
 from game.learning.marking import Marking
 from game.refusals import RefusalError
-from game.room import access, follow_ups, reporting, seats, students, timeline
+from game.room import access, follow_ups, reporting, seats, students, timeline, word_lists
 from game.room.change import Change
-from game.room.desk_link import RoomSummary
+from game.room.desk_link import KeptList, RoomSummary
 from game.service.effects import Effects
 from game.service.rooms import Rooms
 
@@ -65,6 +65,13 @@ class RoomsOfDesks:
             return _discard(change, [id_ for id_, who in everyone if who.student_id == student_id])
 
         self._change(desk_id, code, forget)
+
+    def follow_list(self, desk_id: str, code: str, list_id: str, kept: KeptList) -> None:
+        def follow(change: Change) -> Effects:
+            word_lists.follow(change, list_id, kept)
+            return Effects()
+
+        self._change(desk_id, code, follow)
 
     def follow_roster(self, desk_id: str, code: str) -> None:
         def follow(change: Change) -> Effects:
