@@ -47,7 +47,7 @@ class Window:
         def found():
             return re.search(pattern, self.output)
 
-        wait_until(lambda: found() or not self._reader.is_alive(), PATIENCE_SECONDS)
+        wait_until(lambda: found() or self._has_stopped(), PATIENCE_SECONDS)
         assert found(), self.output
         return found()
 
@@ -64,6 +64,9 @@ class Window:
         self.process.kill()
         self.ends()
         self.process.stdin.close()
+
+    def _has_stopped(self):
+        return not self._reader.is_alive() or "Press Enter" in self.output
 
     def _read(self):
         with self.process.stdout as pipe:
@@ -99,7 +102,8 @@ def unpacked(system, folder):
     if system == "windows" and sys.platform != "win32":
         with wine.windows(folder, USER) as environment:
             home = folder / "drive_c/users" / USER
-            yield Download(system, home, [wine.program("wine")], environment | {"HOME": str(home)})
+            assert not (home / "Downloads").is_symlink()
+            yield Download(system, home, [wine.program("wine")], environment)
         return
     home = folder / USER
     environment = {"HOME": str(home), "PATH": str(home / "bin"), "LANG": "C.UTF-8"}

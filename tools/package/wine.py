@@ -27,6 +27,7 @@ def windows(prefix: Path, user: str) -> Iterator[dict[str, str]]:
         "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d",
         "LC_ALL": "C.UTF-8",  # or names with accents cannot be opened
         "USER": user,
+        "HOME": str(prefix / "no-home"),  # or Downloads and the rest are links into the real one
     }
 
     def run(name: str, argument: str) -> None:
