@@ -87,7 +87,8 @@ class ClassAdmissions:
                 return Member(was_id, name)
             student_id = _the_one(meant) or roster.add_newcomer(register, names.read_name(name))
             student = roster.everyone(register)[student_id]
-            if was and seated.newcomer:
+            # After a merge, the name that this seat brought stands for more than its own work.
+            if was and seated.newcomer and not was.merged_ids:
                 roster.absorb(register, was_id, student_id, now)
             elif was:
                 sign_ins.disown(was, seated.device, now, claimed=seated.claimed)

@@ -44,6 +44,7 @@ def list_sittings(class_id: str) -> Response:
         ]
         if len(rows) >= MOST_LISTED:
             break
+        desks().desk_store.pause()
     return ok(sittings=rows)
 
 
