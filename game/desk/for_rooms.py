@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from typing import Any
 
 from game.desk import classes, filing, gradebook, lists
 from game.desk.admissions import ClassAdmissions
@@ -80,6 +81,14 @@ class DesksForRooms:
     def kept_test(self, link: DeskLink, test_id: str) -> Report:
         opened = self._desk_store.read(link.desk_id)
         return gradebook.whole_test(opened, link.class_id or NO_CLASS, test_id)
+
+    def marks_of(self, link: DeskLink, student_id: str) -> list[dict[str, Any]]:
+        with suppress(NoDeskError):
+            opened = self._desk_store.read(link.desk_id)
+            if link.class_id in opened.desk.classes:
+                history = ClassHistory(self._desk_store, opened, link.class_id)
+                return gradebook.released_to(history, student_id)
+        return []
 
     def deliver(self, link: DeskLink, report: Report) -> None:
         def file(opened: OpenDesk) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from statistics import fmean
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game.desk import classes, filing, kept_reports, roster
 from game.desk.desk_store import OpenDesk
 from game.desk.history import ClassHistory
-from game.desk.model import KeptReport, Student, not_found
-from game.learning import marks
+from game.desk.model import MOST_REPORTS, KeptReport, Student, not_found
+from game.learning import mark_sheet, marks
 from game.learning.attempts import Attempt
 from game.learning.marking import Marking
 from game.learning.report import Report, Sitting
@@ -19,13 +19,13 @@ from game.phrases import phrase
 from game.room.modes.exam import Exam
 
 Gradebook = dict[str, Any]
+_LATEST_FOR_A_STUDENT = 3
 
 
-def tests_of(history: ClassHistory) -> list[KeptReport]:
+def kept_tests(history: ClassHistory, latest: int = MOST_REPORTS) -> list[KeptReport]:
     """The oldest first. One that nobody has answered is no column."""
-    cards = history.cards.items()
-    found = history.reports([id_ for id_, card in cards if card.mode == Exam.key and card.attempts])
-    return [kept for kept in found if kept.report.marking]
+    ids = [id_ for id_, card in history.cards.items() if card.mode == Exam.key and card.attempts]
+    return [kept for kept in history.reports(ids[-latest:]) if kept.report.marking]
 
 
 def gradebook(
@@ -49,6 +49,23 @@ def gradebook(
         for id_, student in students.items()
     ]
     return {"tests": columns, "students": rows}
+
+
+def released_to(history: ClassHistory, student_id: str) -> list[dict[str, Any]]:
+    """One student's latest marks with their corrections, the newest first."""
+    found, current_id = [], history.members.get(student_id)
+    for kept in reversed(kept_tests(history, _LATEST_FOR_A_STUDENT)):
+        report, marking = kept.report, kept.report.marking or Marking("", 0)
+        attempts = [
+            attempt
+            for whose, sitting in kept_reports.counted(kept, history.members)
+            if whose == current_id and marking.has_released(sitting.handed_in_at)
+            for attempt in kept_reports.history_of(kept, sitting).attempts
+        ]
+        if attempts:
+            own = asdict(mark_sheet.own_mark(report.words, attempts, marking))
+            found.append({"id": report.id, "at": report.at, "title": report.title, **own})
+    return found
 
 
 def whole_test(opened: OpenDesk, class_id: str, test_id: str) -> Report:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from game.learning import days, spreadsheets
@@ -12,7 +12,7 @@ from game.phrases import Phrase, phrase
 Translate = Callable[[Phrase], str]
 Writer = Callable[[dict[str, Any], str, Translate], bytes]
 
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def workbook(book: dict[str, Any], zone: str, translate: Translate) -> bytes:
@@ -28,14 +28,19 @@ def workbook(book: dict[str, Any], zone: str, translate: Translate) -> bytes:
 
 
 def csv_file(book: dict[str, Any], zone: str, translate: Translate) -> bytes:
-    tests, text = book["tests"], io.StringIO()
+    tests = book["tests"]
     heading = [phrase("Student"), *(_title(test, zone) for test in tests), phrase("Average (%)")]
+    rows = [
+        [each["name"], *_marks(each, tests), _percent(each["average"])] for each in book["students"]
+    ]
+    return as_csv([[*map(translate, heading)], *rows])
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
     # Text is always quoted: where Excel splits on semicolons, `a;=1` would otherwise be a formula.
-    rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerow(_as_text(translate(each)) for each in heading)
-    for student in book["students"]:
-        average = None if student["average"] is None else round(student["average"] * 100)
-        rows.writerow([_as_text(student["name"]), *_marks(student, tests), average])
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_never_a_formula, row) for row in rows)
     # Excel reads UTF-8 only after a byte order mark.
     return text.getvalue().encode("utf-8-sig")
 
@@ -48,6 +53,10 @@ def _number(mark: float | None) -> Number | None:
     return None if mark is None else Number(round(mark, 1))
 
 
+def _percent(share: float | None) -> int | None:
+    return None if share is None else round(share * 100)
+
+
 def _title(test: dict[str, Any], zone: str) -> Phrase:
     return phrase(
         "{title}, {date} (out of {total})",
@@ -57,5 +66,6 @@ def _title(test: dict[str, Any], zone: str) -> Phrase:
     )
 
 
-def _as_text(text: str) -> str:
-    return f"'{text}" if text.startswith(_STARTS_A_FORMULA) else text
+def _never_a_formula(value: object) -> object:
+    is_formula = isinstance(value, str) and value.startswith(STARTS_A_FORMULA)
+    return f"'{value}" if is_formula else value

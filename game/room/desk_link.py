@@ -1,7 +1,7 @@
 """What rooms and instructors' desks know of each other."""
 
 from collections.abc import Collection
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -69,6 +69,9 @@ class Desks(Protocol):
 
     def kept_test(self, link: DeskLink, test_id: str) -> Report:
         """One of the class's, with a sitting for each student. Refuse any other id."""
+
+    def marks_of(self, link: DeskLink, student_id: str) -> list[dict[str, Any]]:
+        """Their latest that have been released."""
 
     def deliver(self, link: DeskLink, report: Report) -> None:
         """Keep a report, in place of any with the same id."""

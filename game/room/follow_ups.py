@@ -1,4 +1,6 @@
-"""What follows a test, in its own room or days later in another: a late sitting, and a practice."""
+"""What follows a test, in its own room or days later in another."""
+
+from typing import Any
 
 from game.learning import marks
 from game.learning.report import Report
@@ -56,6 +58,16 @@ def practise(change: Change, host: Seat, test_id: str | None) -> None:
         whose = sitting.client_id if sitting.client_id in sat_here else sitting.student_id
         if whose and wrong:
             practice.owed[whose] = wrong
+
+
+def earlier_marks(change: Change, seat: Seat) -> list[dict[str, Any]]:
+    """For marks that are released once their room has moved on. They spell out words."""
+    room = change.room
+    if not room.mode.traits.is_homework:
+        access.require_waiting(room)
+    if not (room.desk and seat.student_id and seat.signed_in):
+        return []
+    return change.facilities.desks.marks_of(room.desk, seat.student_id)
 
 
 def _kept_test(change: Change, test_id: str | None) -> Report:

@@ -70,7 +70,7 @@ def _gradebook(lane: Lane, class_id: str) -> gradebook.Gradebook:
     desk_id, going_on = _collected(class_id)
     with lane.turn_of(desk_id):
         history = ClassHistory(desks().desk_store, desks().desk_store.read(desk_id), class_id)
-        tests, students = gradebook.tests_of(history), roster.in_order(history.register)
+        tests, students = gradebook.kept_tests(history), roster.in_order(history.register)
         book: gradebook.Gradebook = lane.offload(
             partial(gradebook.gradebook, tests, students, history.members)
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from game.learning import spreadsheets
+from game.learning import mark_files, spreadsheets
 from game.learning.summary import summarise
 from game.phrases import phrase
 from game.refusals import RefusalError
@@ -20,8 +20,6 @@ from game.web.running import http_caller, running
 from game.web.translation import translator
 
 report_api = Blueprint("report_api", __name__, url_prefix="/api/rooms/<code>")
-
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 @report_api.get("/report.json")
@@ -62,6 +60,9 @@ def _summary(code: str) -> tuple[str, dict[str, Any]]:
 def _standings_csv(change: Change) -> bytes:
     if not change.room.results:
         raise RefusalError("wrong_phase", phrase("The scores are ready when a match has ended."))
+    if (report := reporting.report(change)).marking:
+        columns, students = ["name", "mark", "out_of"], summarise([report])["students"]
+        return mark_files.as_csv([columns, *(map(each.get, columns) for each in students)])
     results = without_the_removed(change, change.room.results)
     stats = list(results.standings[0].stats) if results.standings else []
     text = io.StringIO()
@@ -71,7 +72,7 @@ def _standings_csv(change: Change) -> bytes:
     rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for each in results.standings:
         name = change.name_of(each.client_id) or ""
-        name = f"'{name}" if name.startswith(_STARTS_A_FORMULA) else name
+        name = f"'{name}" if name.startswith(mark_files.STARTS_A_FORMULA) else name
         rank = each.rank if results.decided else None
         placing = [each.team, rank, each.points, outcome(results, each)]
         rows.writerow([name, *placing, *each.stats.values(), each.votes, each.known])

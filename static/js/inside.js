@@ -31,6 +31,10 @@ async function loadPin() {
   return [(await import("./parts/pin.js")).pin];
 }
 
+async function loadMarks() {
+  return [(await import("./marks/own-marks.js")).ownMarks];
+}
+
 /** @param {View} view */
 function hasPin({ me, state, traits }) {
   return Boolean(me) && (state.class_id !== null || traits.isHomework);
@@ -71,6 +75,7 @@ export function drawInside(room, drawSeat) {
     log,
     commandButtons,
     onDemand("pin", hasPin, loadPin),
+    onDemand("own-marks", () => room.identity.signed_in, loadMarks),
     onDemand("settings-form", (/** @type {View} */ view) => view.mayRun, loadSettings),
     onDemand("controls", (/** @type {View} */ view) => view.isHost, loadControls),
     () => drawSeat,

@@ -178,3 +178,22 @@ def test_an_answer_can_be_added_to_the_list_while_its_test_is_being_marked(lesso
     lessons.teacher.ok("POST", f"/lists/{lessons.list_id}/also", word="apple", answer="pear")
     host.ok("accept", word="apple", answer="pear")
     assert lessons.marks()["Ana"] == [6]
+
+
+def test_marks_released_days_later_reach_a_student_who_is_signed_in_and_nobody_else(lessons):
+    lessons.test(Ana={"apple": "pear"}, Ben={})
+    lessons.world.wait(3 * DAY)
+    ana = lessons.student(host := lessons.room(mode="race"), "Ana")
+    assert ana.ok("marks")["tests"] == []
+    lessons.teacher.ok("POST", f"{lessons.path()}/release")
+    (own,) = ana.ok("marks")["tests"]
+    assert (own["mark"], [each["answer"] for each in own["corrections"]]) == (5, ["pear"])
+    assert lessons.world.socket().join(host.code, "Ben").ok("marks")["tests"] == []
+    host.ok("start", force=True)
+    assert ana.refused("marks") == "wrong_phase"
+
+
+def test_a_rooms_csv_has_a_tests_marks(lessons):
+    host, _ = lessons.test(Ana={"apple": "pear"})
+    rows = csv.reader(io.StringIO(host.fetch("/report.csv").data.decode("utf-8-sig")))
+    assert [*rows] == [["name", "mark", "out_of"], ["Ana", "5", "6"]]

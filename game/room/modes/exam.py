@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Annotated, Any
@@ -315,6 +316,10 @@ class Exam(Sitters):
     def _release(self, change: Change, host: Seat, sent: object) -> dict[str, Any]:
         if change.room.running:
             raise RefusalError("wrong_phase", phrase("The test is still being sat."))
+        with suppress(RefusalError):  # the desk may have rulings from a late sitting elsewhere
+            desk, desks = change.match.desk, change.facilities.desks
+            if desk and (kept := desks.kept_test(desk, self.marking.test).marking):
+                self.marking.take_in(kept.rulings)
         marks.release(reporting.report(change), change.now)
         change.tell(notice("released", phrase("The marks are out"), host.id))
         self._tell_of_marking(change)

@@ -71,6 +71,7 @@ COMMANDS = {
     "release": Command(Nothing, partial(playing.of_the_mode, "release")),
     "late_sitting": Command(testing.FollowUp, testing.late_sitting),
     "practise": Command(testing.FollowUp, testing.practise),
+    "marks": Command(Nothing, testing.marks, "query"),
     "here": Command(Nothing, playing.here, "signal"),
     "state": Command(Nothing, playing.state, "query"),
     "sync": Command(fields.Sync, playing.sync, "query"),

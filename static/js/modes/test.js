@@ -6,8 +6,8 @@ import { accepted, confirmed, drawList, fill, setText, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { drafts } from "../marks/drafts.js";
 import { outOf } from "../marks/figures.js";
+import { drawCorrections } from "../marks/own-marks.js";
 import { mendMissingPart } from "../missing-part.js";
-import { drawSpelling } from "../parts/spelling.js";
 
 export { otherBoards, turnsAreNews } from "../parts/own-board.js";
 
@@ -79,29 +79,6 @@ export function ending(view) {
   const plain = { outcome: "none", placing: "", message: "", recap: "", stats: [] };
   if (view.me && (test.result || test.is_in)) return { ...plain, ...standingOf(view) };
   return { ...plain, headline: t("The test is over"), recap: view.me ? "" : handedIn(test) };
-}
-
-/** @param {{answer: string | null, credit: number, kind: string}} correction */
-function noteOn({ answer, credit, kind }) {
-  if (answer === null) return t("You left this one blank.");
-  const chosen = kind === "choose" && t("You chose: {answer}", { answer });
-  const earned = { 0.5: t("Half a mark"), 1: t("Accepted for a full mark") }[credit];
-  return [chosen, earned].filter(Boolean).join(" · ");
-}
-
-/** @param {View} view */
-function drawCorrections({ state: { test } }) {
-  const corrections = test.result?.corrections ?? [];
-  drawList(show($("#corrections"), corrections.length).find("ul"), corrections, {
-    template: "correction",
-    draw(/** @type {JQuery} */ $row, /** @type {any} */ correction) {
-      const { word, clue, answer, kind } = correction;
-      const written = kind === "choose" ? null : answer;
-      fill($row, { word, clue, note: noteOn(correction) });
-      show($row.find(".word"), !written);
-      drawSpelling($row.find(".spelling"), written, word);
-    },
-  });
 }
 
 /** @param {{round: number, rounds: number, answered: number[]}} match */
@@ -186,7 +163,8 @@ export function start(room) {
     $("#exam-count .meter > *").css("--share", sitting ? count / sitting : 0);
     if (!view.me) return;
     fill($("#exam-handed-in"), standingOf(view));
-    drawCorrections(view);
+    const corrections = state.test.result?.corrections ?? [];
+    drawCorrections(show($("#corrections"), corrections.length).find("ul"), corrections);
     if (match) drawSheet(match);
   };
 }
