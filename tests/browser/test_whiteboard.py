@@ -30,6 +30,7 @@ def test_teams_take_turns_at_large_keys(device, axe):
     wall.shows_word("_anana")
     key = wall.key("b").bounding_box()
     assert min(key["width"], key["height"]) >= 60
+    expect(wall.button("Solve")).to_be_in_viewport(ratio=1)
     assert (overflow(wall.page), axe(wall.page)) == (0, [])
     winner = wall.banner.inner_text().removesuffix("’s turn")
     wall.page.keyboard.press("b")

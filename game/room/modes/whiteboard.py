@@ -39,7 +39,7 @@ class NoReport(Reporter):
 @dataclass
 class Whiteboard(OneBoard):
     traits = Traits(
-        translatable("Play on this screen"),
+        translatable("One screen"),
         translatable("For a whiteboard. Nobody needs a device."),
         ignores=("turn_seconds", "break_seconds", "load_seconds", "close_door", "chat"),
         class_only=True,
