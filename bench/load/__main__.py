@@ -19,9 +19,9 @@ from bench.load.download import download
 from bench.load.driving import Plan
 from bench.load.exam import hand_in
 from bench.load.figures import Figure, figure_row, hardware, row
-from bench.load.lesson import votes, whole_class
+from bench.load.lesson import open_votes, votes, whole_class
 from bench.load.moves import cpu, latency, scaling
-from bench.load.race import race
+from bench.load.race import answers, race
 from bench.load.school import school, school_pages
 from bench.load.simulation import knowledge, storage
 from bench.load.stakes import stakes
@@ -34,12 +34,14 @@ Scenario = Callable[[Clients, Plan], AsyncIterator[Figure]]
 SCENARIOS: dict[str, Scenario] = {
     "cpu": cpu,
     "race": race,
+    "answers": answers,
     "hand-in": hand_in,
     "knowledge": knowledge,
     "week": week,
     "misspellings": misspellings,
     "stakes": stakes,
     "votes": votes,
+    "open-votes": open_votes,
     "storage": storage,
     "startup": startup,
     "download": download,

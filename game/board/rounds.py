@@ -38,7 +38,7 @@ def follow(board: Board, outcome: Outcome, context: Context) -> list[Payload]:
     board.rounds.append(Round(ending, outcome.asked, outcome.attempts, context.now))
     board.turn, board.ending, board.since = None, ending, board.clock(context.now)
     board.over = board.game.is_over(context)
-    payloads = [*outcome.payloads, close_scores(board)]
+    payloads = outcome.payloads + ([close_scores(board)] if board.game.has_scoreboard else [])
     if board.break_seconds == 0 and not board.over:
         payloads += start_round(board, context)
     return payloads

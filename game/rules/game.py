@@ -56,6 +56,7 @@ class Game(ABC):
     turn_order_decides: ClassVar[bool] = False
     # Every side is asked for the same words, so nobody who could pass them on may look on.
     has_secret: ClassVar[bool] = False
+    has_scoreboard: ClassVar[bool] = True  # after each round
 
     def __init_subclass__(cls) -> None:
         if "key" in vars(cls):

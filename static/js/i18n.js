@@ -35,8 +35,9 @@ export function say(thing, names) {
   return thing?.phrase ? wordPhrase(thing.phrase, names) : (thing?.message ?? "");
 }
 
-/** Two names are really words: a removed player's, and that of a tournament's stand-in. */
+/** Some names are really words: a removed player's, and those of a mode's own players. */
 export function playerName(id, name) {
+  if (id === "computer") return t("The computer");
   return id === "stand-in" ? t("Stand-in") : (name ?? t("A player"));
 }
 

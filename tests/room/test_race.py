@@ -269,7 +269,6 @@ def test_an_http_racer_polls_their_own_payloads_in_order(world):
         "resumed",
         "skip",
         "round_end",
-        "scoreboard",
     ]
 
 
@@ -290,3 +289,14 @@ def test_no_word_is_repeated_while_another_is_unplayed(world, mode):
     played = [each["word"] for each in ana.payloads("round_end")]
     assert set(played[:8]) == set(WORDS)
     assert sorted(played) == sorted(WORDS * 2)
+
+
+def test_in_a_crowd_one_who_has_just_moved_gets_the_standings_a_second_later(world):
+    _, ana, ben, *_ = race(world, 14)
+    world.wait(5)
+    ana.forget(), ben.forget()
+    ana.ok("guess", word=word_of(ana))
+    world.wait(0)
+    assert [len(each.events("standings")) for each in (ana, ben)] == [0, 1]
+    world.wait(10)
+    assert [each["standings"][0]["points"] for each in ana.events("standings")] == [100]

@@ -7,7 +7,7 @@ from typing import NotRequired, TypedDict
 from msgspec import Struct
 
 from game.room import privacy, view
-from game.room.change import Change
+from game.room.change import STANDINGS_SECONDS, Change
 from game.room.mode import Display
 from game.room.model import Room
 from game.room.modes import ranking
@@ -74,15 +74,19 @@ class RaceDisplay(Display):
         lanes = race.current_lanes(change) if is_stale else race.lanes
         shown: RaceFields = {**board_fields(change, viewer), **_standings(change, viewer, lanes)}
         if room.running and "players" not in shown:
-            shown["players"] = view.player_rows(
-                room, {owner_of(b): b.side for b in change.boards()}
-            )
+            sides = {owner_of(board): board.side for board in change.boards()}
+            shown["players"] = view.player_rows(room, sides)
         return shown
 
     def standings(self, change: Change) -> list[tuple[list[str], RaceStandings]]:
-        room, lanes = change.room, Racers.of(change).lanes
-        seats = room.seats.values()
-        events = [([seat.link], _standings(change, seat, lanes)) for seat in seats if seat.link]
+        """In a large room, one who has just been sent them with a move waits for the next."""
+        room, lanes, events = change.room, Racers.of(change).lanes, []
+        since = change.now - STANDINGS_SECONDS if room.is_large else math.inf
+        for seat in room.seats.values():
+            if seat.board and since < change.board(seat.board).active_at <= change.now:
+                change.post_standings()
+            elif seat.link:
+                events.append(([seat.link], _standings(change, seat, lanes)))
         return [*events, ([*room.watchers], _standings(change, None, lanes))]
 
 

@@ -82,6 +82,7 @@ class Drill(Game):
     title = Hangman.title
     moves = MappingProxyType({**Hangman.moves, "look": MoveFields})
     stats = Hangman.stats
+    has_scoreboard = False
 
     keys: ListKeys
     ask: str
