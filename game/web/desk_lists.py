@@ -87,10 +87,10 @@ def add_list() -> Response:
     media.bring(desks().desk_store, desk_id, new.packed.entries)
 
     def add(opened: OpenDesk) -> dict[str, Any]:
-        if new.id and new.id in opened.desk.lists:
-            return _saved(opened, new.id) | {"existed": True}
-        twin = lists.twin(opened, new.title, new.packed) if new.once else None
-        return _saved(opened, twin or _add(opened, new, new.id))
+        twin = lists.twin(opened, new.title, new.packed) if new.once or new.id else None
+        if found := new.id if new.id in opened.desk.lists else twin:
+            return _saved(opened, found) | ({"existed": True} if new.id else {})
+        return _saved(opened, _add(opened, new, new.id))
 
     return ok(**edit(desk_id, add))
 

@@ -1,4 +1,4 @@
-"""Reading a file or a paste into a word list, for the editor and for scripts. Nothing is stored."""
+"""Reading a file or a paste into a word list, for the editor and for scripts."""
 
 import re
 from contextlib import suppress
@@ -8,16 +8,26 @@ from flask import Blueprint, Response, request
 from msgspec import to_builtins
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from game.desk.deck_media import keep_media
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
+from game.rules.language_settings import LANGUAGE_SETTINGS
 from game.web.bodies import read_body, respond
+from game.web.desk_requests import desks, own_desk
 from game.web.running import http_caller, running
-from game.words.entries import LONGEST_CLUE, LONGEST_NOTE, LONGEST_WORD
+from game.words.entries import (
+    LONGEST_CLUE,
+    LONGEST_NOTE,
+    LONGEST_SENTENCE,
+    LONGEST_UNIT,
+    LONGEST_WORD,
+)
 from game.words.languages import LANGUAGES
 from game.words.reader import (
     ENCODINGS,
     LARGEST_DECK,
     LARGEST_FILE,
+    Reading,
     UnreadableError,
     largest_size,
     read_words,
@@ -35,7 +45,18 @@ def parse_wordlist() -> Response:
     body = _file()
     running().dispatcher.count_request(http_caller())
     choices = _choices()
-    return respond(running().worker.run(lambda: _reply(body, choices)))
+    return respond(running().worker.run(lambda: _reply(_read(body, choices))))
+
+
+@wordlists.post("/api/desk/parse")
+def parse_for_desk() -> Response:
+    """The same, but an Anki deck's pictures and sounds go on the desk, and its words name them."""
+    desk_id, body, choices = own_desk().id, _file(), _choices()
+    with desks().files.turn_of(desk_id):
+        reading = desks().files.offload(lambda: _read(body, choices | {"with_media": True}))
+        if isinstance(reading, Reading):
+            keep_media(desks().desk_store, desk_id, reading, desks().files.offload)
+        return respond(desks().files.offload(lambda: _reply(reading)))
 
 
 @wordlists.app_template_global()
@@ -46,7 +67,14 @@ def word_editor_facts() -> dict[str, object]:
         "languages": list(LANGUAGES),
         "largest_file": LARGEST_FILE,
         "largest_deck": LARGEST_DECK,
-        "longest": {"word": LONGEST_WORD, "clue": LONGEST_CLUE, "note": LONGEST_NOTE},
+        "longest": {
+            "word": LONGEST_WORD,
+            "clue": LONGEST_CLUE,
+            "note": LONGEST_NOTE,
+            "sentence": LONGEST_SENTENCE,
+            "unit": LONGEST_UNIT,
+        },
+        "marking": [each for each in LANGUAGE_SETTINGS if each.name != "language"],
     }
 
 
@@ -75,14 +103,20 @@ def _choices() -> dict[str, Any]:
     return choices
 
 
-def _reply(body: bytes, choices: dict[str, Any]) -> dict[str, Any]:
+def _read(body: bytes, choices: dict[str, Any]) -> Reading | UnreadableError:
     try:
-        reading = read_words(body, **choices)
+        return read_words(body, **choices)
     except UnreadableError as error:
-        refusal = RefusalError("invalid", error.phrase, error.choice)
+        return error
+
+
+def _reply(reading: Reading | UnreadableError) -> dict[str, Any]:
+    if isinstance(reading, UnreadableError):
+        refusal = RefusalError("invalid", reading.phrase, reading.choice)
         # Another choice may mend it.
-        offered = {name: getattr(error.reading, name) for name in _ON_OFFER}
+        offered = {name: getattr(reading.reading, name) for name in _ON_OFFER}
         return {**refusal.reply(), **to_builtins(offered)}
+    reading.media = []
     reply = {"ok": True, **to_builtins(reading)}
     del reply["media"]
     return reply

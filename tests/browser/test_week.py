@@ -1,14 +1,10 @@
 """An instructor's week, from the desk. The server stops each evening, and starts on a later day."""
 
 import re
-import sys
-from contextlib import contextmanager
 
-import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from bench.processes import free_port
 from tests.browser.desks import (
     HOUSE,
     Desk,
@@ -23,35 +19,8 @@ from tests.browser.desks import (
 )
 from tests.browser.devices import PHONE
 from tests.support.clients import HttpClient
-from tests.support.server import ROOT, Server
 
-DAYS_AHEAD = {"Sunday": 0, "Monday": 1, "Wednesday": 3, "Friday": 5, "next Tuesday": 9}
 KNOWS_ALL = dict.fromkeys(HOUSE, "✓")
-
-
-class Week:
-    def __init__(self, data_dir, device):
-        self._data_dir, self._device, self._devices = data_dir, device, []
-        self._port = free_port()
-        self.url = f"http://127.0.0.1:{self._port}"
-
-    def device(self, **options):
-        self._devices.append(self._device(self.url, **options))
-        return self._devices[-1]
-
-    @contextmanager
-    def on(self, day):
-        program = (sys.executable, "-m", "tests.support.clocked_server", DAYS_AHEAD[day])
-        with Server(self._data_dir, port=self._port, program=program):
-            yield
-            for each in self._devices:
-                each.page.goto("about:blank")
-
-
-@pytest.fixture
-def week(tmp_path, device, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    return Week(tmp_path, device)
 
 
 def prepare(teacher):
@@ -60,6 +29,7 @@ def prepare(teacher):
     teacher("#words-name").fill("La maison")
     teacher.press("Save the list")
     expect(list_row(teacher, "La maison")).to_contain_text("4 words")
+    teacher.press("Only I use it: keep it open")
     teacher.press("New class")
     teacher("#new-class-name").fill("7B")
     teacher("#new-class-names").fill("Chloé\nDev")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from game.words.entries import Entry
 from game.words.reader import read_words
+from tests.browser.desks import Desk, choose_for_list
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "wordlists"
 PETS = "cat - purrs\ndog - barks"
@@ -254,7 +255,8 @@ def test_a_kept_list_grows_and_is_never_replaced_in_silence(device):
     other("#words-text").fill("hen")
     other.press("Pets <1> 2 words")
     previews(other, PET_ROWS)
-    other.press("Undo")
+    expect(other.button("Undo")).to_be_hidden()
+    other("#words-unsaved .open").click()
     expect(other("#words-text")).to_have_value("hen")
     other.press("Pets <1> 2 words")
     previews(other, PET_ROWS)
@@ -268,6 +270,7 @@ def test_a_kept_list_grows_and_is_never_replaced_in_silence(device):
     other("#words-adding").check()
     previews(other, [*PET_ROWS, ["ox", ""], ["eel", ""], ["yak", ""]])
     use(other, "Pets <1> (5 words)")
+    assert [each["count"] for each in Desk.of(host).send()["lists"]] == [5]
 
     field(host, "Clue 1").fill("miaow")
     host.press("Keep")
@@ -275,7 +278,7 @@ def test_a_kept_list_grows_and_is_never_replaced_in_silence(device):
     host.press("Replace it with mine")
     expect(host.button("Pets <1> 2 words")).to_be_visible()
     host.press("Undo")
-    expect(host.button("Pets <1> 3 words")).to_be_visible()
+    expect(host.button("Pets <1> 5 words")).to_be_visible()
     host.press("Keep")
     expect(host("#words-error")).to_contain_text("changed in another tab")
     host.press("Keep mine as a copy")
@@ -287,16 +290,13 @@ def test_on_the_desk_a_paste_adds_to_the_list_and_closing_loses_nothing(device):
     host = open_editor(device().create("Ana"))
     paste(host, PETS)
     keep(host, "Pets")
-    more = host.open("/desk")("#list-rows [data-action=more]")
-    edit = host("#list-menu [data-action=edit]")
-    more.click()
-    edit.click()
+    choose_for_list(host.open("/desk"), "Pets", "Edit")
     previews(host, PET_ROWS)
     paste(host, "ox\nhen")
     host("#words-name").fill("Animals")
     host.page.keyboard.press("Escape")
-    more.click()
-    edit.click()
+    expect(host("#list-rows")).to_contain_text("Changes not saved")
+    choose_for_list(host, "Pets", "Edit")
     previews(host, [*PET_ROWS, ["ox", ""], ["hen", ""]])
     host.press("Save the list")
     expect(host("#list-rows > li")).to_have_text([re.compile("Animals.*4 words", re.DOTALL)])
@@ -332,3 +332,78 @@ def test_the_editor_is_accessible_and_fits(device, axe, width):
     assert axe(host.page) == []
     for box in host("#word-editor, .words-body, .words-source, .words-preview").all():
         assert box.evaluate("(box) => box.scrollWidth <= box.clientWidth + 8")
+
+
+def test_edits_and_deletions_follow_their_rows_into_other_columns(host):
+    paste(host, CAPITALS)
+    field(host, "Clue 3").fill("Tokyo")
+    host.press("Delete word 2, Italia")
+    picker(host, "word_column").select_option(label="Money")
+    previews(host, [["euro", "Madrid"], ["yen", "Tokyo"]])
+    picker(host, "word_column").select_option(label="Capital")
+    previews(host, [["Madrid", "euro"], ["Tokyo", "yen"]])
+
+
+def test_each_list_keeps_its_own_unsaved_work_and_is_saved_once(device, server):
+    desk = Desk(server.url)
+    desk.add_list("House")
+    host = desk.open_on(device().tolerate("ERR_FAILED"))
+    host.press("New list")
+    expect(host("#words-text")).to_be_focused()
+    paste(host, PETS)
+    host("#words-name").fill("Pets")
+    host.page.keyboard.press("Escape")
+    choose_for_list(host, "House", "Edit")
+    expect(field(host, "Word 1")).to_have_value("miroir")
+    expect(host.button("Undo")).to_be_hidden()
+    field(host, "Clue 1").fill("glass")
+    host.page.reload()
+    host("#unsaved-list button").click()
+    previews(host, PET_ROWS)
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    host.page.route("**/api/desk/lists", lose_the_reply, times=1)
+    host.press("Save the list")
+    expect(host("#words-error")).to_contain_text("reached")
+    field(host, "Clue 1").fill("miaow")
+    host.press("Save the list")
+    expect(host("#list-rows b")).to_have_text(["Pets", "House"])
+    pets = desk.send(f"/lists/{desk.send()['lists'][0]['id']}")
+    assert pets["words"][0] == {"word": "cat", "clue": "miaow"}
+    choose_for_list(host, "House", "Edit")
+    expect(field(host, "Clue 1")).to_have_value("glass")
+    host.press("Undo")
+    expect(field(host, "Clue 1")).to_have_value("mirror")
+
+
+def test_editing_a_kept_list_in_a_room_edits_that_list_with_its_units(device, server):
+    desk = Desk(server.url)
+    host = desk.open_on(device())
+    host.press("New list")
+    expect(host("#words-text")).to_be_focused()
+    paste(host, "Week 1\ndie Ur\tclock\ndas Rad\tbike\nWeek 2\nder Hund\tdog")
+    field(host, "Unit from word 3").fill("Pets")
+    host("#words-extras").check()
+    field(host, "Sentence 3").fill("Der Hund bellt.")
+    host("#words-marking summary").click()
+    host("#words-marking [name=articles]").select_option("required")
+    host.press("Save the list")
+    host.press("Play")
+    host("#menu-units").get_by_label("Week 1").check()
+    host("#list-menu [data-action=play]").click()
+    open_editor(host.sees("lobby"))
+    field(host, "Word 1").fill("die Uhr")
+    use(host, "My words (2 words)")
+
+    [row] = desk.send()["lists"]
+    clock, _, dog = desk.send(f"/lists/{row['id']}")["words"]
+    assert (row["articles"], dog["unit"], dog["sentence"]) == (
+        "required",
+        "Pets",
+        "Der Hund bellt.",
+    )
+    assert (clock["word"], clock["id"]) == ("die Uhr", "die Ur")
+    assert desk.words_in(host.code)[0] == clock

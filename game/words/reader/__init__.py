@@ -48,6 +48,7 @@ def read_words(data: bytes, *, with_media: bool = False, **choices: Any) -> Read
     except UnreadableError as error:
         error.reading = reading
         raise
+    reading.lines = [row.line for row in rows]
     if with_media:
         add_media(data, rows, reading)
     return reading

@@ -107,6 +107,7 @@ class Reading(Struct):
     """The reply to a file. Each stage of the reader fills in what it found."""
 
     words: list[Entry] = []
+    lines: list[int] = []  # Where each of the words is.
     skipped: list[Skipped] = []
     remarks: list[Remark] = []
     chosen: Choices = field(default_factory=Choices)  # None where there was nothing to choose.

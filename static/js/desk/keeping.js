@@ -5,6 +5,7 @@ import { accepted, confirmed, show, toast } from "../dom.js";
 import { listOf, t, tn } from "../i18n.js";
 import { download, fetchFile, fetchPrivate, sendFile } from "../report/fetching.js";
 import { forgetHost, isSharedComputer, setSharedComputer, tabValue } from "../seats.js";
+import { forgetUnsaved } from "../words/unsaved.js";
 import { devices } from "./devices.js";
 import {
   deskApi,
@@ -101,6 +102,7 @@ async function deleteEverything() {
 async function leave(message) {
   if (!accepted(await forgetDesk())) return;
   forgetHost();
+  forgetUnsaved();
   farewell.set(message);
   location.reload();
 }

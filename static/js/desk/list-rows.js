@@ -3,6 +3,7 @@
 import { root } from "../api.js";
 import { accepted, drawList, fill, setText, show, toast } from "../dom.js";
 import { say, t } from "../i18n.js";
+import { NEW, unsaved } from "../words/unsaved.js";
 import { deskApi, ensureDesk } from "./key.js";
 import { listMenu } from "./list-menu.js";
 import { deleteList, getList } from "./lists.js";
@@ -18,7 +19,12 @@ function plain(text) {
 
 function drawRow($row, list) {
   const { title, undo } = list;
-  const about = details(listDetails(list), day(list.updated_at), list.share && t("Shared"));
+  const about = details(
+    listDetails(list),
+    day(list.updated_at),
+    list.share && t("Shared"),
+    unsaved.has(list.id) && t("Changes not saved"),
+  );
   fill($row.toggleClass("is-deleted", Boolean(undo)), {
     title,
     details: undo ? t("Deleted") : about,
@@ -52,7 +58,7 @@ export function listRows(refresh) {
       await refresh();
       focusOn(kept, "play");
     }
-    editor.openWordEditor({ list, onKept });
+    await editor.openWordEditor({ list, onKept, onClosed: drawRows });
   }
 
   const actions = {
@@ -98,6 +104,7 @@ export function listRows(refresh) {
     const kept = desk.lists.filter(({ id }) => !deleted.has(id));
     rows = [...kept, ...deleted.values()].sort((one, other) => other.updated_at - one.updated_at);
     const $search = show($("#find-list"), rows.length > MOST_WITHOUT_SEARCH);
+    show($("#unsaved-list"), unsaved.has(NEW));
     show($(".list-tools"), rows.length > 0);
     const wanted = rows.length > MOST_WITHOUT_SEARCH ? plain($search.val().trim()) : "";
     const found = rows.filter(({ title }) => plain(title).includes(wanted));

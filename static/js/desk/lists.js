@@ -20,11 +20,20 @@ export function getList(id) {
   return deskApi(`/lists/${id}`);
 }
 
-/** With an `id`, send the `revision` that was loaded: a later one is then a `conflict`. */
-export async function saveList({ id, revision, ...body }) {
+export function newListId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(6));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * With an `id`, send the `revision` that was loaded: a later one is then a `conflict`.
+ * With a `newId`, a second try saves over whatever a first one left under it.
+ */
+export async function saveList({ id, revision, newId, ...body }) {
   if (id) return deskApi(`/lists/${id}`, { method: "PUT", body: { ...body, revision } });
   const desk = await ensureDesk();
-  return desk.ok ? deskApi("/lists", { body }) : desk;
+  const reply = desk.ok ? await deskApi("/lists", { body: { ...body, id: newId } }) : desk;
+  return reply.existed ? saveList({ ...body, id: reply.id, revision: reply.revision }) : reply;
 }
 
 /** The reply has `undo()`, which brings the list back with its progress and its share link. */

@@ -14,18 +14,20 @@ export const NOTHING_READ = {
 };
 
 const NO_SOURCE = { text: "", file: null, choices: {}, reading: NOTHING_READ, readFrom: null };
-const UNNAMED = { title: "", language: undefined, kept: null };
+const UNNAMED = { title: "", language: undefined, marking: {}, kept: null };
 
 export const BLANK = {
   ...NO_SOURCE,
   ...UNNAMED,
-  opened: null, // {words, title, language, kept}
+  opened: null, // {words, title, language, marking, kept}
   adding: false, // Whether the opened list is part of this one.
   added: [],
   edits: {}, // By row key: null if deleted, or for each field what it was and what it is.
+  editsByPlace: {}, // The same, as they stood when the choices last changed.
 };
 
 const ALSO = " / ";
+const TEXTS = ["note", "sentence", "unit", "picture", "audio"];
 const folded = (word) =>
   word
     .trim()
@@ -33,25 +35,75 @@ const folded = (word) =>
     .normalize()
     .toLowerCase();
 const isBlank = ({ word, clue }) => !word.trim() && !clue.trim();
-const identity = ({ title, language, kept }) => ({ title, language, kept });
+const identity = ({ title, language, marking, kept }) => ({ title, language, marking, kept });
 
-// One spelling with two clues is two words.
-const meaning = ({ word, clue }) => `${folded(word)}\n${clue.trim()}`;
+// One spelling with two clues is two words, and a second unit may teach a word again.
+const meaning = ({ word, clue }, unit = "") => [folded(word), clue.trim(), unit.trim()].join("\n");
 
-/** `rest` is what no field edits, such as a unit or a sentence. It stays with its word. */
-function asRow({ word, clue, note, also, ...rest }, key) {
-  return { key, word, clue: clue ?? "", note: note ?? "", also: also?.join(ALSO) ?? "", rest };
+function asRow(entry, key) {
+  const texts = Object.fromEntries(["clue", ...TEXTS].map((field) => [field, entry[field] ?? ""]));
+  return { key, id: entry.id, word: entry.word, also: entry.also?.join(ALSO) ?? "", ...texts };
 }
 
-function asEntry({ word, clue, note, also, rest }) {
-  const others = also.split(/\s\/\s|;/).map((answer) => answer.trim());
+function asEntry(row) {
+  const others = row.also.split(/\s\/\s|;/).map((answer) => answer.trim());
+  const texts = TEXTS.map((field) => [field, row[field].trim()]).filter(([, text]) => text);
   return {
-    word: word.trim(),
-    clue: clue.trim() || null,
-    ...(note.trim() && { note: note.trim() }),
-    ...(also.trim() && { also: others.filter(Boolean) }),
-    ...rest,
+    word: row.word.trim(),
+    clue: row.clue.trim() || null,
+    ...(row.also.trim() && { also: others.filter(Boolean) }),
+    ...Object.fromEntries(texts),
+    ...(row.id && { id: row.id }),
   };
+}
+
+/** By the word, so that a row is still itself when lines are typed above it. */
+function keysOf({ words }) {
+  const uses = new Map();
+  return words.map(({ word }) => {
+    const before = uses.get(word) ?? 0;
+    uses.set(word, before + 1);
+    return before ? `read again ${before} ${word}` : `read ${word}`;
+  });
+}
+
+/** By the place in the file, so that a row is still itself when it is read another way. */
+function placesOf({ lines = [], chosen }) {
+  const uses = new Map();
+  return lines.map((line) => {
+    uses.set(line, (uses.get(line) ?? 0) + 1);
+    return [chosen.sheet, chosen.part, line, uses.get(line)].join();
+  });
+}
+
+/** The same text or file, read with other choices. Each row takes its edits along. */
+export function reread(draft, reading) {
+  const [keys, places] = [keysOf(draft.reading), placesOf(draft.reading)];
+  // A row that one reading leaves out may be back in the next.
+  const byPlace = { ...draft.editsByPlace };
+  places.forEach((place, at) => {
+    byPlace[place] = draft.edits[keys[at]];
+  });
+  const [edits, newKeys] = [{ ...draft.edits }, keysOf(reading)];
+  placesOf(reading).forEach((place, at) => {
+    if (place in byPlace) edits[newKeys[at]] = turned(byPlace[place], reading.words[at]);
+  });
+  const made = Object.entries(byPlace).filter(([, edit]) => edit !== undefined);
+  const standing = Object.entries(edits).filter(([, edit]) => edit !== undefined);
+  return {
+    ...draft,
+    reading,
+    edits: Object.fromEntries(standing),
+    editsByPlace: Object.fromEntries(made),
+  };
+}
+
+/** Where the word has become the clue, or the clue the word, its correction follows it. */
+function turned(edit, entry) {
+  const { word, clue, ...others } = edit ?? {};
+  const hasMoved = (change, to) => change?.was && change.was === to;
+  if (!hasMoved(word, entry.clue) && !hasMoved(clue, entry.word)) return edit;
+  return { ...others, ...(word && { clue: word }), ...(clue && { word: clue }) };
 }
 
 function edited(rows, edits) {
@@ -74,12 +126,8 @@ export function rowsOf({ opened, adding, reading, added, edits }) {
     );
   const first = keyed(adding ? opened.words : [], (_, at) => `opened ${at}`);
   const known = new Set(first.flatMap((row) => [meaning(row), meaning({ ...row, clue: "" })]));
-  const uses = new Map();
-  const read = keyed(reading.words, ({ word }) => {
-    const before = uses.get(word) ?? 0;
-    uses.set(word, before + 1);
-    return before ? `read again ${before} ${word}` : `read ${word}`;
-  });
+  const keys = keysOf(reading);
+  const read = keyed(reading.words, (_, at) => keys[at]);
   const isKnown = ({ original }) => known.has(meaning(original));
   const last = keyed(added, (_, at) => `added ${at}`);
   return {
@@ -104,11 +152,11 @@ export function slipsIn(rows) {
   const slips = new Map();
   rows.forEach((row, index) => {
     if (isBlank(row)) return;
-    const word = meaning(row);
+    const word = meaning(row, row.unit);
     // The server has the last word. This catches the common slips as they are typed.
     if (!/\p{L}/u.test(row.word)) slips.set(index, { unplayable: true });
     else if (firsts.has(word)) slips.set(index, { repeats: firsts.get(word) });
-    else firsts.set(word, index).set(meaning({ ...row, clue: "" }), index);
+    else firsts.set(word, index).set(meaning({ ...row, clue: "" }, row.unit), index);
   });
   return slips;
 }
@@ -118,12 +166,23 @@ export function withEdit(draft, row, field, value) {
   return { ...draft, edits: { ...draft.edits, [row.key]: edit } };
 }
 
+/** Give a unit to this row, and to those after it that are in the unit that it was in. */
+export function withUnitFrom(draft, first, title) {
+  const { rows } = rowsOf(draft);
+  const edits = { ...draft.edits };
+  for (const row of rows.slice(rows.findIndex(({ key }) => key === first.key))) {
+    if (row.unit !== first.unit) break;
+    edits[row.key] = { ...edits[row.key], unit: { was: row.original.unit, is: title } };
+  }
+  return { ...draft, edits };
+}
+
 export function without(draft, row) {
   return { ...draft, edits: { ...draft.edits, [row.key]: null } };
 }
 
-export function opening({ words, title, language, kept = null }) {
-  const opened = { words, title: title ?? "", language: language ?? undefined, kept };
+export function opening({ words, title, language, marking = {}, kept = null }) {
+  const opened = { words, title: title ?? "", language: language ?? undefined, marking, kept };
   return { ...BLANK, ...identity(opened), opened, adding: true };
 }
 
@@ -151,7 +210,7 @@ export function withAdding(draft, adding) {
 /** A few words join an opened list. A whole list takes its place, unless `alwaysAdds`. */
 export function withText(before, text, alwaysAdds) {
   const draft = before.file ? settled(before) : before;
-  if (!isAnother(draft.text, text)) return { ...draft, text };
+  if (!isAnother(draft.text, text)) return { ...draft, text, editsByPlace: {} };
   const isWholeList = /\n|[,;].*[,;]/.test(text.trim());
   return withSource(draft, { text }, alwaysAdds || !isWholeList);
 }

@@ -2,6 +2,7 @@
 
 import { drawList, fill, setText, show } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
+import { drawPicture } from "../parts/media.js";
 import { rowsOf, slipsIn } from "./draft.js";
 
 const PAGE = 50;
@@ -11,6 +12,8 @@ const LABELS = {
   word: (number) => t("Word {number}", { number }),
   clue: (number) => t("Clue {number}", { number }),
   note: (number) => t("Note {number}", { number }),
+  sentence: (number) => t("Sentence {number}", { number }),
+  unit: (number) => t("Unit from word {number}", { number }),
   also: (number) => t("Other right answers {number}", { number }),
 };
 
@@ -29,11 +32,16 @@ export class Rows {
   #skipped = [];
   #page = 0;
 
-  constructor({ onType, onDelete, onPutBack }) {
-    const rowOf = (element) => this.#rows[this.#page * PAGE + indexOf(element)];
+  constructor({ onType, onUnit, onPicture, onSound, onDelete, onPutBack }) {
     $("#words-rows")
-      .on("input", "input", ({ target }) => onType(rowOf(target), target.name, target.value))
-      .on("click", "button", ({ target }) => onDelete(rowOf(target)));
+      .on("input", "input:not([name=unit])", ({ target }) => {
+        onType(this.at(target), target.name, target.value);
+      })
+      // Not letter by letter: on its way to "Week 10", it would run into "Week 1".
+      .on("change", "[name=unit]", ({ target }) => onUnit(this.at(target), target.value.trim()))
+      .on("click", ".pick-picture", ({ currentTarget }) => onPicture(this.at(currentTarget)))
+      .on("click", ".hear", ({ currentTarget }) => onSound(this.at(currentTarget)))
+      .on("click", ".delete", ({ currentTarget }) => onDelete(this.at(currentTarget)));
     $("#words-skipped").on("click", "button", ({ target }) => {
       onPutBack(this.#skipped[indexOf(target)]);
     });
@@ -43,6 +51,11 @@ export class Rows {
 
   get length() {
     return this.#rows.length;
+  }
+
+  /** The row that an element is in, if any. */
+  at(element) {
+    return element.closest("#words-rows > li") && this.#rows[this.#page * PAGE + indexOf(element)];
   }
 
   turnTo(index) {
@@ -80,6 +93,11 @@ function skippedIn({ reading, added }, known) {
 function drawRows(rows, first) {
   const slips = slipsIn(rows);
   const showsExtras = $("#words-extras").prop("checked");
+  const hasUnits = rows.some(({ unit }) => unit);
+  $("#words-rows").toggleClass(
+    "has-sounds",
+    rows.some(({ audio }) => audio),
+  );
   drawList($("#words-rows"), rows.slice(first, first + PAGE), {
     template: "words-row",
     draw($row, row, at) {
@@ -94,16 +112,33 @@ function drawRows(rows, first) {
         .attr("aria-invalid", Boolean(slip))
         .toggleClass("is-invalid", Boolean(slip));
       setText($row.find(".slip"), slip && "repeats" in slip ? describeSlip(index, slip) : "");
-      for (const field of ["note", "also"]) {
+      for (const field of ["note", "also", "sentence"]) {
         show(
           $row.find(`[name=${field}]`).parent(),
           showsExtras || row[field] || row.original[field],
         );
       }
       const label = t("Delete word {number}, {word}", { number, word: row.word });
-      $row.find("button").attr("aria-label", label);
+      $row.find(".delete").attr("aria-label", label);
+      const startsUnit = hasUnits && (at === 0 || row.unit !== rows[index - 1].unit);
+      show($row.find(".unit").toggleClass("starts", startsUnit), startsUnit || showsExtras);
+      drawMedia($row, row);
     },
   });
+}
+
+function drawMedia($row, { word, picture, audio }) {
+  drawPicture($row.find(".thumbnail")[0], picture);
+  const labels = {
+    ".pick-picture": picture
+      ? t("Change the picture for {word}", { word })
+      : t("Add a picture for {word}", { word }),
+    ".hear": t("Hear the recording of {word}", { word }),
+  };
+  for (const [button, label] of Object.entries(labels)) {
+    $row.find(button).attr({ "aria-label": label, title: label });
+  }
+  show($row.find(".hear"), audio);
 }
 
 function drawPager(total, page) {

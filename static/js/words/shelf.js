@@ -1,14 +1,14 @@
-// Where lists are found again: the desk's kept lists, the room's own, a download, and this tab.
+// Where lists are found again: the desk's kept lists, the room's own, unsaved work, a download.
 
 import { listLists } from "../desk/lists.js";
 import { drawList, fill, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
-import { BLANK, settled } from "./draft.js";
+import { BLANK, entriesOf } from "./draft.js";
+import { unsaved } from "./unsaved.js";
 
 // Without it, Excel takes UTF-8 for the local code page.
 const BYTE_ORDER_MARK = "\ufeff";
 const KEEP_URL_MS = 60000;
-const UNSAVED = `wordroom.draft.${location.pathname}`;
 
 export function drawRoomList(state) {
   const count = state.custom_words;
@@ -31,6 +31,20 @@ export async function drawKeptLists() {
   });
 }
 
+/** All but the one that is being edited. */
+export function drawUnsaved(present) {
+  const others = [...unsaved].filter(([slot]) => slot !== present);
+  show($("#words-unsaved"), others.length > 0);
+  drawList($("#words-unsaved ul"), others, {
+    template: "words-unsaved-list",
+    key: ([slot]) => slot,
+    draw($list, [, draft]) {
+      const size = tn("{count} word", "{count} words", entriesOf({ ...BLANK, ...draft }).length);
+      fill($list, { title: draft.title || t("Own list"), size });
+    },
+  });
+}
+
 function cell(text) {
   // An apostrophe stops a formula. The server's reader takes it off again.
   const guarded = /^'*[-=+@]/.test(text) ? `'${text}` : text;
@@ -39,30 +53,18 @@ function cell(text) {
 
 /** A CSV file that opens in a spreadsheet, and that the server reads back the same. */
 export function download(name, words) {
-  const rows = words.map(({ word, clue, note, also, sentence, unit }) => {
-    return [word, clue, note, also?.join(" / "), sentence, unit];
-  });
-  const lines = [["Word", "Clue", "Grammar", "Also right", "Sentence", "Unit"], ...rows].map(
+  const more = Object.entries({ sentence: "Sentence", unit: "Unit" }).filter(([field]) =>
+    words.some((entry) => entry[field]),
+  );
+  const headings = ["Word", "Clue", "Grammar", "Also right", ...more.map(([, title]) => title)];
+  const rows = words.map((entry) => [
+    ...[entry.word, entry.clue, entry.note, entry.also?.join(" / ")],
+    ...more.map(([field]) => entry[field]),
+  ]);
+  const lines = [headings, ...rows].map(
     (row) => `${row.map((text) => cell(text ?? "")).join()}\r\n`,
   );
   const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv" }));
   $("<a>", { href, download: `${name}.csv` })[0].click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
-}
-
-/** Keep work that is neither used nor kept across a reload, where the browser has room for it. */
-export function rememberUnsaved(draft) {
-  try {
-    sessionStorage.removeItem(UNSAVED);
-    if (draft) sessionStorage.setItem(UNSAVED, JSON.stringify(draft.file ? settled(draft) : draft));
-  } catch {}
-}
-
-export function recallUnsaved() {
-  try {
-    const draft = JSON.parse(sessionStorage.getItem(UNSAVED));
-    return draft && { ...BLANK, ...draft, readFrom: null };
-  } catch {
-    return null;
-  }
 }

@@ -1,6 +1,7 @@
 // Having the server read a paste or a file, and the controls that overrule its guesses.
 
 import { replyIn, root } from "../api.js";
+import { ensureDesk } from "../desk/key.js";
 import { drawList, fill, setText, show } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
 import { NOTHING_READ } from "./draft.js";
@@ -10,42 +11,52 @@ const { largest, largestDeck, tooLarge } = document.getElementById("words-file")
 
 /** Resolves to the server's reply. A refusal with `chosen` is about the list, and may be mended. */
 export async function parse(body, choices) {
+  if (!isDeck(body)) return ask(body, choices);
+  // An Anki deck's pictures and sounds need a desk to be kept on.
+  const desk = await ensureDesk();
+  const whole = desk.ok ? await ask(body, choices, desk.key) : desk;
+  if (whole.ok || whole.chosen) return whole;
+  const reply = await ask(body, choices);
+  const message = t("The deck’s pictures and sounds were left out. {why}", { why: say(whole) });
+  return reply.ok ? { ...reply, remarks: [...reply.remarks, { message, unsure: true }] } : reply;
+}
+
+/** A zip holds the names of its parts as they are. */
+const isDeck = (body) => isZip(body) && asText(body).includes("collection.anki");
+const isZip = (body) => typeof body !== "string" && asText(body.slice(0, 2)) === "PK";
+const asText = (bytes) => new TextDecoder("latin1").decode(bytes);
+
+async function ask(body, choices, deskKey) {
   if (typeof body === "string" && !body.trim()) return { ok: true, ...NOTHING_READ };
-  const blob = new Blob([body]);
-  // An Anki deck is a zip. The server tells it from other zips.
-  const limit = (await blob.slice(0, 2).text()) === "PK" ? largestDeck : largest;
-  if (blob.size > Number(limit)) return { ok: false, message: tooLarge };
+  const limit = isZip(body) ? largestDeck : largest;
+  if (new Blob([body]).size > Number(limit)) return { ok: false, message: tooLarge };
   const query = Object.entries(choices).filter(([, value]) => value !== "");
+  const path = deskKey ? "desk/parse" : "wordlists/parse";
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
-  const response = await fetch(`${root}/api/wordlists/parse?${new URLSearchParams(query)}`, {
+  const response = await fetch(`${root}/api/${path}?${new URLSearchParams(query)}`, {
     method: "POST",
-    headers: { "Content-Type": "application/octet-stream" },
+    headers: {
+      "Content-Type": "application/octet-stream",
+      ...(deskKey && { Authorization: `Bearer ${deskKey}` }),
+    },
     body,
     signal: patience.signal,
   }).catch(() => null);
   return replyIn(response);
 }
 
-/** Call `take` with each file that is chosen, or dropped anywhere on the dialog. */
+/** A copy, because a browser cannot send a file again once it has changed on disk. */
+export async function copyOf(file) {
+  const start = file.slice(0, Number(largestDeck) + 1);
+  return { name: file.name, body: await start.arrayBuffer().catch(() => null) };
+}
+
 export function onFile(take) {
-  const $dialog = $("#word-editor");
-  // A copy, because a browser cannot send a file again once it has changed on disk.
-  const copy = async (file) => {
-    const start = file.slice(0, Number(largestDeck) + 1);
-    take({ name: file.name, body: await start.arrayBuffer().catch(() => null) });
-  };
   $("#words-choose").on("click", () => $("#words-file")[0].click());
   $("#words-file").on("change", ({ target }) => {
-    if (target.files.length) copy(target.files[0]);
+    if (target.files.length) copyOf(target.files[0]).then(take);
     target.value = ""; // So that the same file can be chosen again.
-  });
-  $dialog.on("dragover dragleave drop", (event) => {
-    const { types, files } = event.originalEvent.dataTransfer;
-    if (!types.includes("Files")) return;
-    event.preventDefault();
-    $dialog.toggleClass("dropping", event.type === "dragover");
-    if (event.type === "drop") copy(files[0]);
   });
 }
 
@@ -143,7 +154,10 @@ function drawRemarks($list, remarks) {
     template: "words-remark",
     draw($remark, remark) {
       fill($remark, { text: say(remark) });
-      show($remark.find("button"), remark.unsure).attr("data-points-at", remark.choice);
+      show($remark.find("button"), remark.unsure && remark.choice).attr(
+        "data-points-at",
+        remark.choice,
+      );
     },
   });
 }

@@ -2,9 +2,13 @@
 
 import { setText, show } from "../dom.js";
 import { language, say, t, tn } from "../i18n.js";
+import { playRecording } from "../parts/media.js";
+import { attachFile, attachFiles, pictureDialog } from "./attaching.js";
 import * as drafts from "./draft.js";
+import { droppedFiles, fieldFor } from "./media-files.js";
+import { Recorder } from "./recorder.js";
 import { describeSlip, Rows } from "./rows.js";
-import { drawChoices, onChoice, onFile, parse } from "./source.js";
+import { copyOf, drawChoices, onChoice, onFile, parse } from "./source.js";
 
 const TYPING_PAUSE_MS = 500;
 const MOST_UNDOS = 100;
@@ -39,8 +43,30 @@ export class Workbench {
       this.change(drafts.without(this.draft, row), said);
       if (!document.activeElement.closest("#words-rows")) $("#words-undo").trigger("focus");
     },
+    onUnit: (row, title) => this.change(drafts.withUnitFrom(this.draft, row, title)),
+    onPicture: (row) => this.#choosePicture(row),
+    onSound: (row) => {
+      this.#recorder.open(row);
+      playRecording(row.audio);
+    },
     onPutBack: ({ entry }) => this.#add(entry, t("Added “{word}”.", { word: entry.word })),
   });
+  /** The list, as those who give its words pictures and recordings see it. */
+  #list = {
+    tell,
+    rows: () => drafts.rowsOf(this.draft).rows,
+    add: (words) => this.change({ ...this.draft, added: words.map((word) => ({ word })) }),
+    set: (asked, field, value, burst) => {
+      // The list may have changed while a file was on its way.
+      const rows = this.#list.rows();
+      const alike = rows.filter(({ word }) => word === asked.word);
+      const isSame = ({ key }) => key === asked.key;
+      const row = alike.find(isSame) ?? alike[0] ?? rows.find(isSame);
+      if (row) this.change(drafts.withEdit(this.draft, row, field, value), "", burst);
+    },
+  };
+  #choosePicture = pictureDialog(this.#list);
+  #recorder = new Recorder(this.#list);
 
   constructor() {
     nameLanguages();
@@ -48,6 +74,11 @@ export class Workbench {
       this.#type(target.value, /^insertFrom(Paste|Drop)/.test(originalEvent?.inputType));
     });
     onFile((file) => this.#takeFile(file));
+    this.#listenForFiles();
+    $("#words-record").on("click", () => this.#recorder.open());
+    $("#words-marking").on("change", ({ target: { name, value } }) => {
+      this.change({ ...this.draft, marking: { ...this.draft.marking, [name]: value } });
+    });
     onChoice((choose) => this.#choose(choose(this.draft)));
     $("#words-adding").on("change", ({ target }) => {
       this.change(drafts.withAdding(this.draft, target.checked));
@@ -58,9 +89,51 @@ export class Workbench {
     $("#words-language").on("change", ({ target }) => {
       this.change({ ...this.draft, language: target.value || null });
     });
-    $("#words-add").on("click", () => this.#add({ word: "" }));
+    $("#words-add").on("click", () =>
+      this.#add({ word: "", unit: this.#list.rows().at(-1)?.unit }),
+    );
     $("#words-swap").on("click", () => this.#swap());
     $("#words-undo").on("click", () => this.#undo());
+  }
+
+  #listenForFiles() {
+    const $dialog = $("#word-editor");
+    $("#words-pictures").on("click", () => $("#words-media-files")[0].click());
+    $("#words-media-files").on("change", ({ target }) => {
+      attachFiles(this.#list, [...target.files]);
+      target.value = "";
+    });
+    $dialog.on("dragover dragleave drop", async ({ type, target, originalEvent: event }) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      $dialog.toggleClass("dropping", type === "dragover");
+      if (type === "drop") this.#takeFiles(await droppedFiles(event.dataTransfer), target);
+    });
+    $dialog.on("paste", ({ target, originalEvent: event }) => {
+      const [file] = event.clipboardData.files;
+      // Excel and Word copy a picture of the text along with it.
+      const isText = !["", file?.name].includes(event.clipboardData.getData("text/plain"));
+      if (!file || isText || !fieldFor(file)) return;
+      event.preventDefault();
+      if (this.#rows.at(target)) this.#takeFiles([file], target);
+      else complain(t("Put the cursor in a word below, and paste its picture there."));
+    });
+  }
+
+  async #takeFiles(files, target) {
+    const row = this.#rows.at(target);
+    if (files.length === 1 && !fieldFor(files[0])) return this.#takeFile(await copyOf(files[0]));
+    if (files.length === 1 && row) return attachFile(this.#list, row, files[0]);
+    return attachFiles(this.#list, files);
+  }
+
+  /** Show another list, which Undo cannot leave. */
+  startAfresh(draft) {
+    clearTimeout(this.#typingTimer);
+    [this.#undos, this.#burst] = [[], null];
+    show($("#words-undo"), false);
+    this.show(draft);
+    this.#rows.turnTo(0);
   }
 
   /** Changes of one `burst`, such as the letters typed into one field, are undone together. */
@@ -87,6 +160,10 @@ export class Workbench {
     if ($("#words-name").val() !== title) $("#words-name").val(title);
     drawLanguage(drafts.languageOf(draft), draft.language === undefined);
     drawSource(draft);
+    for (const select of $("#words-marking select")) {
+      select.value = draft.marking[select.name] ?? "nearly";
+    }
+    show($("#words-saves-too"), !this.alwaysAdds && draft.kept?.title === title.trim());
     if (reading !== before.reading || draft.choices !== before.choices) {
       drawChoices(draft, { isNew: before.reading === drafts.NOTHING_READ || file !== before.file });
     }
@@ -154,9 +231,7 @@ export class Workbench {
   /** A file that no choice could mend changes nothing. */
   async #takeFile(file) {
     if (!file.body) {
-      return complain(
-        t("“{name}” could not be opened. Choose a file, not a folder.", { name: file.name }),
-      );
+      return complain(t("“{name}” could not be opened.", { name: file.name }));
     }
     tell(t("Reading…"));
     const reply = await parse(file.body, {});
@@ -192,7 +267,10 @@ export class Workbench {
   }
 
   #showReading(reply, readFrom) {
-    this.show({ ...this.draft, reading: { ...drafts.NOTHING_READ, ...reply }, readFrom });
+    const reading = { ...drafts.NOTHING_READ, ...reply };
+    const isReread = readFrom.body === this.draft.readFrom?.body;
+    const draft = isReread ? drafts.reread(this.draft, reading) : { ...this.draft, reading };
+    this.show({ ...draft, readFrom });
     if (!reply.ok) return complain(say(reply));
     const count = reply.words.length;
     const found = reply.remarks.some(({ unsure }) => unsure)
