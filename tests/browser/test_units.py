@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.desks import Desk
+from tests.browser.desks import Desk, choose_for_list
 from tests.support.clients import HttpClient
 
 COURSE = [
@@ -59,3 +59,13 @@ def test_a_week_of_a_ready_made_course_is_set_as_mixed_practice(device, server):
     expect(teacher("#practice")).to_be_visible()
     assert {each["unit"] for each in Desk.of(teacher).words_in(teacher.code)} == {title}
     assert settings_in(server.url, teacher.code)["ask"] == "mixed"
+
+
+def test_a_list_is_on_the_whiteboard_in_two_presses(device, server):
+    desk = Desk(server.url)
+    desk.add_list("House")
+    teacher = desk.open_on(device())
+    choose_for_list(teacher, "House", "Play on this screen")
+    expect(teacher("#whiteboard")).to_be_visible()
+    teacher.press("Start the match")
+    expect(teacher.sees("playing").key("a")).to_be_visible()

@@ -8,7 +8,7 @@ import { deskApi, ensureDesk } from "./key.js";
 import { listMenu } from "./list-menu.js";
 import { deleteList, getList } from "./lists.js";
 import { day, details, drawOptions, listDetails, onPress } from "./parts.js";
-import { classChoices, play, practiceDialog } from "./rooms.js";
+import { classChoices, giveTest, play, playOnThisScreen, practiceDialog } from "./rooms.js";
 import { shareDialog } from "./sharing.js";
 
 const MOST_WITHOUT_SEARCH = 8;
@@ -64,6 +64,8 @@ export function listRows(refresh) {
   const actions = {
     play: (list) => play(list, $("#chosen-class").val(), { modes_played: [], ...desk }),
     practise: (list) => setPractice(list, desk.classes, $("#chosen-class").val()),
+    test: (list) => giveTest(list, $("#chosen-class").val()),
+    screen: playOnThisScreen,
     share,
     async edit({ id }) {
       const list = await getList(id);

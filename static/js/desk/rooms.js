@@ -57,6 +57,12 @@ export async function play(list, classId, { settings: last, modes_played: played
   if (accepted(room)) enterRoom(room);
 }
 
+export async function playOnThisScreen(list) {
+  const settings = { game: RACE.game, mode: "whiteboard" };
+  const room = await createClassRoom(null, { ...wordsOf(list), settings });
+  if (accepted(room)) enterRoom(room);
+}
+
 export async function giveTest(list, classId) {
   const settings = { game: RACE.game, mode: "test" };
   const room = await createClassRoom(classId, { ...wordsOf(list), settings });

@@ -76,7 +76,10 @@ class Editor {
   }
 
   get #isUnsaved() {
-    return !isEmpty(this.#bench.draft) && contents(this.#bench.draft) !== this.#safe;
+    const { draft } = this.#bench;
+    const hasUnreadText =
+      Boolean(draft.text.trim()) && (draft.readFrom?.body !== draft.text || !draft.reading.ok);
+    return hasUnreadText || (!isEmpty(draft) && contents(draft) !== this.#safe);
   }
 
   async open(page) {
@@ -135,6 +138,7 @@ class Editor {
     const status = t("Your changes are still here. They are not saved yet.");
     if (left && !isSame) this.#bench.change({ ...BLANK, ...left }, status);
     else if (left) tell(status);
+    this.#bench.read();
     drawUnsaved(slot);
     return Boolean(left);
   }

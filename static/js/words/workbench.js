@@ -183,7 +183,7 @@ export class Workbench {
   /** The list, or null after showing what to mend. */
   async checkedWords() {
     // The press may come straight after the paste, before there is a preview.
-    if (!(await this.#read())) return null;
+    if (!(await this.read())) return null;
     const words = drafts.entriesOf(this.draft);
     const [slip] = drafts.slipsIn(drafts.rowsOf(this.draft).rows);
     if (slip) {
@@ -216,7 +216,7 @@ export class Workbench {
       return complain(say(reply));
     }
     tell(t("Undone."));
-    this.#read();
+    this.read();
   }
 
   #type(text, pasted) {
@@ -225,7 +225,7 @@ export class Workbench {
     const startsAfresh = next.reading !== draft.reading;
     this.change(next, "", pasted || startsAfresh ? null : "text");
     clearTimeout(this.#typingTimer);
-    this.#typingTimer = setTimeout(() => this.#read(), pasted ? 0 : TYPING_PAUSE_MS);
+    this.#typingTimer = setTimeout(() => this.read(), pasted ? 0 : TYPING_PAUSE_MS);
   }
 
   /** A file that no choice could mend changes nothing. */
@@ -245,11 +245,11 @@ export class Workbench {
 
   #choose(choices) {
     this.change({ ...this.draft, choices });
-    this.#read();
+    this.read();
   }
 
   /** Have the text or file read, unless it has been. Resolves to whether it could be. */
-  async #read() {
+  async read() {
     clearTimeout(this.#typingTimer);
     while (!isFrom(this.draft.readFrom, this.draft) && bodyOf(this.draft) !== "") {
       const source = sourceOf(this.draft);
