@@ -120,11 +120,14 @@ def save(opened: OpenDesk, class_id: str, kept: KeptReport) -> bool:
     if not (kept.report.sittings or kept.decisions):
         remove(opened, class_id, report_id)
         return before is not None
-    if kept == kept_reports.decode(before):
+    if kept == (stored := kept_reports.decode(before)):
         return False
     opened.write(report_part(class_id, report_id), data)
     index = opened.index(class_id)
-    groups = [] if class_id == NO_CLASS else _groups(index, kept.report)
+    if stored and stored.report.words == kept.report.words and report_id in index.reports:
+        groups = index.reports[report_id].groups
+    else:
+        groups = [] if class_id == NO_CLASS else _groups(index, kept.report)
     index.reports[report_id] = card = _card(kept, groups, zlib.crc32(data), opened.now)
     _drop_digests(opened, class_id, card)
     return True
