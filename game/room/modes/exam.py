@@ -337,7 +337,7 @@ class Exam(Sitters):
 def _turn_to(change: Change, board: Board, number: int) -> None:
     context = change.context(board)
     turned = sheet_on(board).turn_to(number, context)
-    change.announce([turned, *rounds.next_turn(board, context)], board)
+    change.announce([turned, *rounds.next_turn(board, context, board.side)], board)
 
 
 def _material(change: Change) -> Material:
