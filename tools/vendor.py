@@ -15,6 +15,14 @@ VENDOR = STATIC / "vendor"
 
 # Folder in static/vendor: the npm package, and the files that pages load from it.
 LIBRARIES = {
+    "andika": (
+        "@fontsource/andika",
+        [
+            f"files/andika-{letters}-{weight}-normal.woff2"
+            for letters in ("latin", "latin-ext")
+            for weight in (400, 700)
+        ],
+    ),
     "bootstrap": ("bootstrap", ["dist/css/bootstrap.min.css"]),
     "bootstrap-icons": ("bootstrap-icons", []),
     "jquery": ("jquery", ["dist/jquery.slim.min.js"]),

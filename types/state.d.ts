@@ -180,6 +180,7 @@ interface ProgressView {
 
 interface Prompt {
   audio: string | null;
+  begins: string | null;
   choices: string[] | null;
   clue: string | null;
   kind: string;
@@ -291,6 +292,7 @@ interface State {
   track?: Track;
   units: string[];
   version: number;
+  young: boolean;
 }
 
 interface StudentProgress {

@@ -7,6 +7,7 @@ from typing import TypeVar
 from game.desk import classes, roster, sign_ins, sittings
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
 from game.desk.model import Register, Student
+from game.learning.support import Support
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room import access, names
@@ -68,6 +69,19 @@ class ClassAdmissions:
     def members(self, link: DeskLink, student_ids: Collection[str]) -> dict[str, Member]:
         found = roster.known_as(self._read(link), student_ids)
         return {known_as: Member(id_, who.name) for known_as, (id_, who) in found.items()}
+
+    def is_young(self, link: DeskLink) -> bool:
+        with suppress(NoDeskError):
+            card = self._desk_store.read(link.desk_id).desk.classes.get(link.class_id or "")
+            return card is not None and card.young
+        return False
+
+    def enrolled(self, link: DeskLink) -> list[Member]:
+        return [Member(id_, who.name) for id_, who in roster.in_order(self._read(link)).items()]
+
+    def support(self, link: DeskLink, student_id: str) -> Support:
+        found = roster.known_as(self._read(link), [student_id])
+        return found[student_id][1].support if found else Support()
 
     def is_enrolled(self, link: DeskLink, student_id: str) -> bool:
         return student_id in roster.current_ids(self._read(link))

@@ -39,7 +39,7 @@ def expires_at(card: ClassCard, keep_days: int) -> float:
 
 
 def describe(class_id: str, card: ClassCard, keep_days: int) -> dict[str, Any]:
-    shown = ("name", "students", "reports", "waiting", "roster_only", "used_at")
+    shown = ("name", "students", "reports", "waiting", "roster_only", "young", "used_at")
     fields = {name: getattr(card, name) for name in shown}
     return {"id": class_id, **fields, "expires_at": expires_at(card, keep_days)}
 

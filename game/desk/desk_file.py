@@ -79,6 +79,7 @@ class ClassLine(Struct, tag="class"):
     deleted_ids: list[Id] = []
     changed_at: Time = 0
     active_at: Time = 0
+    young: bool = False
 
 
 class ReportLine(Struct, tag="report"):

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from game.learning.report import Report
+from game.learning.support import Support
 from game.phrases import Phrase
 from game.refusals import RefusalError
 from game.rules.setting import Settings
@@ -65,8 +66,9 @@ class ClassCard(Struct, omit_defaults=True):
     students: int = 0
     reports: int = 0
     waiting: int = 0  # sittings, for the instructor to confirm
-    changed_at: float = 0  # its name or its rule for joining, on any desk
+    changed_at: float = 0  # its name or one of its switches, on any desk
     active_at: float = 0  # like `used_at`, but on any desk, and an import is not a use
+    young: bool = False
 
 
 class RoomCard(Struct):
@@ -139,6 +141,8 @@ class Student(Struct, omit_defaults=True):
     merged_names: list[str] = []
     sign_in: SignIn | None = None
     changed_at: Time = 0  # when they were last renamed or merged into, on any desk
+    support: Support = Support()
+    support_set_at: Time = 0
 
 
 class Register(Struct, omit_defaults=True):

@@ -13,7 +13,9 @@ from game.desk.model import (
     not_found,
     over_limit,
 )
+from game.desk.roster_union import support_recency
 from game.learning.report import Report
+from game.learning.support import Support
 from game.phrases import phrase
 from game.refusals import RefusalError, invalid
 from game.room import names
@@ -149,12 +151,19 @@ def rename(register: Register, student_id: str, name: str, now: float) -> None:
     who.name, who.changed_at = name, later(who.changed_at, now)
 
 
+def give_support(register: Register, student_id: str, support: Support, now: float) -> None:
+    who = student(register, student_id)
+    who.support, who.support_set_at = support, later(who.support_set_at, now)
+
+
 def merge(register: Register, student_id: str, into: str, now: float) -> None:
     going, staying = student(register, student_id), student(register, into)
     if going is staying:
         raise invalid("into", phrase("Choose two different students."))
     staying.merged_names += [going.name, *going.merged_names]
     sign_ins.merge(staying, going)
+    supported = max(staying, going, key=support_recency)
+    staying.support, staying.support_set_at = supported.support, supported.support_set_at
     absorb(register, student_id, into, now)
 
 

@@ -23,6 +23,10 @@ def take_in(register: Register, students: Mapping[str, Student], deleted: Iterab
     register.students = dict(filter(None, (_as_one(group, gone) for group in by_name.values())))
 
 
+def support_recency(student: Student) -> tuple[float, str]:
+    return student.support_set_at, repr(student.support)
+
+
 def _sharing_an_id(copies: list[_Copy]) -> list[list[_Copy]]:
     """Groups of copies, each in the order given."""
     group_of: dict[str, frozenset[int]] = {}
@@ -42,8 +46,11 @@ def _as_one(copies: list[_Copy], gone: Mapping[str, None]) -> _Copy | None:
     former |= {each.name for id_, each in copies if id_ not in stayed and id_ not in gone}
     student_id = student_id if student_id in ids else ids[0]
     sign_ins = [each.sign_in for _, each in copies if each.sign_in]
+    supported = max((each for _, each in copies), key=support_recency)
     return student_id, replace(
         latest,
+        support=supported.support,
+        support_set_at=supported.support_set_at,
         merged_ids=[id_ for id_ in ids if id_ != student_id],
         merged_names=sorted(former - {latest.name}),
         sign_in=max(sign_ins, key=_freshness, default=None),

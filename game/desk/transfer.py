@@ -112,7 +112,7 @@ class Transfer:
             register = opened.register(class_id)
             yield ClassLine(
                 *(class_id, card.name, card.roster_only, register.students, register.deleted_ids),
-                *(card.changed_at, card.active_at),
+                *(card.changed_at, card.active_at, card.young),
             )
             yield from self._report_lines(opened, class_id)
         yield from self._report_lines(opened, NO_CLASS)
@@ -197,12 +197,10 @@ def _take_in_class(line: ClassLine, opened: OpenDesk) -> Iterator[Outcome]:
         classes.add(opened, line.name, roster_only=line.roster_only, class_id=line.id)
     card, register = opened.class_card(line.id), opened.register(line.id)
     members = roster.current_ids(register)
-    before = card.name, card.roster_only, members, _names(opened, line.id)
-    card.changed_at, card.name, card.roster_only = max(
-        (card.changed_at, card.name, card.roster_only),
-        (line.changed_at, line.name, line.roster_only),
-        key=lambda each: each[0],
-    )
+    before = _outline(opened, line.id)
+    if is_new or line.changed_at > card.changed_at:
+        card.changed_at, card.name = line.changed_at, line.name
+        card.roster_only, card.young = line.roster_only, line.young
     card.active_at = max(0 if is_new else card.active_at, line.active_at)
     card.used_at = desk.used_at = opened.now
     roster_union.take_in(register, line.students, line.deleted_ids)
@@ -212,12 +210,15 @@ def _take_in_class(line: ClassLine, opened: OpenDesk) -> Iterator[Outcome]:
     if deleted := sorted(members.keys() - members_now.keys()):
         desk.erasures.append(Erasure(line.id, tuple(deleted)))
         yield from (("deleted", f"student {members[id_]}") for id_ in deleted)
-    if is_new or before != (card.name, card.roster_only, members_now, _names(opened, line.id)):
+    if is_new or before != _outline(opened, line.id):
         yield "classes", line.id
 
 
-def _names(opened: OpenDesk, class_id: str) -> dict[str, str]:
-    return {id_: student.name for id_, student in opened.register(class_id).students.items()}
+def _outline(opened: OpenDesk, class_id: str) -> tuple[object, ...]:
+    """What the instructor would notice a change in."""
+    card, register = opened.class_card(class_id), opened.register(class_id)
+    students = {id_: (each.name, each.support) for id_, each in register.students.items()}
+    return card.name, card.roster_only, card.young, roster.current_ids(register), students
 
 
 def _take_in_report(line: ReportLine, opened: OpenDesk) -> Iterator[Outcome]:

@@ -89,3 +89,5 @@ class Blanks(Question):
         self.help = self.help or help or (None if slots else "strikes")
         self.is_solved = not self.puzzle.hidden()
         self.is_over = self.is_solved or self.strikes >= material.settings["max_strikes"]
+        if material.gives_help and not slots:
+            self.give_hint()

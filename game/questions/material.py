@@ -49,6 +49,7 @@ class Material(Struct):
     settings: Settings
     rng: Random
     may_send_word: bool  # for the device's own voice to say; a cheat could read it
+    gives_help: bool = False  # after a wrong answer, to one whose instructor has asked for that
 
     @property
     def shows_clues(self) -> bool:

@@ -12,6 +12,7 @@ from game.phrases import phrase
 from game.questions.material import Material
 from game.refusals import RefusalError, invalid
 from game.words.entries import Entry
+from game.words.letters import characters
 
 MOST_WRONG_KEPT = 5
 
@@ -26,6 +27,7 @@ class Prompt(Struct):
     word: str | None = None
     picture: str | None = None
     audio: str | None = None
+    begins: str | None = None  # the first of the word, as a hint
 
 
 class StoredQuestion:
@@ -93,6 +95,11 @@ class Question(StoredQuestion, ABC):
     def take_answer(self, text: str, material: Material) -> None:
         self.is_over, self.is_solved = True, self.verdict == "right"
         self.strikes += not self.is_solved
+
+    def give_hint(self) -> None:
+        letters = characters(self.entry.word)
+        self.prompt.begins = "".join(letters[: max(1, len(letters) // 2)])
+        self.help = self.help or "hint"
 
     def note_wrong(self, text: str) -> None:
         if text not in self.wrong and len(self.wrong) < MOST_WRONG_KEPT:

@@ -32,9 +32,13 @@ class Typing(Question):
                 raise already_tried()
 
     def take_answer(self, text: str, material: Material) -> None:
-        """The first slip gets one more go."""
+        """The first slip gets one more go. With more help, so does any first wrong answer."""
         super().take_answer(text, material)
-        if not self.is_solved:
-            self.note_wrong(text)
-        if self.verdict == "nearly" and self.strikes == 1:
+        if self.is_solved:
+            return
+        self.note_wrong(text)
+        if self.strikes == 1 and material.gives_help:
+            self.give_hint()
+            self.is_over = False
+        elif self.strikes == 1 and self.verdict == "nearly":
             self.is_over, self.help = False, self.help or "slip"

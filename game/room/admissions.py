@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
+from game.learning.support import Support
+
 if TYPE_CHECKING:  # the desks hold their admissions
     from game.room.desk_link import DeskLink
 
@@ -49,6 +51,13 @@ class Admissions(Protocol):
 
     def members(self, link: "DeskLink", student_ids: Collection[str]) -> dict[str, Member]:
         """Who these are now, after any renames and merges."""
+
+    def is_young(self, link: "DeskLink") -> bool: ...
+
+    def enrolled(self, link: "DeskLink") -> list[Member]:
+        """The roster, in the order of its names."""
+
+    def support(self, link: "DeskLink", student_id: str) -> Support: ...
 
     def is_enrolled(self, link: "DeskLink", student_id: str) -> bool:
         """Whether they are on the roster, and not merely a newcomer who has yet to play."""

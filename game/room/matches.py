@@ -21,7 +21,8 @@ def begin(change: Change, entrants: list[Seat]) -> None:
     for client_id in room.departed:
         room.departed[client_id].has_played = False  # no report needs them now
     label, mode = change.list_label(), chosen(room)()
-    room.match = Match(secrets.token_hex(8), mode, change.now, room.settings, label, room.desk)
+    settings = room.settings_in_force
+    room.match = Match(secrets.token_hex(8), mode, change.now, settings, label, room.desk)
     room.match.shown, room.settings_chosen, room.results = shown, [], None
     if room.class_room:
         room.settings_by_mode[mode.key] = room.settings

@@ -133,6 +133,7 @@ class Room(Struct, omit_defaults=True):
     knocks: dict[str, Knock] = {}  # oldest first
     host: str | None = None
     desk: DeskLink | None = None
+    young: bool = False  # as the class of its desk is
     door_open: bool = True
     locked: bool = False
     watchers: dict[str, Watcher] = {}  # by socket
@@ -152,6 +153,14 @@ class Room(Struct, omit_defaults=True):
     turns_made: int = 0  # on the boards that are gone
     history_from: int = 0  # newcomers are shown nothing up to this version
     journal: Journal = field(default_factory=Journal)
+
+    @property
+    def settings_in_force(self) -> Settings:
+        """Young learners are never hurried through a turn, nor shown a hanging."""
+        if not self.young:
+            return self.settings
+        scene = "snowman" if self.settings["scene"] == "gallows" else self.settings["scene"]
+        return self.settings | {"turn_seconds": None, "scene": scene}
 
     @property
     def rules(self) -> type[Game]:

@@ -44,7 +44,7 @@ def own_id(viewer: Viewer) -> str | None:
 
 
 def places_named(room: Room) -> int:
-    return LEADERS if room.running else PODIUM
+    return 0 if room.young else LEADERS if room.running else PODIUM
 
 
 def by_points(each: Scored) -> int:
@@ -73,7 +73,8 @@ def leaders(room: Room, scores: Sequence[Score]) -> set[str]:
     bots = {seat.id for seat in room.seats.values() if seat.bot}
     bots.update(room.match.stand_ins if room.match else ())
     people = sorted((each for each in scores if each.client_id not in bots), key=by_points)
-    named = count_named(people, by_points, LEADERS, in_teams=room.team_count > 0)
+    places = 0 if room.young else LEADERS
+    named = count_named(people, by_points, places, in_teams=room.team_count > 0)
     return bots | {each.client_id for each in people[:named]}
 
 

@@ -97,6 +97,7 @@ class State(TypedDict):
     host: str | None
     class_room: bool
     class_id: str | None
+    young: bool
     door_open: bool
     settings: Settings
     locked: bool

@@ -5,7 +5,7 @@ from contextlib import suppress
 from game.payloads import notice
 from game.phrases import phrase, player
 from game.refusals import RefusalError
-from game.room import access, names, presence, reporting, seats
+from game.room import access, names, presence, reporting, seats, young
 from game.room.admissions import Member, PinReset, Proof, Seated
 from game.room.change import Change
 from game.room.people import Departed, Seat
@@ -60,6 +60,7 @@ def change_class(change: Change, *, had_class: bool) -> None:
     """Those who are here become students of the room's new class, if its roster admits them."""
     room = change.room
     reporting.deliver(change)  # while it still names the students of the old one
+    young.follow_class(change)
     for seat in room.players if had_class else ():
         if not seat.connected:
             seats.leave(change, seat)
@@ -93,8 +94,9 @@ def rename(change: Change, seat: Seat, typed: str) -> list[PinReset]:
 
 
 def follow_roster(change: Change) -> None:
-    """Take up the renames and merges that the class has had."""
+    """Take up the renames and merges that the class has had, and its switch."""
     room = change.room
+    young.follow_class(change)
     everyone: list[Seat | Departed] = [*room.players, *room.departed.values()]
     student_ids = {who.student_id for who in everyone if who.student_id}
     members = (

@@ -108,9 +108,10 @@ def _common(change: Change) -> State:
         "host": room.host,
         "class_room": room.class_room,
         "class_id": room.desk.class_id if room.desk else None,
+        "young": room.young,
         "door_open": room.door_open,
         "knocks": [id_ for id_, knock in room.knocks.items() if knock.allowed is None],
-        "settings": room.settings,  # only declared ones are ever stored, and all are public
+        "settings": room.settings_in_force,  # only declared ones are stored, and all are public
         "locked": room.locked,
         "sides_needed": lobby.sides_needed(room) if room.waiting else 0,
         "custom_words": own_list.size if own_list else None,

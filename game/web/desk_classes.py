@@ -9,7 +9,7 @@ from game.desk.lists import read_title
 from game.desk.model import later
 from game.service.commands.fields import Text
 from game.web.desk_requests import desks, edit, ok, own_desk, sent
-from game.web.desk_students import Roster, shown_class, with_latest_players
+from game.web.desk_students import Roster, followed_by_rooms, shown_class, with_latest_players
 
 class_api = Blueprint("classes", __name__, url_prefix="/api/desk/classes")
 
@@ -26,6 +26,7 @@ class NewClass(Roster):
 class ClassChanges(Struct):
     name: Text | None = None
     roster_only: bool | None = None
+    young: bool | None = None
 
 
 @class_api.post("")
@@ -57,9 +58,11 @@ def change_class(class_id: str) -> Response:
             card.name = read_title(changes.name, "name")
         if changes.roster_only is not None:
             card.roster_only = changes.roster_only
+        if changes.young is not None:
+            card.young = changes.young
 
     edit(desk_id, change)
-    return shown_class(desk_id, class_id)
+    return followed_by_rooms(desk_id, class_id)
 
 
 @class_api.delete("/<class_id>")

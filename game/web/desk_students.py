@@ -6,10 +6,12 @@ from typing import Annotated, Any, TypeVar
 import segno
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from game.desk import cards, classes, roster, sign_ins
 from game.desk.desk_store import OpenDesk
 from game.desk.model import MOST_STUDENTS, Register
+from game.learning.support import Support
 from game.phrases import phrase
 from game.refusals import RefusalError, excerpt, invalid
 from game.room import names
@@ -91,14 +93,24 @@ def add_students(class_id: str) -> Response:
 def rename_student(class_id: str, student_id: str) -> Response:
     desk_id, name = own_desk().id, names.read_roster_name(sent(Name).name)
     _edit(desk_id, class_id, lambda register, now: roster.rename(register, student_id, name, now))
-    return _followed_by_rooms(desk_id, class_id)
+    return followed_by_rooms(desk_id, class_id)
+
+
+@student_api.put("/classes/<class_id>/students/<student_id>/support")
+def give_support(class_id: str, student_id: str) -> Response:
+    def give(register: Register, now: float) -> None:
+        roster.give_support(register, student_id, support, now)
+
+    desk_id, support = own_desk().id, sent(Support)
+    _edit(desk_id, class_id, give)
+    return shown_class(desk_id, class_id)
 
 
 @student_api.post("/classes/<class_id>/students/<student_id>/merge")
 def merge_students(class_id: str, student_id: str) -> Response:
     desk_id, into = own_desk().id, sent(Merge).into
     _edit(desk_id, class_id, lambda register, now: roster.merge(register, student_id, into, now))
-    return _followed_by_rooms(desk_id, class_id)
+    return followed_by_rooms(desk_id, class_id)
 
 
 @student_api.delete("/classes/<class_id>/students/<student_id>")
@@ -158,7 +170,8 @@ def shown_class(desk_id: str, class_id: str, **more: object) -> Response:
     card = classes.describe(class_id, opened.class_card(class_id), desks().housekeeper.keep_days)
     students = roster.in_order(opened.register(class_id)).items()
     rows = [{"id": student_id, "name": student.name} for student_id, student in students]
-    return ok(**card | {"students": rows}, **more)
+    support = {id_: asdict(who.support) for id_, who in students if who.support != Support()}
+    return ok(**card | {"students": rows}, support=support, **more)
 
 
 def with_latest_players(class_id: str) -> str:
@@ -173,7 +186,7 @@ def rooms_of(desk_id: str, class_id: str) -> list[str]:
     return classes.room_codes(desks().desk_store.read(desk_id), class_id)
 
 
-def _followed_by_rooms(desk_id: str, class_id: str) -> Response:
+def followed_by_rooms(desk_id: str, class_id: str) -> Response:
     for code in rooms_of(desk_id, class_id):
         desks().rooms.follow_roster(desk_id, code)
     return shown_class(desk_id, class_id)

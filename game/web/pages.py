@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from werkzeug import Response as BaseResponse
 
 from game.games import GAMES
-from game.room import settings, view
+from game.room import settings, view, young
 from game.room.change import Change
 from game.room.modes import MODES
 from game.service.codes import read_code
@@ -128,6 +128,8 @@ def _room_context(code: str) -> dict[str, Any]:
             "may_have_class": room.class_room or room.desk is not None,
             "is_homework": room.mode.traits.is_homework,
             "has_class": bool(room.desk and room.desk.class_id),
+            "is_young": room.young,
+            "names_to_tap": young.names_to_tap(change),
             "signed_in": signed_in_here(change),
             "join_urls": _join_urls(change),
             "settings_form": settings.definitions(change.facilities.words),

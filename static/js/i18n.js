@@ -21,6 +21,11 @@ export function t(key, args = {}) {
   return wording.replace(/\{(\w+)\}/g, (_, name) => wordArgument(args[name] ?? ""));
 }
 
+/** Word `key` differently from now on, on this page. */
+export function reword(key, wording) {
+  catalogue[key] = wording;
+}
+
 export function tn(one, many, count, args = {}) {
   return t(count === 1 ? one : many, { ...args, count });
 }

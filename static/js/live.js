@@ -1,7 +1,7 @@
 // Keeps a page in step with its room. Each part is a function of the connection, which sets up
 // its own handlers and may return a function that draws it from the view.
 
-import { setText } from "./dom.js";
+import { loadStyles, setText } from "./dom.js";
 import { focusNewScreen, keepingFocus } from "./focus.js";
 import { t, tn } from "./i18n.js";
 import { mendMissingPart } from "./missing-part.js";
@@ -24,6 +24,7 @@ function pageFlags({ state, settings, me, isHost, traits }) {
     // A class needs neither the log nor the payloads, but for its instructor to follow a match.
     quiet: state.class_room && !settings.chat && !(isHost && state.phase === "playing"),
     voting: traits.sharesOneBoard && settings.teams > 0,
+    young: state.young,
     homework: traits.isHomework,
     "team-lists": isBetween && hasTeamLists(state),
     "someone-away": state.players.some((player) => !player.connected),
@@ -64,6 +65,7 @@ function drawBindings(view) {
   $("html")
     .toggleClass("is-instructor", view.isInstructor)
     .toggleClass("is-student", flags.student)
+    .toggleClass("is-young", view.state.young)
     .toggleClass("is-quiet", flags.quiet);
 }
 
@@ -90,7 +92,13 @@ export function onDemand(name, isNeeded, load) {
   };
 }
 
-export function keepLive(room, parts) {
+async function loadYoung() {
+  const [{ young }] = await Promise.all([import("./parts/young.js"), loadStyles("young")]);
+  return [young];
+}
+
+export function keepLive(room, own) {
+  const parts = [...own, onDemand("for-the-young", ({ state }) => state.young, loadYoung)];
   const drawers = [drawBindings, ...parts.map((part) => part(room))].filter(Boolean);
 
   room.on("change", () => {

@@ -48,7 +48,7 @@ def test_a_german_list_and_a_spelling_list(week):
         prepare(teacher)
         codes = [set_practice(teacher, title) for title in ("Reisen", "Spelling")]
         learn_a_set(phone.join(codes[0], "Mia"), memory, NEVER_LEARNED)
-        phone.open(f"/r/{codes[1]}").press("Mia")
+        phone.open(f"/r/{codes[1]}").press("Continue as Mia")
         learn_a_set(phone, memory, NEVER_LEARNED)
         assert "✓" not in standing(teacher, "Reisen").values()  # she has only just been shown them
 

@@ -9,6 +9,7 @@ from game.board.model import Board
 from game.learning.attempts import Attempt, History
 from game.learning.report import Sitting
 from game.learning.standing import freshly_shown, standings
+from game.learning.support import Support
 from game.questions.material import ListKeys
 from game.room import dealing
 from game.room.change import Change
@@ -80,6 +81,7 @@ class OwnBoards(SeparateBoards):
         drill = kind(self.keys, match.settings["ask"], queue=order, size=len(order))
         drill.standing = {at: stands[item].last for at, item in items.items() if item in stands}
         drill.shown = freshly_shown(history, change.now)
+        drill.gives_help = support_of(change, seat).more_help
         return drill
 
     def deal_board(self, change: Change, seat: Seat, drill: Drill) -> Board:
@@ -117,6 +119,20 @@ class OwnBoards(SeparateBoards):
         member = board.side.members[seat.id]
         stats = {stat: member.stats.get(stat, 0) for stat in board.game.stats}
         return Standing(seat.id, None, seat.bot, rank, board.side.points, won, stats)
+
+
+def support_of(change: Change, seat: Seat) -> Support:
+    """At home, typing a classmate's name must not show what they have been given."""
+    desk, is_homework = change.match.desk, change.match.mode.traits.is_homework
+    if not (desk and seat.student_id) or (is_homework and not seat.signed_in):
+        return Support()
+    return change.facilities.desks.admissions.support(desk, seat.student_id)
+
+
+def places_for(change: Change, seat: Seat) -> list[int]:
+    """The words of the deck that this player is asked."""
+    support = support_of(change, seat)
+    return support.places_in(change.words("deck"), change.listed() if support.most_words else ())
 
 
 def history_of(change: Change, seat: Seat) -> History:

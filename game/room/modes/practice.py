@@ -20,6 +20,7 @@ from game.room.modes.own_boards import (
     history_of,
     own_attempts,
     owner_of,
+    places_for,
 )
 from game.room.modes.separate import board_fields
 from game.room.people import Seat, Viewer
@@ -38,6 +39,7 @@ class Progress:
     sets: int = 0  # finished
     set_from: int = 0  # where the current set's attempts begin
     is_resting: bool = False  # between two sets
+    spared: int = 0  # the words of the list that they are not asked
 
 
 class ProgressView(TypedDict):
@@ -200,11 +202,12 @@ class Practice(OwnBoards):
 
     def row(self, client_id: str) -> ProgressView:
         progress = self.progress[client_id]
+        total = self.size - progress.spared
         return {
             "known": progress.known,
             "learning": progress.learning,
-            "unseen": self.size - progress.known - progress.learning,
-            "total": self.size,
+            "unseen": total - progress.known - progress.learning,
+            "total": total,
             "sets": progress.sets,
         }
 
@@ -213,12 +216,14 @@ class Practice(OwnBoards):
         history, own = history_of(change, seat), own_attempts(change, seat)
         attempts = self._take_stock(change, seat, history)
         missed = {each.item for each in own[progress.set_from :] if each.result == "missed"}
-        items = [entry.item for entry in change.words("deck")]
+        deck, places = change.words("deck"), places_for(change, seat)
+        items = [deck[place].item for place in places]
         now = days.moment(change.now, settings["time_zone"])
         size = rounds_in(settings)
-        order = self._take_owed(seat, size) or scheduling.choose_set(
-            items, attempts, missed, size, now, change.rng
-        )
+        order = self._take_owed(seat, size) or [
+            places[at]
+            for at in scheduling.choose_set(items, attempts, missed, size, now, change.rng)
+        ]
         kind = Ladder if settings["ask"] == MIXED else Returns
         drill = self.new_drill(change, seat, kind, order, history)
         drill.attempts, drill.may_send_word = own, True
@@ -235,8 +240,11 @@ class Practice(OwnBoards):
     def _take_stock(self, change: Change, seat: Seat, history: History) -> list[Attempt]:
         """Count what a student knows of the list, and give the attempts that it goes by."""
         attempts = history.attempts if seat.signed_in else own_attempts(change, seat)
-        stands = standings(each for each in attempts if each.counts).values()
+        deck, places = change.words("deck"), places_for(change, seat)
+        asked = {deck[place].item for place in places}
+        stands = standings(each for each in attempts if each.counts and each.item in asked).values()
         progress = self.progress[seat.id]
+        progress.spared = len(deck) - len(places)
         progress.known = sum(each.last == "knew" for each in stands)
         progress.learning = len(stands) - progress.known
         change.post_standings()

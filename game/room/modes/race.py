@@ -12,7 +12,7 @@ from game.room import matches, reporting
 from game.room.change import Change
 from game.room.model import Ending, Results, Room, TeamStanding
 from game.room.modes import ranking
-from game.room.modes.own_boards import DrillReporter, drill_on, history_of, owner_of
+from game.room.modes.own_boards import DrillReporter, drill_on, history_of, owner_of, places_for
 from game.room.modes.race_view import RaceDisplay
 from game.room.modes.racers import Goal, Racer, Racers
 from game.room.modes.ranking import Lane, TeamLane
@@ -25,6 +25,7 @@ from game.rules.setting import rounds_in
 AWAY_SECONDS = 60  # of running clock, after which the race no longer waits for someone
 # For each racer. A slow class comes close, and a quick one has time left to cheer.
 GOAL_A_MINUTE, GOAL_MINUTES_IF_UNTIMED = 4, 10
+GOAL_SHARE_OF_A_DECK = 2 / 3
 _ROUNDING = 0.001  # of the clock's seconds, or a deadline could come and find nothing due
 
 
@@ -63,10 +64,13 @@ class Race(Racers):
     def begin(self, change: Change, seats: list[Seat]) -> None:
         self.start_clock(change)
         self.draw_deck(change, change.from_list().deal(rounds_in(change.room.settings)))
-        if change.match.settings["ask"] == STAKES:
-            minutes = change.match.settings["minutes"] or GOAL_MINUTES_IF_UNTIMED
-            people = max(1, sum(not seat.bot for seat in seats))
-            self.goal = Goal(math.ceil(people * minutes * GOAL_A_MINUTE / 5) * 5)
+        self.size = len(change.words("deck"))
+        people, settings = max(1, sum(not seat.bot for seat in seats)), change.match.settings
+        if settings["ask"] == STAKES:
+            each = (settings["minutes"] or GOAL_MINUTES_IF_UNTIMED) * GOAL_A_MINUTE
+            self.goal = Goal(math.ceil(people * each / 5) * 5)
+        elif change.room.young:  # in place of a track, which would show who is ahead
+            self.goal = Goal(math.ceil(people * self.size * GOAL_SHARE_OF_A_DECK))
 
     def settle_board(self, change: Change, board: Board) -> bool:
         has_news = super().settle_board(change, board)
@@ -80,8 +84,7 @@ class Race(Racers):
             self.settle_board(change, board)
             self._follow(change, board)
         if self.goal:  # what someone has built stands, even if they are removed
-            drills = map(drill_on, change.boards())
-            right = sum(drill.right for drill in drills if isinstance(drill, Stakes))
+            right = sum(drill_on(board).right for board in change.boards())
             self.goal.built = max(self.goal.built, right)
         lanes = self.current_lanes(change)
         if lanes != self.lanes or change.has_told("round_end"):
@@ -133,7 +136,7 @@ class Race(Racers):
         self.racers[seat.id] = Racer(
             seat.team if change.room.team_count else None, self.elapsed(change)
         )
-        order = list(range(len(change.words("deck"))))
+        order = places_for(change, seat)
         # Their own order, even if a seeded server deals two boards from the same luck.
         Random(f"{change.rng.random()}/{seat.id}").shuffle(order)
         has_stakes = change.match.settings["ask"] == STAKES and not seat.bot

@@ -32,6 +32,7 @@ class Goal:
 
 @dataclass
 class Racers(Timed):
+    size: int = 0  # of the deck
     goal: Goal | None = None
     racers: dict[str, Racer] = field(default_factory=dict)
     lanes: list[Lane] = field(default_factory=list)  # best first, and up to a second old
@@ -43,6 +44,8 @@ class Racers(Timed):
         return sorted(lanes, key=ranking.demerit)
 
     def lane(self, board: Board) -> Lane:
+        """Others see it, so a shorter deck is stretched to look like the rest."""
         client_id, drill = owner_of(board), drill_on(board)
-        racer = self.racers[client_id]
-        return Lane(client_id, racer.team, board.side.points, drill.done, drill.size, racer.seconds)
+        racer, size = self.racers[client_id], max(self.size, drill.size)
+        done = drill.done * size // drill.size
+        return Lane(client_id, racer.team, board.side.points, done, size, racer.seconds)

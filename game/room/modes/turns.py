@@ -71,11 +71,11 @@ class Turns(OneBoard):
         return max(0, room.rules.fewest_sides - made, room.rules.fewest_people - people)
 
     def begin(self, change: Change, seats: list[Seat]) -> None:
-        room = change.room
+        room, settings = change.room, change.match.settings
         dealt: list[Side] = []
         for seat in seats:
             _seat_among(room, dealt, seat)
-        self.lay_board(change, dealt, room.settings["turn_seconds"], room.settings["break_seconds"])
+        self.lay_board(change, dealt, settings["turn_seconds"], settings["break_seconds"])
 
     def commands(self) -> dict[str, ModeCommand]:
         return {

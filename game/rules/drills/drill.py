@@ -87,9 +87,11 @@ class Drill(Game):
     keys: ListKeys
     ask: str
     may_send_word: bool = False
+    gives_help: bool = False
     queue: list[int] = field(default_factory=list)  # places; the next is first
     size: int = 0  # how many different words it has
     met: int = 0
+    right: int = 0  # answers
     done: int = 0  # the words that will not come back
     standing: dict[int, Result] = field(default_factory=dict)  # by place, as it began
     question: StoredQuestion | None = None
@@ -132,7 +134,9 @@ class Drill(Game):
 
     def material(self, context: Context) -> Material:
         judge = self.keys.language.judge(context.words.entries(), context.settings)
-        return Material(judge, self.keys, context.settings, context.rng, self.may_send_word)
+        return Material(
+            judge, self.keys, context.settings, context.rng, self.may_send_word, self.gives_help
+        )
 
     def start_round(self, context: Context) -> Opening:
         self.place, self.asked_at = self.queue.pop(0), context.now
@@ -237,6 +241,7 @@ class Drill(Game):
         if question.is_solved and all(result == "missed" for result in earlier):
             mover.record("words_solved")
         self.attempts.append(attempt)
+        self.right += question.is_solved
         payout = self.pay(attempt, context)
         if not question.is_solved or question.help:
             self.shown[entry.item] = context.now

@@ -88,8 +88,7 @@ class Stakes(Drill):
     moves = MappingProxyType({**Drill.moves, "stake": StakeFields})
 
     records: dict[int, Record] = field(default_factory=dict)  # by place
-    right: int = 0  # answers
-    run: int = 0  # of them
+    run: int = 0  # of right answers
     key: str = "stakes"
 
     def next_question(self, context: Context) -> Question:
@@ -110,7 +109,6 @@ class Stakes(Drill):
         question, record = self.current, self.records[self.place]
         earned = points_for(question, self._worth(question.prompt.kind))
         is_typed = question.is_solved and not question.help
-        self.right += question.is_solved
         self.run = self.run + 1 if question.is_solved else 0
         if not is_typed:
             record.shown_at, record.misses = context.now, record.misses + 1

@@ -12,6 +12,7 @@ from game.room import (
     seats,
     students,
     watchers,
+    young,
 )
 from game.room.admissions import Proof
 from game.room.change import Change
@@ -26,6 +27,7 @@ def create(change: Change, sender: Sender, sent: fields.Create) -> Effects:
     room, desks = change.room, change.facilities.desks
     if sent.desk is not None:
         room.desk = desks.link(sent.desk, sent.class_id)
+        young.follow_class(change)
     elif sent.list_id or sent.class_id:
         raise invalid("desk", phrase("A kept list or a class needs its desk's key."))
     elif room.class_room:

@@ -48,13 +48,14 @@ function deleteSeveral(change, enrolled) {
   });
 }
 
-function drawStudents({ students, roster_only, expires_at }, pins) {
+function drawStudents({ students, roster_only, young, expires_at }, pins) {
   show($("#roster-tools"), students.length > 0);
   $("#class-pins").attr("aria-pressed", pins !== null);
   setText($("#roster-count"), students.length);
   show($("#no-students"), students.length === 0 && !roster_only);
   show($("#nobody-admitted"), students.length === 0 && roster_only);
   $("#roster-only").prop("checked", roster_only);
+  $("#young-learners").prop("checked", young);
   drawList($("#class-roster"), students, {
     template: "roster-row",
     key: ({ id }) => id,
@@ -95,10 +96,13 @@ export function rosterTab(drawName, drawWorkOf) {
 
   $("#class-roster").on("click", "li", ({ currentTarget }) => {
     const student = about.students.find(({ id }) => id === currentTarget.dataset.key);
-    editStudent(student, about.students);
+    editStudent(student, about.students, about.support[student.id]);
   });
   $("#roster-only").on("change", async ({ target }) => {
     accepted(await change("", { method: "PUT", body: { roster_only: target.checked } }));
+  });
+  $("#young-learners").on("change", async ({ target }) => {
+    accepted(await change("", { method: "PUT", body: { young: target.checked } }));
   });
   onPress($("#roster-tools"), "#print-cards", async () => accepted(await showCards()));
   onPress($("#roster-tools"), "#class-pins", async () => {

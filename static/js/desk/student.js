@@ -1,11 +1,20 @@
 // @ts-check
-// One student of a class: their name, their PIN and card, their work, merging and deleting them.
+// One student of a class: their name, PIN, card, support and work, and merging or deleting them.
 
 import { confirmed, fieldError, fill, onSubmit, show } from "../dom.js";
 import { say, t } from "../i18n.js";
 import { acceptedIn, drawOptions, onPress, openDialog, tell } from "./parts.js";
 
 /** @typedef {{id: string, name: string}} Student */
+/** @typedef {{most_words: number | null, extra_percent: number, more_help: boolean}} Support */
+
+/** @param {Support} [support] */
+function drawSupport(support) {
+  $("#student-support").prop("open", Boolean(support));
+  $("#most-words").val(support?.most_words ?? "");
+  $("#extra-percent").val(support?.extra_percent ?? 0);
+  $("#more-help").prop("checked", Boolean(support?.more_help));
+}
 
 /**
  * Returns a function that opens the dialog.
@@ -51,6 +60,15 @@ export function studentDialog({ change, showCards, drawWorkOf }) {
     if (acceptedIn($dialog, reply)) tell($dialog, t("Their new PIN is {pin}.", reply));
   });
   onPress($dialog, "#print-card", async () => acceptedIn($dialog, await showCards([student.id])));
+  onSubmit($("#student-support form"), async (/** @type {Record<string, string>} */ fields) => {
+    const body = {
+      most_words: Number(fields.most_words) || null,
+      extra_percent: Number(fields.extra_percent),
+      more_help: "more_help" in fields,
+    };
+    const reply = await change(`/students/${student.id}/support`, { method: "PUT", body });
+    if (acceptedIn($dialog, reply)) tell($dialog, t("Saved."));
+  });
   $("#student-work summary").on("click", () => drawWorkOf(student.id));
   onSubmit($("#merge-student"), async (/** @type {object} */ body) => {
     const question = t(
@@ -67,8 +85,13 @@ export function studentDialog({ change, showCards, drawWorkOf }) {
     if (await confirmed(question, t("Delete"))) await remove("", { method: "DELETE" });
   });
 
-  return (/** @type {Student} */ chosen, /** @type {Student[]} */ students) => {
+  return (
+    /** @type {Student} */ chosen,
+    /** @type {Student[]} */ students,
+    /** @type {Support | undefined} */ support,
+  ) => {
     student = chosen;
+    drawSupport(support);
     const others = students.filter((each) => each !== student).map((each) => [each.id, each.name]);
     drawOptions($("#merge-into"), [["", t("Choose a student")], ...others], "");
     show($("#merge-student"), others.length > 0);

@@ -90,7 +90,7 @@ function reminder({ match, settings }) {
   if (!match.challenge) {
     return t("Don’t finish a word of {length} or more letters.", { length: settings.min_length });
   }
-  const fragment = match.shown.toUpperCase();
+  const fragment = capital(match.shown);
   if (settings.ends === "both") return t("Is there a word with {fragment} in it?", { fragment });
   return t("Is there a word that starts with {fragment}?", { fragment });
 }

@@ -41,6 +41,9 @@ export async function prepare() {
 /** @param {any} match */
 const isTyped = (match) => Boolean(kindOf(match).isTyped?.(match.question));
 
+/** @param {any} question */
+const secondGo = ({ begins }) => (begins ? t("Have one more go.") : t("Nearly! Have one more go."));
+
 /** @param {View} view */
 export const usesKeys = ({ match }) => isTyped(match) && !COMPOSED.test(match.alphabet);
 
@@ -108,7 +111,7 @@ export function drawBoard($board, view) {
   shownQuestion = name;
   if (isNew) hush();
   const isSecondGo = strikes > 0 && !outcome;
-  const instruction = isSecondGo ? t("Nearly! Have one more go.") : kind.instruction(question);
+  const instruction = isSecondGo ? secondGo(question) : kind.instruction(question);
   setText($board.find(".instruction"), outcome ? "" : instruction);
   $board.toggleClass("is-second-go", isSecondGo).toggleClass("is-over", Boolean(outcome));
   drawPrompt($board, match);

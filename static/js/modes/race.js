@@ -71,6 +71,7 @@ export function clock({ state, settings, pause }) {
 }
 
 function place({ state, myStanding: mine }) {
+  if (state.young) return "";
   const teams = state.team_standings ?? [];
   const myTeam = teams.find(({ team }) => team === mine?.team);
   if (myTeam) {
@@ -104,6 +105,7 @@ export function ending(view) {
   const told = { ...turns.ending(view), stats: [] };
   if (results.tie_broken) told.recap = t("Equal points are split by who finished quicker.");
   const gain = gainOf(view);
+  told.gain = gain.headline;
   told.recap = [gain.recap, told.recap].filter(Boolean).join(" ");
   if (mine?.outcome === "win") {
     return {
@@ -142,7 +144,7 @@ function drawLeaders(view, leaders) {
     ...(mine && teams.length > 0 && { rank: "" }),
     manageable: false,
   }));
-  show($("#race-teams"), mine && teams.length > 0);
+  show($("#race-teams"), mine && teams.length > 0 && !state.young);
   drawPeople($("#race-team-list"), mine ? teamRows : []);
   drawPeople($("#race-leaders"), rows);
   show($("#race-no-leaders"), rows.length === 0);

@@ -43,12 +43,17 @@ export function flags(view) {
     "may-end-break": true,
     "own-words": finished || results !== null,
     rounds: false,
+    hint: Boolean(match?.question.begins) && !match.outcome,
     stakes: view.settings.ask === "stakes",
   };
 }
 
 export function texts({ match }) {
-  return { round: "", next: match?.finished ? t("See how you did") : t("Next word") };
+  return {
+    round: "",
+    next: match?.finished ? t("See how you did") : t("Next word"),
+    hint: t("It begins with {letters}…", { letters: match?.question.begins }),
+  };
 }
 
 export function headlineOf({ round, rounds, returning, run }) {

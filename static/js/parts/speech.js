@@ -35,12 +35,19 @@ export function hush() {
  * @param {Maybe} language
  */
 export function speak(texts, language) {
-  const voice = voiceFor(language);
   hush();
-  for (const text of voice ? texts : []) {
-    if (!text) continue;
-    speech.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: language }));
-  }
+  for (const text of texts) speakNext(text, language);
+}
+
+/**
+ * Say this after whatever is being said.
+ * @param {Maybe} text
+ * @param {Maybe} language
+ */
+export function speakNext(text, language) {
+  const voice = voiceFor(language);
+  if (!voice || !text) return;
+  speech.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: language }));
 }
 
 /**

@@ -13,8 +13,12 @@ const widths = new ResizeObserver((entries) => {
   }
 });
 
-/** A letter as its language's capital, unless that would make two letters of it, as with ß. */
+/**
+ * A letter as its language's capital, unless that would make two letters of it, as with ß.
+ * Young learners have it as it is written.
+ */
 export function capital(letter, language) {
+  if ($("html").hasClass("is-young")) return letter;
   const upper = language ? letter.toLocaleUpperCase(language) : letter.toUpperCase();
   return upper.length === letter.length && !CASELESS.test(letter) ? upper : letter;
 }

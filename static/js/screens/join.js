@@ -62,7 +62,10 @@ function drawJoinScreen(code, error) {
       $row.find(".forget").attr("aria-label", t("Forget {name} on this browser", who));
     },
   });
-  $("#join-form [for=name]").text(known.length ? t("Or join as someone new") : t("Your name"));
+  const isKnown = (button) => known.some(({ name }) => name === button.textContent);
+  for (const button of $("#tap-your-name button")) button.hidden = isKnown(button);
+  const hasChoice = known.length > 0 || $("#tap-your-name").length > 0;
+  $("#join-form [for=name]").text(hasChoice ? t("Or join as someone new") : t("Your name"));
   showScreen("join");
   fieldError($("#pin"));
   fieldError($("#name"), error);
@@ -228,6 +231,9 @@ export function join(room) {
     if ($(button).is(".forget")) forget(room.code, who);
     else ask(who.token ? { token: who.token } : { name: who.name, request_id: requestId() });
   });
+  $("#tap-your-name").on("click", "button", ({ currentTarget: { textContent: name } }) =>
+    ask({ name, request_id: requestId() }),
+  );
   $("#leave, #delete-room").on("click", async () => {
     if (await confirmed(...leaving(shown))) accepted(await room.leave());
   });

@@ -40,7 +40,7 @@ function drawBreak(view, { message, lesson }) {
   const leaders = scoreRows(view).filter(({ value }) => value > 0);
   drawPeople(
     $("#break-scores"),
-    (view.state.players.length > 1 ? leaders : [])
+    (view.state.players.length > 1 && !view.state.young ? leaders : [])
       .slice(0, LEADERS_IN_A_BREAK)
       .map((row) => ({ ...row, notes: [], manageable: false })),
   );

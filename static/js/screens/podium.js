@@ -5,14 +5,14 @@ import { t, tn } from "../i18n.js";
 import { drawPeople } from "../parts/people.js";
 import { teamName } from "../phrases.js";
 import { byPoints } from "../standing.js";
-import { drawRounds, teamRows } from "./results.js";
+import { drawRounds, endingOf, teamRows } from "./results.js";
 
 const STEPS = 3;
 const MOST_ON_A_STEP = 30;
 
 /** Team members share a rank, so the podium goes by personal points, or else shows the teams. */
 function honoured({ results: { standings, teams, decided }, state }) {
-  if (decided === false) return [];
+  if (decided === false || state.young) return [];
   const named = standings.filter((row) => row.named);
   if (teams.length === 0) return named;
   const humans = byPoints(named.filter(({ bot, points }) => !bot && points > 0));
@@ -61,7 +61,7 @@ export function podium() {
   return (view) => {
     const { results } = view;
     if (!results) return;
-    const { headline, message, recap } = view.mode.ending(view);
+    const { headline, message, recap } = endingOf(view);
     const steps = stepsOf(honoured(view));
     const ofTeamsPlayers = results.teams.length > 0 && steps[0]?.[0].bot === null;
     const caption = ofTeamsPlayers ? t("Top players") : "";
@@ -74,7 +74,7 @@ export function podium() {
       recap,
     });
     drawList($("#podium"), steps, { template: "podium-step", draw: drawStep });
-    show($("#final-teams"), results.teams.length > 0);
+    show($("#final-teams"), results.teams.length > 0 && !view.state.young);
     drawPeople($("#team-standings"), teamRows(view));
     drawRounds(view);
     countRoundsLeftOff();

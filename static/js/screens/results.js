@@ -13,8 +13,16 @@ function statsOf(standing, { game }) {
   return stats.map(([name, figure]) => [game.statLabels[name] ?? plain(name), figure]);
 }
 
+/** The mode's `ending`. Among young learners, nobody wins or loses. */
+export function endingOf(view) {
+  const { gain, ...told } = view.mode.ending(view);
+  if (!view.state.young || !view.results.decided) return told;
+  const headline = gain || t("All done!");
+  return { ...told, outcome: "none", headline, placing: "", message: "", recap: "" };
+}
+
 function drawVerdict(view) {
-  const { outcome, stats = statsOf(view.myStanding, view), ...words } = view.mode.ending(view);
+  const { outcome, stats = statsOf(view.myStanding, view), ...words } = endingOf(view);
   fill($("#results").attr("data-outcome", outcome), words);
   // A voter's moves are the team's, so theirs can all be nought.
   drawList($("#my-stats"), stats.some(([, figure]) => figure > 0) ? stats : [], {

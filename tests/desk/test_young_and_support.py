@@ -1,0 +1,149 @@
+"""A class of young learners, and what is arranged for one student."""
+
+import json
+
+import pytest
+
+from tests.support.desks import Teacher
+from tests.support.racing import CLUED, WORDS, answer, finish_deck, word_of
+
+
+@pytest.fixture
+def group(world):
+    return Teacher(world).add_class("Ana", "Ben", "Cy", "Di")
+
+
+def switch(group, young=True):
+    return group.teacher.ok("PUT", group.path, young=young)
+
+
+def support(group, name, **given):
+    return group.teacher.ok("PUT", f"{group.student_path(name)}/support", **given)
+
+
+def open_room(group, **settings):
+    room = {"role": "instructor", "desk": group.teacher.key, "class_id": group.id, "words": CLUED}
+    return group.teacher.world.socket().create("Ms Oak", settings=settings, **room)
+
+
+def play(group, names=("Ana", "Ben", "Cy", "Di"), **settings):
+    host = open_room(group, **{"rounds": 500, "break_seconds": None, **settings})
+    students = [group.teacher.world.socket() for _ in names]
+    for student, name in zip(students, names, strict=True):
+        student.ok("join", code=host.code, name=name, autoload=True)
+    host.ok("start", force=True)
+    return host, *students
+
+
+def names_to_tap(world, host):
+    page = world.app.test_client().get(f"/r/{host.code}").text
+    return [name for name in ("Ana", "Ben") if f'dir="auto">{name}</button>' in page]
+
+
+def test_the_switch_reaches_an_open_room_and_leaves_its_own_settings_alone(group):
+    host = open_room(group, scene="gallows", turn_seconds=15)
+    assert switch(group)["young"] is True
+    settings = host.state["settings"]
+    assert (host.state["young"], settings["scene"], settings["turn_seconds"]) == (
+        True,
+        "snowman",
+        None,
+    )
+    switch(group, young=False)
+    assert (host.state["young"], host.state["settings"]["turn_seconds"]) == (False, 15)
+
+
+def test_a_young_learner_is_never_hurried_through_a_turn(world, group):
+    switch(group)
+    _, ana, *_ = play(group, teams=0, turn_seconds=5)
+    turn = ana.turn
+    world.wait(30)
+    assert ana.turn == turn
+    assert turn["remaining_ms"] is None
+
+
+def test_young_learners_race_to_a_shared_goal_and_nobody_is_named(group):
+    switch(group)
+    host, ana, ben, *_ = play(group, mode="race")
+    finish_deck(ana)
+    host.ok("finish")
+    assert host.state["goal"] == {"target": 16, "built": 6}
+    assert [row["name"] for row in ben.state["standings"]] == ["Ben"]
+    assert not any(row["named"] for row in host.state["standings"])
+
+
+def test_names_are_offered_only_to_a_young_class_in_a_live_lesson(world, group):
+    host = open_room(group)
+    assert names_to_tap(world, host) == []
+    switch(group)
+    assert names_to_tap(world, host) == ["Ana", "Ben"]
+    world.socket().ok("join", code=host.code, name="Ana")
+    assert names_to_tap(world, host) == ["Ben"]
+    for mode in ("practice", "test"):
+        assert names_to_tap(world, open_room(group, mode=mode)) == []
+    host.ok("door", open=False)
+    assert names_to_tap(world, host) == []
+    host.ok("door", open=True)
+    host.drop()
+    assert names_to_tap(world, host) == []
+
+
+def test_fewer_words_are_the_first_of_the_list_and_no_classmate_can_tell(world, group):
+    support(group, "Ana", most_words=2, more_help=True)
+    _, ana, ben, *_ = play(group, mode="race")
+    assert (ana.match["rounds"], ben.match["rounds"]) == (2, 6)
+    met = {answer(ana)["word"], answer(ana)["word"]}
+    world.wait(2)
+    assert met == set(WORDS[:2])
+    seen = ben.ok("state")["state"]
+    assert {row["total"] for row in seen["standings"]} == {6}
+    assert not any(word in json.dumps(seen) for word in ("most_words", "more_help"))
+
+
+def test_a_practice_has_fewer_words_only_for_the_student_who_is_signed_in(world, group):
+    support(group, "Ana", most_words=2)
+    host, ana = play(group, ["Ana"], mode="practice", ask="type")
+    answer(ana)
+    ana.ok("guess", word=word_of(ana))
+    assert ana.state["practice"] == {"known": 2, "learning": 0, "unseen": 0, "total": 2, "sets": 1}
+    pretender = world.socket()
+    pretender.ok("join", code=host.code, name="Ana", autoload=True)
+    assert pretender.state["practice"]["total"] == 6
+
+
+@pytest.mark.parametrize("ask", ["type", "hangman"])
+def test_more_help_comes_after_a_mistake_and_is_not_called_knowing(group, ask):
+    support(group, "Ana", more_help=True)
+    _, ana, ben, *_ = play(group, mode="race", ask=ask)
+    assert ana.match["question"]["begins"] is None
+    assert answer(ana)["result"] == "knew"
+    for student in (ana, ben):
+        student.ok("guess", word="zzzzz")
+    assert ana.match["question"]["begins"] == word_of(ana)[:2]
+    assert ben.match["question"]["begins"] is None
+    assert answer(ana)["result"] == "helped"
+
+
+@pytest.mark.parametrize("wrong", [{"most_words": 0}, {"extra_percent": 101}, {"more_help": "y"}])
+def test_support_that_makes_no_sense_is_refused(group, wrong):
+    path = f"{group.student_path('Ana')}/support"
+    assert group.teacher.refused("PUT", path, **wrong) == (400, "invalid")
+
+
+def test_the_latest_support_and_switch_outlast_imports_in_any_order_and_a_merge(world, group):
+    support(group, "Ana", most_words=3)
+    files = [group.teacher.export()]
+    world.wait(60)
+    support(group, "Ana", extra_percent=25)
+    switch(group)
+    files.append(group.teacher.export())
+    latest = {"most_words": None, "extra_percent": 25, "more_help": False}
+    for order in (files, files[::-1]):
+        other = Teacher(world)
+        for file in order:
+            other.ok("POST", "/import", data=file)
+        shown = other.ok("GET", group.path)
+        assert (shown["young"], shown["support"]) == (True, {group.roster["Ana"]: latest})
+    ben = group.roster["Ben"]
+    merged = group.teacher.ok("POST", f"{group.student_path('Ana')}/merge", into=ben)
+    assert merged["support"] == {ben: latest}
