@@ -1,6 +1,6 @@
 """JSON in and out of HTTP requests, within limits that keep a flood of them from filling memory."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from flask import Response, abort, current_app, g, request
@@ -43,9 +43,13 @@ def json_body(*, may_hold_list: bool = False) -> object:
     return codec.decode(body) if body.strip() else None
 
 
-def read_query(shape: type[Fields]) -> Fields:
-    """The request's query. A parameter that is empty counts as left out."""
-    given = {name: text for name, text in request.args.items() if text}
+def read_query(shape: type[Fields], *, lists: Collection[str] = ()) -> Fields:
+    """An empty parameter counts as left out. Those in `lists` are split at their commas."""
+    given = {
+        name: text.split(",") if name in lists else text
+        for name, text in request.args.items()
+        if text
+    }
     return read_fields(given, shape, strict=False)
 
 

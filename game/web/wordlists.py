@@ -1,18 +1,17 @@
 """Reading a file or a paste into a word list, for the editor and for scripts."""
 
-import re
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from msgspec import to_builtins
+from msgspec.structs import asdict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from game.desk.deck_media import keep_media
-from game.phrases import phrase
-from game.refusals import RefusalError, invalid
+from game.refusals import RefusalError
 from game.rules.language_settings import LANGUAGE_SETTINGS
-from game.web.bodies import read_body, respond
+from game.web.bodies import read_body, read_query, respond
 from game.web.desk_requests import desks, own_desk
 from game.web.running import http_caller, running
 from game.words.entries import (
@@ -33,11 +32,11 @@ from game.words.reader import (
     read_words,
     too_large,
 )
+from game.words.reader.model import Choices
 
 wordlists = Blueprint("wordlists", __name__)
 
 _ON_OFFER = ("chosen", "sheets", "sections", "table")
-_NUMBER = "[1-9][0-9]{0,3}"
 
 
 @wordlists.post("/api/wordlists/parse")
@@ -87,20 +86,7 @@ def _file() -> bytes:
 
 
 def _choices() -> dict[str, Any]:
-    given = {name: text for name, text in request.args.items() if text}
-    choices: dict[str, Any] = {name: given.get(name) for name in ("separator", "encoding", "part")}
-    for name in given.keys() & {"swap", "heading", "wrapped", "grammar", "commas", "slashes"}:
-        choices[name] = given[name] in ("1", "true")
-    for name in sorted(given.keys() & {"sheet", "word_column", "clue_column"}):
-        if not re.fullmatch(_NUMBER + "|0" * (name == "clue_column"), given[name]):
-            raise invalid(name, phrase("Give a whole number, counted from 1."))
-        choices[name] = int(given[name])
-    if "sections" in given:
-        numbers = given["sections"].split(",")
-        if not all(re.fullmatch(_NUMBER, number) for number in numbers):
-            raise invalid("sections", phrase("Give a whole number, counted from 1."))
-        choices["sections"] = tuple(int(number) for number in numbers)
-    return choices
+    return asdict(read_query(Choices, lists=["sections"]))
 
 
 def _read(body: bytes, choices: dict[str, Any]) -> Reading | UnreadableError:

@@ -41,7 +41,7 @@ def test_a_page_mends_itself_after_one_failed_fetch_of_a_modes_script(device, se
         ben.ask_to_join(host.code, "Ben")
     host.ok("start", force=True)
     expect(ben.banner).to_have_text("Word 1 of 1")
-    expect(ben.row("race-leaders", "Ben")).to_be_visible()
+    expect(ben.row("race-leaders", "Ben")).to_have_count(1)
     expect(ben("#turn-scores")).to_be_hidden()
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from game.phrases import Phrase, english, phrase
 from game.words.entries import LONGEST_LIST, Entry
@@ -22,22 +22,25 @@ _LONGEST_EXCERPT = 80
 _Item = TypeVar("_Item")
 
 
+Position = Annotated[int, Meta(ge=1, le=9999)]
+
+
 class Choices(Struct, kw_only=True):
     """How to read a file. Whatever is None is guessed. Numbers count from 1."""
 
     encoding: str | None = None
-    sheet: int | None = None
+    sheet: Position | None = None
     part: str | None = None  # Of a document with both: its tables, its text, or all.
     separator: str | None = None
     wrapped: bool | None = None  # A line without a separator goes on with the clue above it.
     heading: bool | None = None  # The table's first row names its columns.
-    word_column: int | None = None
-    clue_column: int | None = None  # 0 for no clues.
+    word_column: Position | None = None
+    clue_column: Annotated[int, Meta(ge=0, le=9999)] | None = None  # 0 for no clues.
     swap: bool = False
     grammar: bool | None = None  # Grammar and other answers are moved out of the words.
     commas: bool | None = None  # A comma in a word comes before another right answer.
     slashes: bool | None = None  # A slash parts two words that have no clue.
-    sections: tuple[int, ...] | None = None
+    sections: tuple[Position, ...] | None = None
 
 
 class Line(NamedTuple):
