@@ -15,7 +15,7 @@ LAPTOP = {"width": 1280, "height": 720}
 
 
 @pytest.mark.parametrize(
-    "walk", ["outside", "lobby", "hangman", "ghost", "classroom", "class_ghost", "stakes"]
+    "walk", ["outside", "lobby", "hangman", "ghost", "classroom", "class_ghost", "stakes", "young"]
 )
 def test_every_screen_passes_axe_and_never_scrolls_sideways(walk, device, server, axe):
     tour = Tour(server.url, lambda: device().tolerate("404.*BBBBBB", "win.wav").page)

@@ -8,7 +8,7 @@ import { deskApi, ensureDesk } from "./key.js";
 import { listMenu } from "./list-menu.js";
 import { deleteList, getList } from "./lists.js";
 import { day, details, drawOptions, listDetails, onPress } from "./parts.js";
-import { classChoices, giveTest, giveTest, play, playOnThisScreen, practiceDialog } from "./rooms.js";
+import { classChoices, giveTest, play, playOnThisScreen, practiceDialog } from "./rooms.js";
 import { shareDialog } from "./sharing.js";
 
 const MOST_WITHOUT_SEARCH = 8;
@@ -66,7 +66,6 @@ export function listRows(refresh) {
     practise: (list) => setPractice(list, desk.classes, $("#chosen-class").val()),
     test: (list) => giveTest(list, $("#chosen-class").val()),
     screen: playOnThisScreen,
-    test: (list) => giveTest(list, $("#chosen-class").val()),
     share,
     async edit({ id }) {
       const list = await getList(id);
