@@ -9,7 +9,6 @@ from game.phrases import Names, Phrase, spell_out
 
 LoadFailure = Literal["disconnected", "failed", "stalled", "timeout"]
 View = TypeVar("View", bound=Mapping[str, object])
-_IN_ENGLISH = {"phrase": "message", "why_phrase": "why"}
 
 
 class Payload(Struct, kw_only=True):
@@ -90,11 +89,12 @@ def notice(kind: str, said: Phrase, client_id: str | None = None) -> Payload:
 def worded(fields: dict[str, Any], names: Names) -> dict[str, Any]:
     """A payload or a part of one as it is sent: with today's names, and each phrase in English."""
     sent = dict(fields)
-    for name, value in fields.items():
-        if name in _IN_ENGLISH:
-            sent[_IN_ENGLISH[name]], sent[name] = spell_out(value, names)
-        elif type(value) is dict and name != "tally":
-            sent[name] = worded(value, names)
+    if "phrase" in fields:
+        sent["message"], sent["phrase"] = spell_out(fields["phrase"], names)
+    if "why_phrase" in fields:
+        sent["why"], sent["why_phrase"] = spell_out(fields["why_phrase"], names)
+    if fields.get("slip"):
+        sent["slip"] = worded(fields["slip"], names)
     if "scores" in fields:
         sent["scores"] = [
             {**score, "name": names(score["client_id"]) or ""} for score in fields["scores"]

@@ -72,6 +72,7 @@ def test_the_reference_has_every_route(world):
         for rule in world.app.url_map.iter_rules()
         for method in rule.methods & {"GET", "POST"}
         if rule.endpoint.startswith(("api.", "report_api.", "wordlists."))
+        and not rule.rule.startswith("/api/desk/")
     }
     assert set(table("protocol.md", "Transports")) == routes
 

@@ -1,5 +1,6 @@
 """A class that races, each student making a move a second."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
@@ -93,9 +94,10 @@ async def answers(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
             typists = await _start_race(clients, server.url, plan.students, Typist, settings)
             races.append(Races([server], typists))
         # In one second everyone answers, and in the next everyone goes on.
-        for _ in range(round(plan.seconds * (plan.runs + 1))):
-            for each in races:
-                each.runs += [await each.run(MOVE_SECONDS) for _ in range(2)]
+        for _ in range(2 * round(plan.seconds * (plan.runs + 1))):
+            runs = await asyncio.gather(*(each.run(MOVE_SECONDS) for each in races))
+            for each, run in zip(races, runs, strict=True):
+                each.runs.append(run)
     for measure, step, most in (("A typed answer", 2, 0.7), ("With the next question", 1, None)):
         ours, *others = (_microseconds(each.runs[2::step]) * 2 / step for each in races)
         yield Figure(measure, ours, "µs")

@@ -12,7 +12,6 @@ from game.payloads import Payload
 
 KEPT_PAYLOADS = 50
 GATHER_SECONDS = 0.9
-PULSE_SECONDS = 0.25
 # In a large room these wait for company, since each update carries the whole roster.
 GATHERED = frozenset({"joined", "left", "away", "back", "ready", "chat", "table_end"})
 
@@ -30,17 +29,20 @@ class Journal(Struct, omit_defaults=True):
     last_pulse: float = 0
 
     def record(
-        self, version: int, payloads: dict[int, Payload], now: float, *, economise: bool
+        self, version: int, payloads: dict[int, Payload], now: float, pulse_seconds: float | None
     ) -> None:
-        """Note a change that players can see. Without payloads, it is a vote or a heartbeat."""
+        """Note a change that players can see. Without payloads, it is a vote or a heartbeat.
+
+        With no `pulse_seconds`, everything is sent at once.
+        """
         self.version = version
         self.lines += [(version, place, json.encode(each)) for place, each in payloads.items()]
-        if not economise or any(each.type not in GATHERED for each in payloads.values()):
+        if pulse_seconds is None or any(each.type not in GATHERED for each in payloads.values()):
             self.update_at = now
         elif payloads:
             self.update_at = self.update_at or now + GATHER_SECONDS
         else:
-            self.pulse_at = self.pulse_at or min(self.last_pulse, now) + PULSE_SECONDS
+            self.pulse_at = self.pulse_at or min(self.last_pulse, now) + pulse_seconds
 
     def update_is_due(self, now: float) -> bool:
         return self.update_at is not None and self.update_at <= now

@@ -12,14 +12,16 @@ from game.words import keyboards
 from game.words.dictionary import Dictionary
 from game.words.entries import Entry
 from game.words.judge import Judge
+from game.words.lexicon import Lexicon
 
 FEWEST_ACCENTS = 5  # or a key would tell which one a word has
+_MOST_REMEMBERED = 16
 _COMMONEST = "éèàçáíóúñüöäêôâãõ"
 
 
 @dataclass(frozen=True)
 class ListKeys:
-    """Worked out once for a match, from its whole list."""
+    """Worked out once, from a whole list."""
 
     language: ListLanguage
     letters: str  # to play: one may fill é as well as e
@@ -29,6 +31,19 @@ class ListKeys:
 
     @classmethod
     def of(cls, entries: Sequence[Entry], settings: Settings, english: Dictionary) -> Self:
+        known, key = (
+            Lexicon.of(entries).worked_out,
+            (cls, settings["language"], settings["accents"]),
+        )
+        if key not in known:
+            if len(known) >= _MOST_REMEMBERED:  # a host may name any language
+                known.clear()
+            known[key] = cls._work_out(entries, settings, english)
+        keys: Self = known[key]
+        return keys
+
+    @classmethod
+    def _work_out(cls, entries: Sequence[Entry], settings: Settings, english: Dictionary) -> Self:
         words = [entry.word for entry in entries]
         language, letters = ListLanguage.of(words, settings, english)
         strict = language.spelling({**settings, "accents": "strict"})

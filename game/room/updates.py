@@ -16,6 +16,9 @@ from game.room.model import Room
 from game.room.people import Seat, Viewer
 from game.room.privacy import Sent
 
+QUICKEST_PULSE_SECONDS = 0.25
+PULSES_SENT_A_SECOND = 200
+
 
 class Event(Struct):
     to: str | list[str]  # a room's code, or links
@@ -96,12 +99,17 @@ def _record(change: Change) -> None:
         payloads = by_source.setdefault(source, {})
         if payload:
             payloads[place] = payload
-    economise = room.is_large and not change.urgent
+    pulse_seconds = _pulse_seconds(room) if room.is_large and not change.urgent else None
     for source, payloads in by_source.items():
         if source is None:
-            room.journal.record(version, payloads, change.now, economise=economise)
+            room.journal.record(version, payloads, change.now, pulse_seconds)
         elif board := change.open_boards.get(source):
-            board.journal.record(version, payloads, change.now, economise=economise)
+            board.journal.record(version, payloads, change.now, pulse_seconds)
+
+
+def _pulse_seconds(room: Room) -> float:
+    """A pulse goes to everyone, so the more there are, the less often."""
+    return max(QUICKEST_PULSE_SECONDS, (len(room.seats) - room.class_room) / PULSES_SENT_A_SECOND)
 
 
 def _update_room(change: Change) -> list[Event]:

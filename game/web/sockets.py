@@ -19,6 +19,7 @@ class _Session:
     link: str
     device: str | None
     code: str | None = None
+    last_seat: str = ""
 
 
 class Handlers:
@@ -49,10 +50,16 @@ class Handlers:
     ) -> dict[str, Any]:
         session = self._sessions[sid]
         caller = Caller(
-            session.address, session.link, session.code, session.link, device=session.device
+            session.address,
+            session.link,
+            session.code,
+            session.link,
+            device=session.device,
+            last_seat=session.last_seat,
         )
         effects = self._dispatcher.handle(caller, name, codec.UNREADABLE if extra else data)
         if effects.entered:
+            session.last_seat = effects.reply.get("client_id", session.last_seat)
             self._move(sid, session, effects.entered)
         elif effects.has_left:
             session.code = None

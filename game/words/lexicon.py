@@ -1,7 +1,8 @@
 """A whole list, with what has been worked out about it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
+from typing import Any
 
 from game.words.entries import Entry
 from game.words.writing import usual_forms
@@ -22,6 +23,11 @@ class Lexicon(list[Entry]):
     def searchable(self) -> list[tuple[Entry, str]]:
         texts = (usual_forms(" ".join((each.word, *each.also))) for each in self)
         return list(zip(self, map(str.casefold, texts), strict=True))
+
+    @cached_property
+    def worked_out(self) -> dict[Hashable, Any]:
+        """For what depends on settings too, by those settings."""
+        return {}
 
     def with_clue(self, clue: str) -> list[Entry]:
         return self._by_clue.get(same_clue(clue), [])

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.records import records_of
 
 
@@ -136,3 +138,16 @@ def test_a_vote_stores_only_the_votes_and_survives_a_restart(world):
     assert [len(record.data) < 200 for record in written] == [True]
     world.restart()
     assert world.socket().ok("join", code=ben.code, token=ben.token)["vote"]["text"] == "b"
+
+
+@pytest.mark.parametrize(("size", "pulses"), [(20, 4), (100, 2)])
+def test_a_larger_class_is_told_of_its_votes_less_often(world, size, pulses):
+    teacher, *students = world.class_match(size)
+    world.wait(5)
+    teacher.forget()
+    for student in students[:16]:
+        student.ok("letter", letter="a")
+        world.wait(1 / 16)
+    world.wait(1)
+    voted = [each["voted"] for each in teacher.events("pulse")]
+    assert (len(voted), voted[-1]) == (1 + pulses, 16)

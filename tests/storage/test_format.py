@@ -73,15 +73,20 @@ def make_any_move(player):
     player.send("letter", letter=untried[-1])
 
 
+def without_doubles(match):
+    """It no longer repeats `state.paused` and `ballot`."""
+    return match and {k: v for k, v in match.items() if k not in ("paused", "pause", "tally")}
+
+
 @pytest.mark.parametrize(("folder", "room"), CASES)
 def test_a_stored_room_opens_whole(reopen, folder, room):
     (world, players), expected = reopen(folder, room), dict(room["state"])
 
     # What a restart is meant to change.
     del expected["version"]
-    if expected["match"]:  # which no longer repeats `state.paused` and `ballot`
-        doubles = ("paused", "pause", "tally")
-        expected["match"] = {k: v for k, v in expected["match"].items() if k not in doubles}
+    expected["match"] = without_doubles(expected["match"])
+    if tables := expected.get("top_tables"):
+        expected["top_tables"] = [t | {"match": without_doubles(t["match"])} for t in tables]
     if expected["phase"] == "loading":
         expected |= {"phase": "lobby", "locked": False}
     if expected["phase"] != "playing":

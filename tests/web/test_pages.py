@@ -8,6 +8,7 @@ import segno
 
 from game.games import GAMES
 from game.paths import STATIC, TEMPLATES
+from game.questions.question import Question
 from tools.vendor import VENDOR
 
 LAN = ["http://192.168.1.20:4000", "http://10.0.0.7:4000"]
@@ -131,7 +132,9 @@ def test_only_a_games_own_script_names_it(key):
         for path in STATIC.glob("js/**/*.js")
         if re.search(rf"""["'/.]{key}\b|\b{key}:""", path.read_text(encoding="utf-8"))
     ]
-    assert set(naming) <= {f"js/games/{key}.js"}
+    # One game's name is also that of a kind of question.
+    asking = {"js/host/fallbacks.js", "js/host/options.js", "js/parts/own-board.js"}
+    assert set(naming) - (asking if key in Question.by_key else set()) <= {f"js/games/{key}.js"}
     assert (STATIC / "js" / "games" / f"{key}.js").exists()
 
 

@@ -19,10 +19,12 @@ class Caller(Struct, frozen=True):
     token: str | None = None  # set for HTTP, if the request bears one
     key: str | None = None  # from a join link
     device: str | None = None  # set for a socket: the hash of its browser's cookie
+    last_seat: str = ""  # where a socket was last found, which saves looking through 200
 
     def seat_in(self, room: Room) -> Seat | None:
         if self.link:
-            return room.seat_at(self.link)
+            seat = room.seats.get(self.last_seat)
+            return seat if seat and seat.link == self.link else room.seat_at(self.link)
         return access.seat_of(room, self.token) if self.token else None
 
     def no_seat(self) -> RefusalError:

@@ -4,6 +4,7 @@
 import { drawList, setText } from "../dom.js";
 import { isolate, t, tn } from "../i18n.js";
 import { traitsOf } from "../screen.js";
+import { modes } from "../scripts.js";
 
 /** Whether a setting has any effect on the room's game and mode. */
 export function applies(name, settings) {
@@ -19,6 +20,8 @@ export function ownListName({ list_title: title, custom_words: size }) {
 }
 
 export function teamsName(teams, { settings, class_room }) {
+  const own = modes.get(settings.mode).nameTeams(teams);
+  if (own) return own;
   if (teams > 1) return tn("{count} team", "{count} teams", teams);
   if (teams === 0 || !traitsOf(settings).sharesOneBoard) return t("Each plays alone");
   return class_room ? t("The class votes as one") : t("All in one team");
