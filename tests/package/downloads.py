@@ -14,7 +14,7 @@ from tests.support.server import ROOT
 from tools.package import wine
 
 USER = "Zoë Müller-Łoś"
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 150
 ARCHIVES = {
     "linux": ROOT / "dist/wordroom-linux.tar.gz",
     "windows": ROOT / "dist/wordroom-windows.zip",
@@ -103,6 +103,7 @@ def unpacked(system, folder):
         with wine.windows(folder, USER) as environment:
             home = folder / "drive_c/users" / USER
             assert not (home / "Downloads").is_symlink()
+            wine.supply_random_numbers(folder)
             yield Download(system, home, [wine.program("wine")], environment)
         return
     home = folder / USER

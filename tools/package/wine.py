@@ -42,3 +42,14 @@ def windows(prefix: Path, user: str) -> Iterator[dict[str, str]]:
         yield environment
     finally:
         run("wineserver", "--kill")
+
+
+def supply_random_numbers(prefix: Path) -> None:
+    """Rust libraries get theirs from a part of Windows 10 that Wine 8 lacks. This passes it on."""
+    library, exports = prefix / "drive_c/windows/system32/bcryptprimitives.dll", prefix / "rng.def"
+    if not library.exists():
+        exports.write_text(
+            f"LIBRARY {library.name}\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+        )
+        link = ["ld", "-m", "i386pep", "--shared", "--entry", "0"]
+        subprocess.run([*link, exports, "-o", library], check=True)
