@@ -25,7 +25,7 @@ def headline(room: Room, results: Results) -> Phrase:
         if each.won
     ]
     winners += [player(each.client_id) for each in results.standings if each.won and not each.team]
-    if not results.decided:
+    if room.young or not results.decided:
         return phrase("Game over")
     if not winners:
         return phrase("Game over. Nobody won this time")
