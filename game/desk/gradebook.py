@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -12,7 +12,6 @@ from game.desk.desk_store import OpenDesk
 from game.desk.history import ClassHistory
 from game.desk.model import MOST_REPORTS, KeptReport, Student, not_found
 from game.learning import mark_sheet, marks
-from game.learning.attempts import Attempt
 from game.learning.marking import Marking
 from game.learning.report import Report, Sitting
 from game.phrases import phrase
@@ -28,24 +27,29 @@ def kept_tests(history: ClassHistory, latest: int = MOST_REPORTS) -> list[KeptRe
     return [kept for kept in history.reports(ids[-latest:]) if kept.report.marking]
 
 
+class _Score(NamedTuple):
+    mark: float
+    out_of: int
+
+
 def gradebook(
     tests: Iterable[KeptReport], students: Mapping[str, Student], members: Mapping[str, str]
 ) -> Gradebook:
     """An average is of shares, so that a long test weighs no more. An absence is not in it."""
-    columns, by_student = [], defaultdict[str, dict[str, float]](dict)
+    columns, by_student = [], defaultdict[str, dict[str, _Score]](dict)
     for kept in tests:
-        report, earned = kept.report, _marks_in(kept, members)
-        for student_id, mark in earned.items():
-            by_student[student_id][report.id] = mark
+        report, scores = kept.report, _scores_in(kept, members)
+        for student_id, score in scores.items():
+            by_student[student_id][report.id] = score
         columns.append(
             {"id": report.id, "at": report.at, "title": report.title, "out_of": len(report.words)}
-            | {"released": marks.is_released(report), "sat": len(earned)}
-            | {"average": _mean(earned.values())}
+            | {"released": marks.is_released(report), "sat": len(scores)}
+            | {"average": _mean(scores.values(), out_of=len(report.words))}
         )
-    out_of = {column["id"]: column["out_of"] for column in columns}
     rows = [
-        {"id": id_, "name": student.name, "marks": by_student[id_]}
-        | {"average": _mean(mark / out_of[test] for test, mark in by_student[id_].items())}
+        {"id": id_, "name": student.name, "average": _mean(by_student[id_].values(), out_of=1)}
+        | {"marks": {test: score.mark for test, score in by_student[id_].items()}}
+        | {"out_of": {test: score.out_of for test, score in by_student[id_].items()}}
         for id_, student in students.items()
     ]
     return {"tests": columns, "students": rows}
@@ -72,16 +76,19 @@ def whole_test(opened: OpenDesk, class_id: str, test_id: str) -> Report:
     """With a sitting for each student of the class, which is empty if they were absent."""
     opened.class_card(class_id)
     kept, register = _require(opened, class_id, test_id), opened.register(class_id)
-    attempts = _attempts_in(kept, members := roster.current_ids(register))
-    sittings = {
-        id_: Sitting(id_, student.name, attempts=attempts[id_], student_id=id_)
-        for id_, student in roster.in_order(register).items()
-    }
-    for id_, each in kept_reports.counted(kept, members):
-        sittings[id_].handed_in_at = max(
-            filter(None, (each.handed_in_at, sittings[id_].handed_in_at)), default=None
+    theirs = _sittings_in(kept, roster.current_ids(register))
+    sittings = [
+        Sitting(
+            id_,
+            student.name,
+            attempts=[attempt for each in theirs[id_] for attempt in each.attempts],
+            student_id=id_,
+            handed_in_at=max(filter(None, (s.handed_in_at for s in theirs[id_])), default=None),
+            out_of=marks.out_of(theirs[id_], len(kept.report.words)),
         )
-    return replace(kept.report, sittings=[*sittings.values()])
+        for id_, student in roster.in_order(register).items()
+    ]
+    return replace(kept.report, sittings=sittings)
 
 
 def mark(opened: OpenDesk, class_id: str, test_id: str, how: Callable[[Report], None]) -> Report:
@@ -102,19 +109,24 @@ def _require(opened: OpenDesk, class_id: str, test_id: str) -> KeptReport:
     return kept
 
 
-def _attempts_in(kept: KeptReport, members: Mapping[str, str]) -> dict[str, list[Attempt]]:
-    attempts: dict[str, list[Attempt]] = defaultdict(list)
+def _sittings_in(kept: KeptReport, members: Mapping[str, str]) -> dict[str, list[Sitting]]:
+    """By student, with their attempts."""
+    found: dict[str, list[Sitting]] = defaultdict(list)
     for student_id, sitting in kept_reports.counted(kept, members):
-        attempts[student_id] += kept_reports.history_of(kept, sitting).attempts
-    return attempts
+        attempts = kept_reports.history_of(kept, sitting).attempts
+        found[student_id].append(replace(sitting, attempts=attempts))
+    return found
 
 
-def _marks_in(kept: KeptReport, members: Mapping[str, str]) -> dict[str, float]:
-    credits = (kept.report.marking or Marking("", 0)).credits()
-    found = {id_: marks.mark_of(own, credits) for id_, own in _attempts_in(kept, members).items()}
-    return {id_: mark for id_, mark in found.items() if mark is not None}
+def _scores_in(kept: KeptReport, members: Mapping[str, str]) -> dict[str, _Score]:
+    credits, scores = (kept.report.marking or Marking("", 0)).credits(), {}
+    for student_id, own in _sittings_in(kept, members).items():
+        earned = marks.mark_of((attempt for each in own for attempt in each.attempts), credits)
+        if earned is not None:
+            scores[student_id] = _Score(earned, marks.out_of(own, len(kept.report.words)))
+    return scores
 
 
-def _mean(numbers: Iterable[float]) -> float | None:
-    listed = list(numbers)
-    return round(fmean(listed), 4) if listed else None
+def _mean(scores: Iterable[_Score], *, out_of: int) -> float | None:
+    shares = [score.mark / score.out_of for score in scores]
+    return round(fmean(shares) * out_of, 4) if shares else None

@@ -64,6 +64,7 @@ def match_report(
     for student_id, sitting in kept_reports.counted(kept, members):
         attempts = kept_reports.history_of(kept, sitting).attempts
         rows[student_id].points += sitting.points
+        rows[student_id].out_of = sitting.out_of
         rows[student_id].attempts += [each for each in attempts if each.item in entries]
     return summarise([replace(kept.report, words=[*entries.values()], sittings=[*rows.values()])])
 

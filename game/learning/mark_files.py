@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from game.learning import days, spreadsheets
@@ -18,7 +18,7 @@ STARTS_A_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 def workbook(book: dict[str, Any], zone: str, translate: Translate) -> bytes:
     tests = book["tests"]
     rows: list[list[Any]] = [
-        [student["name"], *map(_number, _marks(student, tests)), student["average"]]
+        [student["name"], *map(_number, _marks(student, tests, translate)), student["average"]]
         for student in book["students"]
     ]
     averages = [phrase("Class average"), *(_number(test["average"]) for test in tests)]
@@ -31,7 +31,8 @@ def csv_file(book: dict[str, Any], zone: str, translate: Translate) -> bytes:
     tests = book["tests"]
     heading = [phrase("Student"), *(_title(test, zone) for test in tests), phrase("Average (%)")]
     rows = [
-        [each["name"], *_marks(each, tests), _percent(each["average"])] for each in book["students"]
+        [each["name"], *_marks(each, tests, translate), _percent(each["average"])]
+        for each in book["students"]
     ]
     return as_csv([[*map(translate, heading)], *rows])
 
@@ -45,12 +46,20 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _marks(student: dict[str, Any], tests: list[dict[str, Any]]) -> list[float | None]:
-    return [student["marks"].get(test["id"]) for test in tests]
+def _marks(
+    student: dict[str, Any], tests: list[dict[str, Any]], translate: Translate
+) -> Iterator[float | str | None]:
+    """One that is out of fewer words than its column says so. Excel would take 7/10 for a date."""
+    for test in tests:
+        mark, total = student["marks"].get(test["id"]), student["out_of"].get(test["id"])
+        is_plain = total in (None, test["out_of"])
+        yield (
+            mark if is_plain else translate(phrase("{mark} out of {total}", mark=mark, total=total))
+        )
 
 
-def _number(mark: float | None) -> Number | None:
-    return None if mark is None else Number(round(mark, 1))
+def _number(mark: float | str | None) -> Number | str | None:
+    return mark if mark is None or isinstance(mark, str) else Number(round(mark, 1))
 
 
 def _percent(share: float | None) -> int | None:

@@ -40,7 +40,7 @@ class Correction(Struct):
 
 
 class OwnMark(Struct):
-    mark: float | None
+    mark: float
     out_of: int
     corrections: list[Correction]
 
@@ -50,6 +50,7 @@ class _Script(NamedTuple):
 
     who: Sitting
     answers: list[Attempt]
+    out_of: int
 
 
 def sheet(report: Report) -> dict[str, Any]:
@@ -60,8 +61,9 @@ def sheet(report: Report) -> dict[str, Any]:
         for attempt in script.answers:
             by_item[attempt.item].append(attempt)
     students = [
-        {"client_id": who.client_id, "name": who.name, "mark": marks.mark_of(answers, credits)}
-        for who, answers in scripts
+        {"client_id": who.client_id, "name": who.name, "out_of": out_of}
+        | {"mark": marks.mark_of(answers, credits)}
+        for who, answers, out_of in scripts
     ]
     return {
         "id": marking.test,
@@ -92,7 +94,7 @@ def accept(report: Report, sent: Acceptance, now: float) -> None:
 
 
 def own_mark(words: list[Entry], attempts: list[Attempt], marking: Marking) -> OwnMark:
-    """For one student, once it has been released."""
+    """For a student who has handed in, and so has an attempt at each of their words."""
     credits, entries = marking.credits(), {entry.item: entry for entry in words}
     corrections = [
         Correction(
@@ -105,7 +107,9 @@ def own_mark(words: list[Entry], attempts: list[Attempt], marking: Marking) -> O
         for each in marks.standing_answers(attempts)
         if each.verdict != "right"
     ]
-    return OwnMark(marks.mark_of(attempts, credits), len(words), corrections)
+    return OwnMark(
+        marks.mark_of(attempts, credits) or 0, len({each.item for each in attempts}), corrections
+    )
 
 
 def _marking_of(report: Report) -> Marking:
@@ -118,7 +122,11 @@ def _scripts(report: Report) -> list[_Script]:
     for sitting in report.sittings:
         seats[sitting.student_id or sitting.client_id].append(sitting)
     return [
-        _Script(own[-1], marks.standing_answers(each for seat in own for each in seat.attempts))
+        _Script(
+            own[-1],
+            marks.standing_answers(each for seat in own for each in seat.attempts),
+            marks.out_of(own, len(report.words)),
+        )
         for own in seats.values()
     ]
 

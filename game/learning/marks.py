@@ -1,6 +1,6 @@
 """A test's marks, which follow from its attempts and the instructor's rulings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -28,6 +28,13 @@ def mark_of(attempts: Iterable[Attempt], credits: Credits) -> float | None:
     """None for someone who has not sat it."""
     earned = [credit_of(each, credits) for each in standing_answers(attempts)]
     return plain(sum(earned)) if earned else None
+
+
+def out_of(sittings: Sequence[Sitting], whole: int) -> int:
+    """For one student, who may have been given fewer words than the test has."""
+    sat = [each for each in sittings if each.attempts]
+    answered = {attempt.item for each in sat for attempt in each.attempts}
+    return max(len(answered), *(each.out_of or whole for each in sat)) if sat else whole
 
 
 def plain(number: float) -> float:

@@ -21,6 +21,7 @@ class Sitting(Struct, omit_defaults=True):
     device: str | None = None  # the hash of its browser's cookie
     shown: dict[str, float] = {}  # as in a `History`
     handed_in_at: float | None = None  # in a test
+    out_of: int | None = None  # likewise: how many of its words they were given
 
 
 class Report(Struct, omit_defaults=True):

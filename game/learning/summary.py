@@ -113,7 +113,7 @@ def _mark(reports: list[Report], seats: list[Sitting]) -> dict[str, float | None
     if len(reports) != 1 or not (marking := reports[0].marking):
         return {}
     mark = marks.mark_of((each for seat in seats for each in seat.attempts), marking.credits())
-    return {"mark": mark, "out_of": len(reports[0].words)}
+    return {"mark": mark, "out_of": marks.out_of(seats, len(reports[0].words))}
 
 
 def _best_cells(attempts: list[Attempt]) -> dict[str, Cell]:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.desks import Teacher
+from tests.support.exams import sit
 from tests.support.racing import CLUED, WORDS, answer, finish_deck, word_of
 
 
@@ -147,3 +148,30 @@ def test_the_latest_support_and_switch_outlast_imports_in_any_order_and_a_merge(
     ben = group.roster["Ben"]
     merged = group.teacher.ok("POST", f"{group.student_path('Ana')}/merge", into=ben)
     assert merged["support"] == {ben: latest}
+
+
+def test_in_a_test_a_student_has_their_extra_time_and_a_mark_out_of_their_own_words(world, group):
+    support(group, "Ana", most_words=2, extra_percent=50, more_help=True)
+    host, ana, ben = play(group, ("Ana", "Ben"), mode="test", minutes=2)
+    assert (ana.state["ends_ms"], ben.state["ends_ms"]) == (180_000, 120_000)
+    sit(ana, apple="aple")
+    sit(ben)
+    marking = host.ok("release")["marking"]
+    match = f"{group.path}/report.json?match={marking['id']}"
+    for shown in (marking, host.fetch("/report.json").json, group.teacher.ok("GET", match)):
+        assert [(s["mark"], s["out_of"]) for s in shown["students"][:2]] == [(1, 2), (6, 6)]
+    assert ana.state["test"]["result"]["out_of"] == 2
+    book = group.teacher.ok("GET", f"{group.path}/marks")
+    assert (book["students"][0]["average"], book["tests"][0]["average"]) == (0.5, 4.5)
+    assert '"Ana","1 out of 2",50' in group.teacher.request("GET", f"{group.path}/marks.csv").text
+
+
+def test_a_shorter_dictation_is_handed_in_when_the_class_moves_past_it(group):
+    support(group, "Ana", most_words=2)
+    host, ana, ben = play(group, ("Ana", "Ben"), mode="test", pace="host")
+    for _ in range(2):
+        ana.ok("guess", word=host.state["test"]["dictation"]["word"])
+        host.ok("next_round")
+    assert (ana.match["finished"], ben.match["round"]) == (True, 3)
+    row = host.fetch("/report.json").json["students"][0]
+    assert (row["mark"], row["out_of"]) == (2, 2)

@@ -25,7 +25,7 @@ from game.room.desk_link import LIST_SETTINGS
 from game.room.mode import ModeCommand
 from game.room.model import Ending, Results, Room
 from game.room.modes.exam_view import ExamDisplay, ExamReporter
-from game.room.modes.own_boards import history_of, owner_of
+from game.room.modes.own_boards import history_of, owner_of, places_for, support_of
 from game.room.modes.sitters import Sitter, Sitters, is_handed_in, sheet_on
 from game.room.modes.timed import MINUTES, TICK_SECONDS
 from game.room.people import Seat
@@ -217,14 +217,18 @@ class Exam(Sitters):
             self._tell_of_marking(change)
 
     def _enter(self, change: Change, seat: Seat) -> None:
-        self.sitters[seat.id] = Sitter(self.elapsed(change))
-        order, luck = list(range(len(change.words("deck")))), change.rng.random()
-        if not self.is_dictation:
+        support, luck = support_of(change, seat), change.rng.random()
+        self.sitters[seat.id] = Sitter(self.elapsed(change), support.extra_percent)
+        if self.is_dictation:
+            order = list(range(len(change.words("deck"))))[: support.most_words]
+        else:
+            order = places_for(change, seat)
             # Their own order, even if a seeded server deals two boards from the same luck.
             Random(f"{luck}/{seat.id}").shuffle(order)
         sheet = self.new_drill(change, seat, AnswerSheet, order, history_of(change, seat))
         assert isinstance(sheet, AnswerSheet)
-        sheet.is_dictated, sheet.luck, sheet.number = self.is_dictation, luck, self.number
+        sheet.is_dictated, sheet.luck = self.is_dictation, luck
+        sheet.number = min(self.number, sheet.size)
         self.deal_board(change, seat, sheet)
 
     def _still_out(self, change: Change) -> list[Board]:
@@ -269,7 +273,10 @@ class Exam(Sitters):
             raise invalid("number", why)
         self.number = number
         for board in self._still_out(change):
-            _turn_to(change, board, number)
+            if number > sheet_on(board).size:  # they have been given fewer words
+                self._take_in(change, board)
+            else:
+                _turn_to(change, board, number)
         change.refresh()
         change.urgent = True
 
@@ -301,7 +308,8 @@ class Exam(Sitters):
         if board.over:
             sheet.handed_in_at, sheet.asked_at, board.over = None, change.now, False
             self.in_before = min(self.in_before, len(self.sitters) - len(self._still_out(change)))
-            _turn_to(change, board, self.number if self.is_dictation else sheet.number)
+            number = min(self.number, sheet.size) if self.is_dictation else sheet.number
+            _turn_to(change, board, number)
         change.announce([notice("extra_time", phrase("You have been given more time"))], board)
         change.post_standings()
 

@@ -22,6 +22,7 @@ class SitterRow(Struct):
     client_id: str
     name: str
     answered: int
+    out_of: int
     has_answered: bool  # the word that is being dictated
     is_in: bool
     has_mark: bool
@@ -81,7 +82,7 @@ class ExamReporter(DrillReporter):
         for board in change.boards():
             sheet = sheet_on(board)
             sitting = Sitting(owner_of(board), "", attempts=sheet.record(deck), shown=sheet.seen)
-            sitting.handed_in_at = sheet.handed_in_at
+            sitting.handed_in_at, sitting.out_of = sheet.handed_in_at, sheet.size
             sittings.append(sitting)
         return sittings
 
@@ -120,6 +121,7 @@ def _sitter_rows(change: Change) -> list[SitterRow]:
             owner_of(board),
             change.name_of(owner_of(board)) or "",
             answered=len(sheet_on(board).answers),
+            out_of=sheet_on(board).size,
             has_answered=exam.number in sheet_on(board).answers,
             is_in=is_handed_in(board),
             has_mark=exam.marking.has_released(sheet_on(board).handed_in_at),

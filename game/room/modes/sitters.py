@@ -14,7 +14,8 @@ class Sitter:
     """Its times are by the test's clock."""
 
     began_after: float
-    extra_seconds: float = 0
+    extra_percent: int = 0  # as their class has arranged
+    extra_seconds: float = 0  # as the host has given since
 
 
 @dataclass
@@ -27,8 +28,8 @@ class Sitters(Timed):
 
     def allowance(self, change: Change, client_id: str) -> float | None:
         """The seconds that one student has, from when their own test began."""
-        seconds = self.seconds_allowed(change)
-        return seconds and seconds + self.sitters[client_id].extra_seconds
+        seconds, sitter = self.seconds_allowed(change), self.sitters[client_id]
+        return seconds and seconds * (100 + sitter.extra_percent) / 100 + sitter.extra_seconds
 
     def due_after(self, change: Change, client_id: str) -> float | None:
         """What the test's clock will read when their time is up."""

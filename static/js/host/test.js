@@ -73,12 +73,12 @@ function dictation(room) {
  * @param {any} student
  * @param {View} view
  */
-function noteOn({ client_id: id, is_in: isIn, answered, ends_ms: left }, { state }) {
+function noteOn({ client_id: id, is_in: isIn, answered, out_of: total, ends_ms: left }, { state }) {
   if (isIn) return t("Handed in");
   const isHere = state.players.some((/** @type {any} */ p) => p.client_id === id && p.connected);
   const minutes = Math.ceil(left / 60000);
   return [
-    t("{count} of {total} answered", { count: answered, total: state.test.out_of }),
+    t("{count} of {total} answered", { count: answered, total }),
     left !== null && tn("{count} minute left", "{count} minutes left", minutes),
     !isHere && t("away"),
   ]
@@ -108,7 +108,7 @@ function sitters(room) {
       draw(/** @type {JQuery} */ $row, /** @type {any} */ student) {
         const action = student.is_in ? t("Give it back") : more;
         fill($row, { name: student.name, note: noteOn(student, view), action });
-        $row.find(".meter > *").css("--share", student.answered / test.out_of);
+        $row.find(".meter > *").css("--share", student.answered / student.out_of);
         const isOffered = !student.has_mark && (student.is_in || settings.minutes !== null);
         show($row.find("button"), isOffered).attr("aria-label", `${action}: ${student.name}`);
       },

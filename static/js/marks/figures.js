@@ -14,3 +14,11 @@ export const percentOf = (share) => share.toLocaleString(language, { style: "per
  * @param {number} total
  */
 export const outOf = (mark, total) => t("{mark} out of {total}", { mark: figureOf(mark), total });
+
+/**
+ * Among others that are out of `total`, one that is out of fewer says so.
+ * @param {number} mark
+ * @param {number} own
+ * @param {number} total
+ */
+export const markIn = (mark, own, total) => (own === total ? figureOf(mark) : outOf(mark, own));

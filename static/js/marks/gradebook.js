@@ -8,13 +8,14 @@ import { accepted, fill, fromTemplate, setText, show } from "../dom.js";
 import { t } from "../i18n.js";
 import { download } from "../report/fetching.js";
 import { enterRoom } from "../seats.js";
-import { figureOf, percentOf } from "./figures.js";
+import { markIn, percentOf } from "./figures.js";
 import { marking } from "./marking.js";
 
 /**
  * @typedef {{id: string, at: number, title: string | null, out_of: number, released: boolean,
  *   open: boolean, average: number | null}} Test
- * @typedef {{name: string, marks: Record<string, number>, average: number | null}} Student
+ * @typedef {{name: string, marks: Record<string, number>, out_of: Record<string, number>,
+ *   average: number | null}} Student
  */
 
 const MOST_WIDE_COLUMNS = 8;
@@ -43,8 +44,11 @@ function cell(share, wording) {
 /**
  * @param {number | null | undefined} mark
  * @param {Test} test
+ * @param {number} [own] what it is out of
  */
-const markCell = (mark, test) => cell((mark ?? NaN) / test.out_of, () => figureOf(mark ?? 0));
+function markCell(mark, test, own = test.out_of) {
+  return cell((mark ?? NaN) / own, () => markIn(mark ?? 0, own, test.out_of));
+}
 
 /** @param {string} text */
 const rowHeading = (text) => $("<th>", { scope: "row" }).append($("<bdi>").text(text));
@@ -60,11 +64,11 @@ function drawBook({ tests, students }) {
   $book.find("tr, tbody").empty();
   $book.find("thead tr").append(column(t("Student")), column(t("Average")), tests.map(heading));
   $book.find("tbody").append(
-    students.map(({ name, marks, average }) =>
+    students.map(({ name, marks, out_of: totals, average }) =>
       $("<tr>").append(
         rowHeading(name),
         cell(average, () => percentOf(average ?? 0)),
-        tests.map((test) => markCell(marks[test.id], test)),
+        tests.map((test) => markCell(marks[test.id], test, totals[test.id])),
       ),
     ),
   );

@@ -5,7 +5,7 @@ import { deskApi } from "../desk/key.js";
 import { drawList, fill, setText, show } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
 import { byName } from "../standing.js";
-import { figureOf, outOf } from "./figures.js";
+import { markIn, outOf } from "./figures.js";
 
 /**
  * @typedef {{answer: string, count: number, nearly: boolean, credit: number, masked: boolean,
@@ -14,7 +14,7 @@ import { figureOf, outOf } from "./figures.js";
  *   answers: Answer[]}} Word
  * @typedef {{id: string, title: string | null, list_id: string | null, language: string | null,
  *   released: boolean, open?: boolean, out_of: number, words: Word[],
- *   students: {client_id: string, name: string, mark: number | null}[]}} Sheet
+ *   students: {client_id: string, name: string, mark: number | null, out_of: number}[]}} Sheet
  * @typedef {(command: string, fields?: object) => Promise<any>} Send
  */
 
@@ -31,15 +31,17 @@ function statusOf({ open, released }) {
  * @param {Sheet} sheet
  */
 function drawStudents($marking, { students, out_of: total }) {
-  const marks = students.flatMap(({ mark }) => mark ?? []);
+  const marks = students.flatMap(({ mark, out_of: own }) =>
+    mark === null ? [] : (mark / own) * total,
+  );
   const mean = marks.reduce((sum, mark) => sum + mark, 0) / marks.length;
   const average = t("Each student’s mark · average {mark}", { mark: outOf(mean, total) });
   fill($marking, { average });
   drawList(show($marking.find(".marking-students"), marks.length).find("ul"), byName(students), {
     template: "marked-student",
     key: (/** @type {any} */ student) => student.client_id,
-    draw: (/** @type {JQuery} */ $row, /** @type {any} */ { name, mark }) =>
-      fill($row, { name, mark: mark === null ? t("Absent") : figureOf(mark) }),
+    draw: (/** @type {JQuery} */ $row, /** @type {any} */ { name, mark, out_of: own }) =>
+      fill($row, { name, mark: mark === null ? t("Absent") : markIn(mark, own, total) }),
   });
 }
 

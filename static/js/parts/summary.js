@@ -11,6 +11,7 @@ export function applies(name, settings) {
   const field = $(`[data-setting="${name}"]`)[0];
   const { game, modes } = field?.dataset ?? {};
   const inMode = !modes || modes.split(" ").includes(settings.mode);
+  if (name === "max_strikes" && settings.mode === "test") return false;
   return Boolean(field) && inMode && (!game || game === settings.game);
 }
 
@@ -40,9 +41,7 @@ const WORDINGS = {
   ends: (ends) => ends !== "right" && optionName("ends", ends),
   teams: teamsName,
   rounds: (rounds) =>
-    rounds === $("[data-setting=rounds]").data("high")
-      ? t("All words")
-      : tn("{count} word", "{count} words", rounds),
+    rounds === null ? t("All words") : tn("{count} word", "{count} words", rounds),
   days: (days) => tn("{count} day", "{count} days", days),
   minutes: (minutes) => minutes && tn("{count} minute", "{count} minutes", minutes),
   turn_seconds: (seconds) =>
