@@ -16,7 +16,7 @@ from typing import NamedTuple
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from game.desk import pictures, recordings
+from game.desk import recordings
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
 from game.desk.model import DAY, LARGEST_DESK, MEGABYTE, over_limit
 from game.phrases import phrase
@@ -33,11 +33,6 @@ _NEARLY_FULL = 0.95
 
 _INDEX = "media"
 _ID = re.compile(r"([0-9a-f]{12})-([0-9a-f]{32})")
-_REWRITERS = {
-    "audio/wav": recordings.rewritten_wav,
-    "audio/mpeg": recordings.rewritten_mp3,
-    "image/jpeg": pictures.rewritten,
-}
 
 
 class File(NamedTuple):
@@ -61,7 +56,14 @@ _decode_index = msgpack.Decoder(dict[str, FileCard]).decode
 
 def read_file(data: bytes) -> File:
     """Check a file, and write it anew. This is too slow for the event loop."""
-    for media_type, rewrite in _REWRITERS.items():
+    from game.desk import pictures  # Pillow takes 2 MB, and most servers never see a picture
+
+    rewriters = {
+        "audio/wav": recordings.rewritten_wav,
+        "audio/mpeg": recordings.rewritten_mp3,
+        "image/jpeg": pictures.rewritten,
+    }
+    for media_type, rewrite in rewriters.items():
         if written := rewrite(data):
             return File(media_type, written)
     why = phrase("Use a JPEG, PNG, GIF, WebP or BMP picture, or a WAV or MP3 recording.")
@@ -69,6 +71,8 @@ def read_file(data: bytes) -> File:
 
 
 def read_exported(data: bytes) -> File:
+    from game.desk import pictures
+
     return File("image/jpeg", data) if pictures.is_rewritten(data) else read_file(data)
 
 

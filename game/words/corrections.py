@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
-from rapidfuzz.distance import OSA
 
 from game.words.entries import Entry, identified
 from game.words.languages import LANGUAGES
+from game.words.slips import slips_between
 
 _MOST_PAIRS = 10_000  # past this, a misspelling is looked for only on its own row or by its clue
 _ARTICLES = {word.rstrip("'") for each in LANGUAGES.values() for word in each.articles.split()}
@@ -86,7 +86,7 @@ def _candidates(old: list[Entry], new: list[Entry]) -> Iterator[tuple[Entry, Ent
 
 
 def _distance(was: Entry, now: Entry) -> tuple[bool, bool, int]:
-    slips = OSA.distance(was.word, now.word) + OSA.distance(was.clue or "", now.clue or "")
+    slips = slips_between(was.word, now.word) + slips_between(was.clue or "", now.clue or "")
     return was.word != now.word, was.item != now.id, slips
 
 
@@ -94,7 +94,7 @@ def _corrects(was: Entry, now: Entry, is_word: IsWord) -> bool:
     if was.word.replace(" ", "") == now.word.replace(" ", ""):
         return True
     before, after = _differing(_without_article(was.word), _without_article(now.word))
-    slips, length = OSA.distance(before, after), max(len(before), len(after))
+    slips, length = slips_between(before, after), max(len(before), len(after))
     if not (was.clue and now.clue):
         # With no meaning to go by, "car" over "cat" is another word. "Their" over "thier" is not.
         is_another = is_word(before) and is_word(after)
@@ -111,7 +111,7 @@ def _without_article(word: str) -> str:
 
 def _is_near(one: str, other: str) -> bool:
     before, after = _differing(one, other)
-    return not (before and after) or OSA.distance(before, after) <= min(len(after) // 5, 1)
+    return not (before and after) or slips_between(before, after) <= min(len(after) // 5, 1)
 
 
 def _differing(one: str, other: str) -> tuple[str, str]:

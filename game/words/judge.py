@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from rapidfuzz.distance import OSA
-
 from game.words.answers import Answer, Conventions, answers_to
 from game.words.clues import mask, mask_clue
 from game.words.entries import Entry
 from game.words.languages import AUTO, language_of
 from game.words.letters import outside_brackets, parts_of
 from game.words.lexicon import Lexicon, same_clue
+from game.words.slips import slips_between
 from game.words.writing import usual_forms
 
 Verdict = Literal["right", "nearly", "wrong"]
@@ -78,7 +77,7 @@ class Judge:
         """The right answer that the guess is most like, to show the difference from."""
         typed = self._conventions.exact(guess)
         right = answers_to(entry, self._conventions).right
-        return min(right, key=lambda answer: OSA.distance(typed, answer.exact)).shown
+        return min(right, key=lambda answer: slips_between(typed, answer.exact)).shown
 
     def masked_clue(self, entry: Entry) -> str | None:
         return entry.clue and mask_clue(entry.clue, self._giveaways(entry))
@@ -126,7 +125,7 @@ class Judge:
         if not other.isascii():
             one, other = _in_parts(one), _in_parts(other)
         return (
-            OSA.distance(one, other, score_cutoff=1) == 1
+            slips_between(one, other) == 1
             and max(len(one), len(other)) >= _SHORTEST_WITH_A_SLIP
             and re.findall(r"\d", one) == re.findall(r"\d", other)
         )

@@ -158,6 +158,6 @@ def test_the_projector_holds_a_crowd(device, server):
         pair_at(table, scripts)[0].ok("leave")
     expect(wall("#heat")).to_contain_text("10 tables are still playing")
     expect(wall("#tables li")).to_have_count(4)
-    expect(wall("#more-leaders")).to_have_text("and 2 more")
+    expect(wall("#more-leaders")).to_have_text("and 5 more")
     for part in ("#tables li", "#league li", "#more-leaders"):
         expect(wall(part).last).to_be_in_viewport(ratio=1)
