@@ -171,3 +171,19 @@ def test_removing_a_seat_keeps_its_work_unless_the_host_agrees_to_discard_it(dev
     agree(teacher)
     expect(teacher("#roster .person")).to_have_count(0)
     assert homework.sittings() == [("Ana", True)]
+
+
+def test_the_host_lets_a_name_back_into_a_test(device, homework, axe):
+    host = homework.open("test")
+    ana, _ = (HttpClient(homework.url).join(host.code, name) for name in ("Ana", "Ben"))
+    host.ok("start", force=True)
+    ana.ok("leave")
+    teacher = device().sit(host)
+    phone = device(**PHONE).ask_to_join(host.code, "Ana")
+    expect(phone("#connection")).to_contain_text("the host has to let you back in")
+    expect(teacher("#knocks")).to_contain_text("Ana wants to come back.")
+    expect(teacher("h1:visible")).to_have_count(1)
+    assert axe(teacher.page) == []
+    teacher.press("Let them in")
+    expect(phone("#join")).to_be_hidden()
+    expect(teacher("#knocks")).to_be_hidden()
