@@ -23,9 +23,11 @@ class ClassAdmissions:
 
     def identify(self, link: DeskLink, name: str, proof: Proof) -> Member | None:
         def identify(opened: OpenDesk, register: Register) -> Member | RefusalError:
+            is_closed = opened.class_card(str(link.class_id)).roster_only
+            if is_closed:
+                register = Register(register.students)  # with no newcomers
             if proof.pin is not None:
                 return _by_pin(register, name, proof, opened.now)
-            is_closed = opened.class_card(str(link.class_id)).roster_only
             return _by_name(register, name, proof, is_closed=is_closed)
 
         # A wrong PIN is raised only now, so that the count of them has been saved.
@@ -171,7 +173,7 @@ def _by_name(register: Register, name: str, proof: Proof, *, is_closed: bool) ->
     everyone, meant = roster.everyone(register), roster.meant_by(register, name)
     signed_in = [id_ for id_ in meant if sign_ins.is_on(everyone[id_], proof.device)]
     student_id = _the_one(signed_in or meant)
-    if is_closed and student_id not in register.students and not signed_in:
+    if is_closed and not student_id:
         why = phrase("That name is not in this class. Type it as your teacher has it.")
         raise RefusalError("not_allowed", why, "name")
     if not student_id:

@@ -107,7 +107,7 @@ def test_students_are_added_renamed_merged_and_deleted(device, server, axe):
     teacher.page.get_by_role("link", name="Students").click()
     teacher("#added-names").fill("12\n34")
     teacher.press("Add them")
-    expect(teacher("#added-names-error")).to_have_text("No names were found in that.")
+    expect(teacher("#added-names-error")).to_contain_text("No names were found.")
     teacher("#added-names").fill("Ana\tLopez\n\n BEN \nCy")
     teacher.press("Add them")
     teacher.press("Add 2 students")

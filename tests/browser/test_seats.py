@@ -236,8 +236,8 @@ def test_a_practice_resumes_by_itself_for_days_and_a_pin_opens_it_elsewhere(devi
     expect(phone("#ready-status")).to_have_text("The host has yet to open the practice.")
     expect(phone("#ready")).to_be_hidden()
     teacher.press("Open the practice")
-    pin = phone.sees("playing")("#your-pin .pin").inner_text()
-    assert re.fullmatch(r"\d{6}", pin)
+    expect(phone.sees("playing")("#your-pin-title .pin")).to_have_text(re.compile(r"^\d{6}$"))
+    pin = phone("#your-pin-title .pin").inner_text()
 
     phone = after_a_restart(device, phone)
     phone.page.clock.set_system_time(datetime.now() + timedelta(days=6))
@@ -251,7 +251,7 @@ def test_a_practice_resumes_by_itself_for_days_and_a_pin_opens_it_elsewhere(devi
     assert axe(tablet.page) == []
     tablet("#pin").fill(f"{pin[:3]} {pin[3:]}")
     tablet.press("Join the game")
-    expect(tablet("#your-pin .pin")).to_have_text(pin)
+    expect(tablet("#your-pin-title .pin")).to_have_text(pin)
 
     tablet.press("I am not Ben")
     tablet.press("Forget Ben on this browser")

@@ -395,3 +395,12 @@ def test_the_pins_and_seats_of_practices_that_format_2_left_open_still_work(make
         assert by_pin["client_id"] == by_token["client_id"] == seat["client_id"]
         assert [*phone.knows(code)] == ["Ana"]
     assert school.counted == {"Ana": 2}
+
+
+def test_closing_the_roster_shuts_out_a_newcomer_who_has_a_pin(school):
+    host = school.room()
+    visitor = school.join(host, "Zorro")
+    visitor.ok("leave")
+    school.ok("PUT", "", roster_only=True)
+    assert school.refused(host, "Zorro") == "not_allowed"
+    assert school.refused(host, "Zorro", pin=visitor.pin) == "bad_token"

@@ -32,7 +32,8 @@ async function makeClass({ name, names }, $form) {
   for (const $field of [$name, $names]) fieldError($field);
   if (!name.trim()) return fieldError($name, t("Give the class a name."));
   const desk = await ensureDesk();
-  const reply = desk.ok ? await deskApi("/classes", { body: { name, text: names } }) : desk;
+  const body = { name, text: names.trim() };
+  const reply = desk.ok ? await deskApi("/classes", { body }) : desk;
   if (reply.field === "text") return fieldError($names, say(reply));
   if (!reply.ok) return fieldError($name, say(reply));
   $form.trigger("reset").closest("dialog")[0].close();

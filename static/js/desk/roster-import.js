@@ -37,7 +37,6 @@ export function rosterImport(change, enrolled) {
   /** @param {any} reply */
   function preview(reply) {
     if (!reply.ok) return fieldError($names, say(reply));
-    if (reply.names.length === 0) return fieldError($names, t("No names were found in that."));
     const here = new Set(enrolled().map(({ name }) => name.toLowerCase()));
     drawList($dialog.find(".name-ticks"), reply.names, {
       template: "name-tick",
