@@ -175,6 +175,7 @@ def test_removing_a_seat_keeps_its_work_unless_the_host_agrees_to_discard_it(dev
 
 def test_the_host_lets_a_name_back_into_a_test(device, homework, axe):
     host = homework.open("test")
+    host.ok("settings", pace="host")
     ana, _ = (HttpClient(homework.url).join(host.code, name) for name in ("Ana", "Ben"))
     host.ok("start", force=True)
     ana.ok("leave")
