@@ -4,25 +4,36 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
+from msgspec import Struct
 
 from game.desk import progress, roster
-from game.desk.history import Cards, ClassHistory
+from game.desk.history import ClassHistory
 from game.learning.spreadsheets import MIMETYPE, workbook
 from game.learning.summary import Summary
-from game.web.bodies import download
+from game.service.commands.fields import Text
+from game.web.bodies import download, read_query
 from game.web.desk_requests import Lane, desks, ok, ok_in_pieces, own_desk
 from game.web.translation import translator
 
 progress_api = Blueprint("progress", __name__, url_prefix="/api/desk/classes/<class_id>")
 
 
+class Chosen(Struct):
+    """Which of the class's work to show. With nothing, all of it."""
+
+    list: Text | None = None
+    match: Text | None = None
+    unit: Text | None = None
+
+
 @progress_api.get("/progress")
 def show_progress(class_id: str) -> Response:
-    lane, unit = desks().pages, request.args.get("unit") or None
+    lane, chosen = desks().pages, read_query(Chosen)
     with _reading(lane, class_id) as (history, open_ids):
-        totals = history.totals(_chosen(history), unit, lane.offload)
-        trends = lane.offload(partial(progress.trends, totals, open_ids, in_unit=bool(unit)))
+        cards, in_unit = history.chosen(chosen.list, chosen.match), bool(chosen.unit)
+        totals = history.totals(cards, chosen.unit, lane.offload)
+        trends = lane.offload(partial(progress.trends, totals, open_ids, in_unit=in_unit))
         return ok(lists=history.lists_played(), **trends)
 
 
@@ -52,13 +63,10 @@ def _reading(lane: Lane, class_id: str) -> Iterator[tuple[ClassHistory, set[str]
         yield ClassHistory(desk_store, desk_store.read(opened.id), class_id), open_ids
 
 
-def _chosen(history: ClassHistory) -> Cards:
-    return history.chosen(request.args.get("list") or None, request.args.get("match") or None)
-
-
 def _summary(lane: Lane, history: ClassHistory) -> Summary:
-    cards, unit = _chosen(history), request.args.get("unit") or None
-    kept = next(history.reports(cards), None) if request.args.get("match") else None
+    chosen = read_query(Chosen)
+    cards, unit = history.chosen(chosen.list, chosen.match), chosen.unit
+    kept = next(history.reports(cards), None) if chosen.match else None
     if not kept:
         return lane.offload(partial(progress.grid, history.totals(cards, unit, lane.offload)))
     entries = history.spelled_now([(kept.report.list_id, entry) for entry in kept.report.words])

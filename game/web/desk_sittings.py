@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from msgspec import Struct
 
 from game.desk import classes, sign_ins, sittings
@@ -12,6 +12,7 @@ from game.desk.desk_store import OpenDesk
 from game.desk.history import ClassHistory
 from game.desk.sittings import Filed
 from game.service.commands.fields import Text
+from game.web.bodies import read_query
 from game.web.desk_requests import desks, ok, sent
 from game.web.desk_students import with_latest_players
 
@@ -22,6 +23,12 @@ sitting_api = Blueprint("sittings", __name__, url_prefix="/api/desk/classes/<cla
 _ONE = "/matches/<match_id>/sittings/<client_id>"
 
 
+class Wanted(Struct):
+    student: Text | None = None
+    match: Text | None = None
+    waiting: bool = False
+
+
 class Move(Struct):
     student_id: Text
 
@@ -30,8 +37,9 @@ class Move(Struct):
 def list_sittings(class_id: str) -> Response:
     """The latest first. With `waiting`, those that a waiting one is to be compared with too."""
     history, rows = _history(with_latest_players(class_id), class_id), list[dict[str, Any]]()
-    student_id, only_waiting = request.args.get("student"), bool(request.args.get("waiting"))
-    cards = reversed(history.chosen(None, request.args.get("match") or None).items())
+    wanted = read_query(Wanted)
+    student_id, only_waiting = wanted.student, wanted.waiting
+    cards = reversed(history.chosen(None, wanted.match).items())
     names = {id_: student.name for id_, student in history.register.students.items()}
     for kept in history.reports([id_ for id_, card in cards if card.waiting or not only_waiting]):
         filed = list(sittings.filed_in(kept, history.members))
