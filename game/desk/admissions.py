@@ -11,7 +11,7 @@ from game.learning.support import Support
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room import access, names
-from game.room.admissions import Member, Proof, Seated
+from game.room.admissions import Identity, Proof, Seated
 from game.room.desk_link import DeskLink
 
 Value = TypeVar("Value")
@@ -21,8 +21,8 @@ class ClassAdmissions:
     def __init__(self, desk_store: DeskStore) -> None:
         self._desk_store = desk_store
 
-    def identify(self, link: DeskLink, name: str, proof: Proof) -> Member | None:
-        def identify(opened: OpenDesk, register: Register) -> Member | RefusalError:
+    def identify(self, link: DeskLink, name: str, proof: Proof) -> Identity | None:
+        def identify(opened: OpenDesk, register: Register) -> Identity | RefusalError:
             is_closed = opened.class_card(str(link.class_id)).roster_only
             if is_closed:
                 register = Register(register.students)  # with no newcomers
@@ -35,17 +35,17 @@ class ClassAdmissions:
             raise found
         return found
 
-    def claim(self, link: DeskLink, member: Member, proof: Proof) -> Member:
-        def claim(opened: OpenDesk, register: Register) -> Member:
+    def claim(self, link: DeskLink, member: Identity, proof: Proof) -> Identity:
+        def claim(opened: OpenDesk, register: Register) -> Identity:
             classes.use(opened, str(link.class_id))
             student_id = roster.holder(register, member.name)
             student_id = student_id or roster.add_newcomer(register, member.name)
             student = roster.everyone(register)[student_id]
             if not sign_ins.is_unclaimed(student, proof.request):
-                return Member(student_id, student.name)
+                return Identity(student_id, student.name)
             sign_ins.admit(student, proof.device, opened.now)
             sign_ins.of(student, opened.now).claim = proof.request
-            return Member(student_id, student.name, "proof")
+            return Identity(student_id, student.name, "proof")
 
         return self._edit(link, claim) or member
 
@@ -55,10 +55,10 @@ class ClassAdmissions:
     def sign_out(self, link: DeskLink, student_id: str, device: str) -> None:
         self._edit_each(link, [student_id], lambda _, who, now: sign_ins.sign_out(who, device))
 
-    def signed_in_on(self, link: DeskLink, device: str) -> list[Member]:
+    def signed_in_on(self, link: DeskLink, device: str) -> list[Identity]:
         everyone = roster.everyone(self._read(link)).items()
         here = [
-            Member(id_, who.name, "proof") for id_, who in everyone if sign_ins.is_on(who, device)
+            Identity(id_, who.name, "proof") for id_, who in everyone if sign_ins.is_on(who, device)
         ]
         return sorted(here, key=lambda member: names.loose(member.name))
 
@@ -68,9 +68,9 @@ class ClassAdmissions:
     def adopt_pins(self, link: DeskLink, pins: Mapping[str, str]) -> None:
         self._edit_each(link, pins, lambda id_, who, now: sign_ins.adopt_pin(who, pins[id_], now))
 
-    def members(self, link: DeskLink, student_ids: Collection[str]) -> dict[str, Member]:
+    def members(self, link: DeskLink, student_ids: Collection[str]) -> dict[str, Identity]:
         found = roster.known_as(self._read(link), student_ids)
-        return {known_as: Member(id_, who.name) for known_as, (id_, who) in found.items()}
+        return {known_as: Identity(id_, who.name) for known_as, (id_, who) in found.items()}
 
     def is_young(self, link: DeskLink) -> bool:
         with suppress(NoDeskError):
@@ -78,8 +78,8 @@ class ClassAdmissions:
             return card is not None and card.young
         return False
 
-    def enrolled(self, link: DeskLink) -> list[Member]:
-        return [Member(id_, who.name) for id_, who in roster.in_order(self._read(link)).items()]
+    def enrolled(self, link: DeskLink) -> list[Identity]:
+        return [Identity(id_, who.name) for id_, who in roster.in_order(self._read(link)).items()]
 
     def support(self, link: DeskLink, student_id: str) -> Support:
         found = roster.known_as(self._read(link), [student_id])
@@ -91,8 +91,8 @@ class ClassAdmissions:
     def drop_newcomer(self, link: DeskLink, student_id: str) -> None:
         self._edit(link, lambda opened, register: register.newcomers.pop(student_id, None))
 
-    def correct(self, link: DeskLink, seated: Seated, name: str) -> Member | None:
-        def correct(opened: OpenDesk, register: Register) -> Member:
+    def correct(self, link: DeskLink, seated: Seated, name: str) -> Identity | None:
+        def correct(opened: OpenDesk, register: Register) -> Identity:
             now, seats_own = opened.now, seated.student_id or ""
             was_id, was = roster.known_as(register, [seats_own]).get(seats_own, ("", None))
             meant = roster.meant_by(register, name)
@@ -100,7 +100,7 @@ class ClassAdmissions:
                 if not roster.holder(register, name):
                     names.read_name(name)
                 roster.rename(register, was_id, name, now)
-                return Member(was_id, name)
+                return Identity(was_id, name)
             student_id = _the_one(meant) or roster.add_newcomer(register, names.read_name(name))
             student = roster.everyone(register)[student_id]
             # After a merge, the name that this seat brought stands for more than its own work.
@@ -109,7 +109,7 @@ class ClassAdmissions:
             elif was:
                 sign_ins.disown(was, seated.device, now, claimed=seated.claimed)
             sign_ins.admit(student, seated.device, now, vouched=True)
-            return Member(student_id, student.name)
+            return Identity(student_id, student.name)
 
         return self._edit(link, correct)
 
@@ -169,7 +169,7 @@ class ClassAdmissions:
         return self._edit(link, each) or {}
 
 
-def _by_name(register: Register, name: str, proof: Proof, *, is_closed: bool) -> Member:
+def _by_name(register: Register, name: str, proof: Proof, *, is_closed: bool) -> Identity:
     everyone, meant = roster.everyone(register), roster.meant_by(register, name)
     signed_in = [id_ for id_ in meant if sign_ins.is_on(everyone[id_], proof.device)]
     student_id = _the_one(signed_in or meant)
@@ -177,21 +177,21 @@ def _by_name(register: Register, name: str, proof: Proof, *, is_closed: bool) ->
         why = phrase("That name is not in this class. Type it as your teacher has it.")
         raise RefusalError("not_allowed", why, "name")
     if not student_id:
-        return Member(None, name, "unclaimed name")
+        return Identity(None, name, "unclaimed name")
     student = everyone[student_id]
     if sign_ins.is_unclaimed(student, proof.request):
-        return Member(student_id, student.name, "unclaimed name")
-    return Member(student_id, student.name, "proof" if signed_in else "name")
+        return Identity(student_id, student.name, "unclaimed name")
+    return Identity(student_id, student.name, "proof" if signed_in else "name")
 
 
-def _by_pin(register: Register, name: str, proof: Proof, now: float) -> Member | RefusalError:
+def _by_pin(register: Register, name: str, proof: Proof, now: float) -> Identity | RefusalError:
     """The PIN tells apart those whom the name fits."""
     fitting = {id_: who for id_, who in roster.everyone(register).items() if roster.fits(who, name)}
     for student_id, student in fitting.items():
         is_locked = sign_ins.is_locked(student, now) and not sign_ins.is_on(student, proof.device)
         if not is_locked and sign_ins.has_pin(student, str(proof.pin)):
             sign_ins.admit(student, proof.device, now)
-            return Member(student_id, student.name, "proof")
+            return Identity(student_id, student.name, "proof")
     unlocked = [student for student in fitting.values() if not sign_ins.is_locked(student, now)]
     for student in unlocked:
         sign_ins.count_wrong_pin(student, now)

@@ -1,12 +1,10 @@
 """What a room asks its class about who a student is."""
 
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from game.learning.support import Support
-
-if TYPE_CHECKING:  # the desks hold their admissions
-    from game.room.desk_link import DeskLink
+from game.room.desk_link import DeskLink
 
 
 class Proof(NamedTuple):
@@ -17,7 +15,7 @@ class Proof(NamedTuple):
     pin: str | None = None
 
 
-class Member(NamedTuple):
+class Identity(NamedTuple):
     """Whom a name means in a class."""
 
     student_id: str | None  # None for a name that is new to it
@@ -28,52 +26,52 @@ class Member(NamedTuple):
 class Admissions(Protocol):
     """Like all that a room asks of a desk, these are safe to repeat, and the class may be gone."""
 
-    def identify(self, link: "DeskLink", name: str, proof: Proof) -> Member | None:
+    def identify(self, link: DeskLink, name: str, proof: Proof) -> Identity | None:
         """Refuse a wrong PIN, a name that fits several, or one that a closed roster lacks.
 
         A right PIN signs the browser in.
         """
 
-    def claim(self, link: "DeskLink", member: Member, proof: Proof) -> Member:
+    def claim(self, link: DeskLink, member: Identity, proof: Proof) -> Identity:
         """Give an unclaimed name to this request, unless another has had it since."""
 
-    def sign_in(self, link: "DeskLink", student_id: str, device: str) -> None:
+    def sign_in(self, link: DeskLink, student_id: str, device: str) -> None:
         """A seat that is signed in has come back on another browser."""
 
-    def sign_out(self, link: "DeskLink", student_id: str, device: str) -> None: ...
+    def sign_out(self, link: DeskLink, student_id: str, device: str) -> None: ...
 
-    def signed_in_on(self, link: "DeskLink", device: str) -> list[Member]: ...
+    def signed_in_on(self, link: DeskLink, device: str) -> list[Identity]: ...
 
-    def pins(self, link: "DeskLink", student_ids: Collection[str]) -> dict[str, str]: ...
+    def pins(self, link: DeskLink, student_ids: Collection[str]) -> dict[str, str]: ...
 
-    def adopt_pins(self, link: "DeskLink", pins: Mapping[str, str]) -> None:
+    def adopt_pins(self, link: DeskLink, pins: Mapping[str, str]) -> None:
         """These students were given PINs by a room, which from now on work in the whole class."""
 
-    def members(self, link: "DeskLink", student_ids: Collection[str]) -> dict[str, Member]:
+    def members(self, link: DeskLink, student_ids: Collection[str]) -> dict[str, Identity]:
         """Who these are now, after any renames and merges."""
 
-    def is_young(self, link: "DeskLink") -> bool: ...
+    def is_young(self, link: DeskLink) -> bool: ...
 
-    def enrolled(self, link: "DeskLink") -> list[Member]:
+    def enrolled(self, link: DeskLink) -> list[Identity]:
         """The roster, in the order of its names."""
 
-    def support(self, link: "DeskLink", student_id: str) -> Support: ...
+    def support(self, link: DeskLink, student_id: str) -> Support: ...
 
-    def is_enrolled(self, link: "DeskLink", student_id: str) -> bool:
+    def is_enrolled(self, link: DeskLink, student_id: str) -> bool:
         """Whether they are on the roster, and not merely a newcomer who has yet to play."""
 
-    def drop_newcomer(self, link: "DeskLink", student_id: str) -> None: ...
+    def drop_newcomer(self, link: DeskLink, student_id: str) -> None: ...
 
-    def correct(self, link: "DeskLink", seated: "Seated", name: str) -> Member | None:
+    def correct(self, link: DeskLink, seated: "Seated", name: str) -> Identity | None:
         """The instructor says that this is the seat's name. It may be another student's."""
 
-    def refile(self, link: "DeskLink", seated: "Seated", report_id: str) -> None:
+    def refile(self, link: DeskLink, seated: "Seated", report_id: str) -> None:
         """The sitting is this student's, whatever the desk has been told before."""
 
-    def disown(self, link: "DeskLink", seated: "Seated", report_id: str | None) -> None:
+    def disown(self, link: DeskLink, seated: "Seated", report_id: str | None) -> None:
         """The seat was not that student: discard its sitting, and reset a PIN that it was given."""
 
-    def rooms(self, link: "DeskLink") -> list[str]:
+    def rooms(self, link: DeskLink) -> list[str]:
         """The codes of the class's rooms."""
 
 

@@ -1,7 +1,7 @@
 """Which seat a name leads to: the one that it had, a new one, or none."""
 
 from game.room import access, knocks, names, presence, seats, students
-from game.room.admissions import Member, Proof
+from game.room.admissions import Identity, Proof
 from game.room.change import Change
 from game.room.model import Room
 from game.room.people import Departed, Seat
@@ -58,7 +58,7 @@ def _as_guest(change: Change, name: str, link: str | None, proof: Proof) -> Seat
     return seat
 
 
-def _as_student(change: Change, member: Member, link: str | None, proof: Proof) -> Seat | None:
+def _as_student(change: Change, member: Identity, link: str | None, proof: Proof) -> Seat | None:
     room = change.room
     if not member.student_id:
         access.require_open_door(room)
@@ -84,7 +84,7 @@ def _as_student(change: Change, member: Member, link: str | None, proof: Proof) 
 
 
 def _as_signed_in(
-    change: Change, member: Member, theirs: People, link: str | None, proof: Proof
+    change: Change, member: Identity, theirs: People, link: str | None, proof: Proof
 ) -> Seat:
     """Work that was done under their name alone may be somebody else's, and so is left as it is."""
     is_homework = _is_homework(change.room)
@@ -108,7 +108,7 @@ def _as_signed_in(
 
 
 def _by_name_alone(
-    change: Change, member: Member, theirs: People, link: str | None, proof: Proof
+    change: Change, member: Identity, theirs: People, link: str | None, proof: Proof
 ) -> Seat | None:
     room = change.room
     on_this_device = (id_ for id_, who in theirs.items() if _is_on(who, proof))
@@ -129,7 +129,7 @@ def _by_name_alone(
     return seat
 
 
-def _new_seat(change: Change, member: Member, link: str | None) -> Seat:
+def _new_seat(change: Change, member: Identity, link: str | None) -> Seat:
     seat = seats.add_human(change, member.name, link)
     seat.student_id = member.student_id
     return seat

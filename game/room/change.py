@@ -16,7 +16,7 @@ from game.payloads import Payload
 from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room import dealing
-from game.room.desk_link import Desks
+from game.room.desks import Desks
 from game.room.model import ListLabel, Match, Room
 from game.room.people import Seat, Viewer, Watcher
 from game.rules.context import Context, WordSource

@@ -1,14 +1,11 @@
 """What rooms and instructors' desks know of each other."""
 
-from collections.abc import Collection
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from game.learning.attempts import History
 from game.learning.marking import Marking
 from game.learning.report import Report
-from game.room.admissions import Admissions
 from game.rules.setting import Settings
 from game.words.entries import Entry
 from game.words.languages import AUTO
@@ -35,46 +32,6 @@ class KeptList(NamedTuple):
     def settings(self) -> Settings:
         own = (self.language or AUTO, self.accents, self.articles)
         return dict(zip(LIST_SETTINGS, own, strict=True))
-
-
-class Desks(Protocol):
-    """What a room asks of the desks.
-
-    These are called under the room's lock, and again if the room's change is retried. So each
-    must be safe to repeat, and must not call `OpenRooms`. A desk or class that has been deleted
-    is no error, except in `link` and `kept_list`.
-    """
-
-    @property
-    def admissions(self) -> Admissions: ...
-
-    def link(self, key: str, class_id: str | None) -> DeskLink:
-        """Refuse a wrong key, or a class that is not this desk's."""
-
-    def require_password(self, password: str | None, address: str) -> None:
-        """Refuse a class room with no desk, if the server has a password and this is not it."""
-
-    def kept_list(self, link: DeskLink, list_id: str) -> KeptList: ...
-
-    def last_settings(self, link: DeskLink) -> dict[str, Settings]:
-        """By mode, those that each was last played with. The latest is last."""
-
-    def note_room(self, link: DeskLink, code: str, settings: Settings | None) -> None:
-        """The desk has this room. With `settings`, a match is starting there."""
-
-    def history(
-        self, link: DeskLink, student_id: str, items: Collection[str], *, but_for: str
-    ) -> History:
-        """A student's dealings with these items, in every report delivered but that one."""
-
-    def kept_test(self, link: DeskLink, test_id: str) -> Report:
-        """One of the class's, with a sitting for each student. Refuse any other id."""
-
-    def marks_of(self, link: DeskLink, student_id: str) -> list[dict[str, Any]]:
-        """Their latest that have been released."""
-
-    def deliver(self, link: DeskLink, report: Report) -> None:
-        """Keep a report, in place of any with the same id."""
 
 
 class RoomSummary(NamedTuple):

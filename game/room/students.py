@@ -6,12 +6,12 @@ from game.payloads import notice
 from game.phrases import phrase, player
 from game.refusals import RefusalError
 from game.room import access, names, presence, reporting, seats, young
-from game.room.admissions import Member, PinReset, Proof, Seated
+from game.room.admissions import Identity, PinReset, Proof, Seated
 from game.room.change import Change
 from game.room.people import Departed, Seat
 
 
-def claim(change: Change, seat: Seat, member: Member, proof: Proof) -> None:
+def claim(change: Change, seat: Seat, member: Identity, proof: Proof) -> None:
     """The first seat to use a name is taken to be that student."""
     assert change.room.desk
     claimed = change.facilities.desks.admissions.claim(change.room.desk, member, proof)
