@@ -104,7 +104,9 @@ function keySheet(list, orders) {
     });
     return $row;
   });
-  const how = orders[0].some(isReadAloud) ? t("Read aloud each word that has a loudspeaker beside it.") : "";
+  const how = orders[0].some(isReadAloud)
+    ? t("Read aloud each word that has a loudspeaker beside it.")
+    : "";
   return fill(sheet("paper-key", list, rows), { how });
 }
 

@@ -53,15 +53,10 @@ function cell(text) {
 
 /** A CSV file that opens in a spreadsheet, and that the server reads back the same. */
 export function download(name, words) {
-  const more = Object.entries({ sentence: "Sentence", unit: "Unit" }).filter(([field]) =>
-    words.some((entry) => entry[field]),
-  );
-  const headings = ["Word", "Clue", "Grammar", "Also right", ...more.map(([, title]) => title)];
-  const rows = words.map((entry) => [
-    ...[entry.word, entry.clue, entry.note, entry.also?.join(" / ")],
-    ...more.map(([field]) => entry[field]),
-  ]);
-  const lines = [headings, ...rows].map(
+  const rows = words.map(({ word, clue, note, also, sentence, unit }) => {
+    return [word, clue, note, also?.join(" / "), sentence, unit];
+  });
+  const lines = [["Word", "Clue", "Grammar", "Also right", "Sentence", "Unit"], ...rows].map(
     (row) => `${row.map((text) => cell(text ?? "")).join()}\r\n`,
   );
   const href = URL.createObjectURL(new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv" }));
