@@ -40,10 +40,14 @@ const WORDINGS = {
   challenges: (on) => on && $("[data-setting=challenges] label").text().trim(),
   ends: (ends) => ends !== "right" && optionName("ends", ends),
   teams: teamsName,
-  rounds: (rounds) =>
-    rounds === null ? t("All words") : tn("{count} word", "{count} words", rounds),
+  rounds(rounds, { settings, custom_words: size }) {
+    if (rounds === null) return t("All words");
+    const count = settings.wordlist === "custom" ? Math.min(rounds, size) : rounds;
+    return tn("{count} word", "{count} words", count);
+  },
   days: (days) => tn("{count} day", "{count} days", days),
-  minutes: (minutes) => minutes && tn("{count} minute", "{count} minutes", minutes),
+  minutes: (minutes, { young }) =>
+    !young && minutes && tn("{count} minute", "{count} minutes", minutes),
   turn_seconds: (seconds) =>
     seconds && tn("{count} second a turn", "{count} seconds a turn", seconds),
 };
