@@ -18,6 +18,7 @@ from game.server import network, own_desk
 from game.server.greeting import greet
 from game.server.memory import Collector
 from game.server.options import Options
+from game.server.this_computer import Computer
 from game.service.rooms import payload_log
 from game.storage.sqlite import SqliteStore
 from game.storage.sqlite_file import StoreInUseError
@@ -128,6 +129,7 @@ def _configure(options: Options, engine: Engine, port: int, capacity: int) -> Co
         max_sockets=capacity * 9 // 10,  # the rest are for pages, and for saying "full"
         keep_days=options.keep_days,
         host_password=options.host_password,
+        this_computer=Computer(options.data_dir),
         engine=engine,
     )
 

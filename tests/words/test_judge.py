@@ -154,7 +154,8 @@ def test_a_synonym_is_right_only_where_the_clue_is_the_question():
 
 
 def test_a_topic_is_not_a_meaning():
-    animals = [Entry(word, "animal") for word in "cat dog horse cow sheep goat mouse".split()]
+    words = ["cat", "dog", "horse", "cow", "sheep", "goat", "mouse"]
+    animals = [Entry(word, "animal") for word in words]
     assert Judge(animals, "en").verdict("horse", animals[0]) == "wrong"
 
 
