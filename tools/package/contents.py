@@ -29,7 +29,7 @@ def unseen_imports() -> list[str]:
     standard = filter(find_spec, sys.stdlib_module_names - _NOT_FOR_BOTS)
     packages = ["game", "eventlet.green", "eventlet.hubs", *sorted(standard)]
     modules = [module for package in packages for module in _modules_of(package)]
-    return [*modules, "engineio.async_drivers.eventlet", "anyascii._data"]
+    return [*modules, "engineio.async_drivers.eventlet", "anyascii._data", "tzdata"]
 
 
 def scripts() -> list[Path]:
