@@ -141,7 +141,7 @@ interface MostImproved {
 
 interface OwnMark {
   corrections: Correction[];
-  mark: number | null;
+  mark: number;
   out_of: number;
 }
 
@@ -255,6 +255,7 @@ interface SitterRow {
   has_mark: boolean;
   is_in: boolean;
   name: string;
+  out_of: number;
 }
 
 interface State {
@@ -267,6 +268,7 @@ interface State {
   ends_ms: number | null;
   goal?: Goal | null;
   host: string | null;
+  knocks: string[];
   list_id: string | null;
   list_title: string | null;
   load_failures: FailedLoad[];

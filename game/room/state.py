@@ -101,6 +101,7 @@ class State(TypedDict):
     door_open: bool
     settings: Settings
     locked: bool
+    knocks: list[str]
     sides_needed: int
     custom_words: int | None
     list_title: str | None
