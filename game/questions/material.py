@@ -31,10 +31,8 @@ class ListKeys:
 
     @classmethod
     def of(cls, entries: Sequence[Entry], settings: Settings, english: Dictionary) -> Self:
-        known, key = (
-            Lexicon.of(entries).worked_out,
-            (cls, settings["language"], settings["accents"]),
-        )
+        known = Lexicon.of(entries).worked_out
+        key = "keys", settings["language"], settings["accents"]
         if key not in known:
             if len(known) >= _MOST_REMEMBERED:  # a host may name any language
                 known.clear()

@@ -12,7 +12,7 @@ let unstored = null;
 let making = null;
 let recalling = null;
 
-/** `{desk, has_password}` while the browser has a desk that has locked itself, or else null. */
+/** @type {{desk: string, has_password: boolean} | null} while the browser's desk has locked itself */
 export let lock = null;
 
 export function deskKey() {

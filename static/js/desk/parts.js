@@ -9,6 +9,7 @@ export const deskUrl = $("main").attr("data-link");
 /** The browser knows the region as well, and so whether the day or the month comes first. */
 const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
 
+/** @param {Intl.DateTimeFormatOptions} [options] */
 export function day(seconds, options = { day: "numeric", month: "short" }) {
   return new Date(seconds * 1000).toLocaleDateString(locale, options);
 }

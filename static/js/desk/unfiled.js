@@ -68,7 +68,7 @@ export function unfiledReports(refresh) {
     setText(show($("#all-unfiled"), reports.length > ROWS_AT_FIRST), more);
   }
 
-  $panel.on("click", "li button", ({ currentTarget }) => open($(currentTarget).data("report")));
+  $panel.on("click", "li button", (/** @type {Event} */ { currentTarget }) => open($(currentTarget).data("report")));
   $("#all-unfiled").on("click", () => {
     showsAll = !showsAll;
     draw();

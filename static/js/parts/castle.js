@@ -27,7 +27,7 @@ export function stonesInOrder() {
   const middle = (PLAN[0].length - 1) / 2;
   const stones = PLAN.flatMap((line, row) =>
     [...line].flatMap((sign, column) => {
-      const kind = KINDS[/** @type {keyof KINDS} */ (sign)];
+      const kind = KINDS[/** @type {keyof typeof KINDS} */ (sign)];
       return kind ? [{ kind, column, course: PLAN.length - row }] : [];
     }),
   );
