@@ -1,6 +1,7 @@
 """Playing a turn: a player's move, a team's vote, a bot's choice, or no move at all."""
 
 from collections import Counter
+from itertools import filterfalse
 
 from game.board import rounds
 from game.board.model import Board, Camp, Turn
@@ -70,8 +71,8 @@ def yet_to_vote(board: Board, turn: Turn, context: Context) -> list[str]:
 def vote_is_complete(board: Board, turn: Turn, context: Context) -> bool:
     people, votes, members = context.people, turn.votes, board.side.members
     # From the end, since a class votes roughly in joining order and one who is missing settles it.
-    for client_id in reversed(members) if votes else ():
-        if client_id not in votes and people[client_id].away_since is None:
+    for client_id in filterfalse(votes.__contains__, reversed(members) if votes else ()):
+        if people[client_id].away_since is None:
             return False
     return any(people[client_id].away_since is None for client_id in votes)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from game.words.articles import COMMON_ARTICLES
 from game.words.letters import Spelling, characters, is_letter, outside_brackets, script_of
@@ -15,7 +16,8 @@ _SHORTEST_BY_SCRIPT = {"HEBREW": 3, "ARABIC": 3} | dict.fromkeys(
 )
 
 
-def mask_clue(clue: str, answers: Iterable[str]) -> str:
+@lru_cache(maxsize=1024)  # a whole class is asked the same words
+def mask_clue(clue: str, answers: tuple[str, ...]) -> str:
     """The clue without its answers, unless it would then say nothing, as `April` for der April."""
     masked, _ = mask(clue, answers)
     words = re.findall(r"\w+'?", outside_brackets(masked).lower())
@@ -44,6 +46,7 @@ def _is_gap(word: str) -> bool:
     return MASK in word and len(word) <= len(MASK) + len("es")
 
 
+@lru_cache(maxsize=1024)
 def _compared(char: str) -> str:
     return char if char.isdecimal() else Spelling().compared_character(char).replace("œ", "oe")
 

@@ -80,7 +80,7 @@ class Judge:
         return min(right, key=lambda answer: slips_between(typed, answer.exact)).shown
 
     def masked_clue(self, entry: Entry) -> str | None:
-        return entry.clue and mask_clue(entry.clue, self._giveaways(entry))
+        return entry.clue and mask_clue(entry.clue, tuple(self._giveaways(entry)))
 
     def gapped(self, entry: Entry) -> str | None:
         """The entry's sentence without its word, or None if it has no sentence with that word."""

@@ -70,11 +70,11 @@ def test_a_race_from_the_home_page_to_the_report(device, scripts, axe):
     assert font_size(ben(".clue:visible")) > max(map(font_size, others))
     write(ben, slip[:-1])
     expect(ben("#gauge")).to_contain_text("Strikes: 1 of 6")
-    expect(ben(".board .spelling")).to_be_hidden()
+    expect(ben(".board .spelling:visible")).to_have_count(0)
     ben.press("Skip")
     expect(ben("#turn")).to_contain_text("It will come back")
-    expect(ben(".board .written")).to_have_text(slip[:-1])
-    expect(ben(".board .right ins")).to_have_text(slip[-1])
+    expect(ben(".board:visible .written")).to_have_text(slip[:-1])
+    expect(ben(".board:visible .right ins")).to_have_text(slip[-1])
     assert axe(ben.page) == []
 
     for _ in FRENCH:
