@@ -64,7 +64,7 @@ def test_a_list_that_the_server_refuses_stays_in_the_browser_until_it_is_mended(
     keep_in_browser(teacher, {"Notes": [{"word": "(porte)", "clue": "door"}]})
     teacher.open("/desk").press("Open it in the editor")
     assert in_browser(teacher) == ["Notes"]
-    teacher("#words-rows input").first.fill("porte")
+    teacher("#words-rows [name=word]").fill("porte")
     teacher.press("Save the list")
     expect(teacher(TITLES)).to_have_text(["Notes"])
     assert in_browser(teacher) == []
