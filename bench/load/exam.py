@@ -37,7 +37,8 @@ class Sitter(Room):
 async def hand_in(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
     """200 students answer a test of 20 words, and then all hand it in at once."""
     async with Stage(clients, plan) as stage:
-        url, host = stage.wordroom().url, Host(clients, syncing=True)
+        server = stage.wordroom()
+        url, host = server.url, Host(clients, syncing=True)
         words = [{"word": word, "clue": clue} for clue, word in _WORDS.items()]
         await host.enter(url, name="Instructor", role="instructor", settings=_SETTINGS, words=words)
         await (await clients.connect(url, lambda seat, event: None)).ask("watch", code=host.code)
@@ -52,10 +53,13 @@ async def hand_in(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
         await host.move()
         await asyncio.gather(*(sitter.answer_all() for sitter in sitters))
         await asyncio.sleep(1)
+        cpu_before = server.cpu_seconds()
         replies = await asyncio.gather(*(sitter.move() for sitter in sitters))
+        cpu = server.cpu_seconds() - cpu_before
         await host.until(lambda state: state["phase"] == "results")
         marked = (await host.seats[0].ask("marking"))["marking"]["students"]
         if [each["mark"] for each in marked] != [len(_WORDS)] * plan.students:
             raise LoadError("an answer is missing from the marks")
     yield Figure(f"{plan.students} hand in at once: reply, p50", percentile_ms(replies, 50), "ms")
     yield Figure("The last reply", percentile_ms(replies, 100), "ms", 250)
+    yield Figure("The server's CPU until then", cpu * 1000, "ms")

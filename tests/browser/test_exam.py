@@ -157,7 +157,7 @@ def test_a_dictation_with_a_late_sitting_and_a_practice(desk, device, axe):
     expect(chloe("#corrections .right")).to_have_text(missed)
     teacher.press("Set a practice on their mistakes")
     expect(teacher("#practice")).to_be_visible()
-    chloe.open(f"/r/{teacher.code}").press("Chloé")
+    chloe.open(f"/r/{teacher.code}").press("Continue as Chloé")
     expect(chloe.banner).to_have_text("Word 1 of 1")
     chloe("#own-marks summary").click()
     expect(chloe("#own-marks h3")).to_have_text("La maison · 1 out of 2")

@@ -240,7 +240,7 @@ class Exam(Sitters):
         if not board.side.has_moved and not (seat and seat.connected):
             self._excuse(change, board)
             return
-        sheet.turn_to(sheet.number, change.context(board))  # which counts the time on it
+        sheet.count_time(change.now)
         # After any earlier release, even if the clock says otherwise.
         sheet.handed_in_at = max(change.now, self.marking.released_at + 0.001)
         board.turn, board.over = None, True

@@ -92,10 +92,13 @@ class AnswerSheet(Drill):
         """Apart from `shown`, which is what they had seen before the test."""
         self.seen |= dict.fromkeys(self.current.items_shown(), context.now)
 
+    def count_time(self, now: float) -> None:
+        spent = self.seconds.get(self.number, 0) + max(0, now - self.asked_at)
+        self.seconds[self.number], self.asked_at = round(spent, 1), now
+
     def turn_to(self, number: int, context: Context) -> Payload:
         self._require_question(number, len(self.queue))
-        spent = self.seconds.get(self.number, 0) + max(0, context.now - self.asked_at)
-        self.seconds[self.number], self.asked_at = round(spent, 1), context.now
+        self.count_time(context.now)
         self.number, self.furthest, self.is_at_end = number, max(number, self.furthest), False
         self.place = self.queue[number - 1]
         self.put(self.next_question(context), context)
