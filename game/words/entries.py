@@ -17,11 +17,14 @@ LONGEST_SENTENCE = 300
 LONGEST_UNIT = 100
 LONGEST_ID = 64
 MOST_ALSO = 8
+_LONGEST_UNTIDIED = 2000  # Far past every limit, even in decomposed Unicode.
 LONGEST_LIST = 5000
 # The reader gives no list that is larger than this as JSON, however a client escapes it. It has
 # room for the longest list of the longest words and clues, at the six bytes of a `\u0416` each.
 LARGEST_LIST_JSON = 10 * 2**20
 
+_LONG_WORD = phrase("The word is longer than {limit} characters.", limit=LONGEST_WORD)
+_LONG_ANSWER = phrase("Another answer is longer than {limit} characters.", limit=LONGEST_WORD)
 _LONG_CLUE = phrase("The clue is longer than {limit} characters.", limit=LONGEST_CLUE)
 _LONG_NOTE = phrase("The note is longer than {limit} characters.", limit=LONGEST_NOTE)
 _LONG_SENTENCE = phrase("The sentence is longer than {limit} characters.", limit=LONGEST_SENTENCE)
@@ -102,6 +105,8 @@ def identified(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _within(text: str | None, limit: int, too_long: Phrase) -> str | None:
+    if text and len(text) > _LONGEST_UNTIDIED:
+        raise UnplayableError(too_long)
     tidied = tidy(text) if text else ""
     if len(tidied) > limit:
         raise UnplayableError(too_long)
@@ -109,25 +114,19 @@ def _within(text: str | None, limit: int, too_long: Phrase) -> str | None:
 
 
 def _playable(text: str) -> str:
-    word = tidy(text.replace("_", " "))
-    if len(word) > LONGEST_WORD:
-        raise UnplayableError(
-            phrase("The word is longer than {limit} characters.", limit=LONGEST_WORD)
-        )
+    word = _within(text.replace("_", " "), LONGEST_WORD, _LONG_WORD) or ""
     if not has_letter(word):
         raise UnplayableError(phrase("The word has no letter to guess."))
     return word
 
 
 def _other_answers(word: str, also: Iterable[str]) -> tuple[str, ...]:
-    tidied = dict.fromkeys(tidy(answer.replace("_", " ")) for answer in also)
+    tidied = dict.fromkeys(
+        _within(answer.replace("_", " "), LONGEST_WORD, _LONG_ANSWER) for answer in also
+    )
     answers = tuple(answer for answer in tidied if answer and answer != word)
     if len(answers) > MOST_ALSO:
         raise UnplayableError(phrase("There are more than {limit} other answers.", limit=MOST_ALSO))
-    if any(len(answer) > LONGEST_WORD for answer in answers):
-        raise UnplayableError(
-            phrase("Another answer is longer than {limit} characters.", limit=LONGEST_WORD)
-        )
     if not all(map(has_letter, answers)):
         raise UnplayableError(phrase("Another answer has no letter to guess."))
     return answers

@@ -102,7 +102,7 @@ def is_article(cell: str) -> bool:
 
 
 def with_article(article: str, noun: str) -> str:
-    article = normalize("NFKC", article).rstrip(".")
+    article = normalize("NFKC", article[:LONGEST_WORD]).rstrip(".")
     if not noun or not is_article(article) or noun.lower().startswith(f"{article.lower()} "):
         return noun
     return article + noun if article.endswith(("'", "’")) else f"{article} {noun}"
@@ -125,7 +125,7 @@ def _feminine(masculine: str, ending: str) -> str:
 
 
 def _bare(article: str) -> str:
-    return normalize("NFKC", article).lower().replace("’", "'").rstrip(".")
+    return normalize("NFKC", article[:LONGEST_WORD]).lower().replace("’", "'").rstrip(".")
 
 
 def _without_grammar(text: str) -> tuple[str, str]:
