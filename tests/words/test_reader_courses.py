@@ -95,6 +95,8 @@ def test_other_files_have_no_media():
     [
         ("Space Words\naa\nbb", [None, None]),
         ("aa\nWeek 2\nbb", [None, "Week 2"]),
+        ("Week,Word\n1.0,aa\n1,bb\n10.00,cc\n1.10,dd", ["Week 1", "Week 1", "Week 10", "1.10"]),
+        ("Woche;Wort\n1,0;aa\n2,0;bb", ["Woche 1", "Woche 2"]),
         ("Word,Unit\naa,1\nbb,Pets", ["Unit 1", "Pets"]),
         ("# Book\n## Week 1\nLearn these:\naa\n## Week 2\nbb", ["Week 1", "Week 2"]),
         (
@@ -202,6 +204,18 @@ def test_a_doubt_points_to_the_choice_that_settles_it(text, choice, expected):
 
 def test_word_classes_under_a_grammar_heading_are_notes():
     assert read("Word,Clue,Grammar\ncat,pet,n.").words == [Entry("cat", "pet", "n.")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class: 7B\nFrench\tEnglish\nchat\tcat\nchien\tdog",
+        "# Exported: 2020-02-22\nLesson\tFrench\tEnglish\n1\tchat\tcat\n1\tchien\tdog",
+        "1,0;chat;cat\n2,0;chien;dog",
+    ],
+)
+def test_details_above_a_heading_and_decimal_commas_change_nothing(text):
+    assert read(text).words == [Entry("chat", "cat"), Entry("chien", "dog")]
 
 
 def test_a_table_inside_a_table():

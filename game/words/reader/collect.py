@@ -47,6 +47,7 @@ _TOTAL = phrase("It looks like a total.")
 _SUMS_UP = re.compile(r"(?i)(?:grand |sub)?(?:total[es]?|sum|summe|gesamt|итого|average)\b.{0,12}")
 _AMOUNT = re.compile(r"[\d.,% ]*(?:words)?")
 _SPREADSHEET_ERRORS = frozenset(("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!"))
+_WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]0+)?")  # A spreadsheet may write week 1 as 1.0.
 _MOST_SECTIONS = 200
 
 
@@ -166,7 +167,8 @@ def _name_units(candidates: Sequence[Candidate], layout: Layout) -> None:
             run = []
         if column is not None and (named := excerpt(unguarded(each.row.cell(column)))):
             heading = excerpt(layout.columns[column].name)
-            unit = excerpt(f"{heading} {named}") if named.isdigit() else named
+            number = _WHOLE_NUMBER.fullmatch(named)
+            unit = excerpt(f"{heading} {number[1]}") if number else named
         each.unit = unit
 
 

@@ -146,7 +146,10 @@ def _heading_index(rows: Sequence[Row]) -> int | None:
     for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         above, below = [earlier.filled() for earlier in rows[:index]], rows[index + 1 : SAMPLE]
         is_first = all(len(cells) == 1 for cells in above)
-        if row.ruled or (is_heading_row(row) and (is_first or _is_unmistakable(row))):
+        # `Class: 7B` above a table of tabs was parted at its colon, but is no row of the table.
+        has_first_tab = "\t" in row.text and not any("\t" in each.text for each in rows[:index])
+        opens_table = is_first or has_first_tab
+        if row.ruled or (is_heading_row(row) and (opens_table or _is_unmistakable(row))):
             return index
         if is_first and _is_unlike(row, below):
             return index

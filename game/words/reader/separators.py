@@ -46,7 +46,7 @@ SEPARATORS = (*BY_NAME, OTHER)
 _LOOKED_AT = 400
 _ENCLOSED = re.compile(
     r'(?:^|(?<=[\t,;|])) ?"(?:[^"\t]|"")*+"|\([^()\t]*+\)|\[[^\[\]\t]*+\]|</?[a-z][^<>\t]*+>|&#'
-    rf"|\{{\{{c[^{{}}]*+\}}\}}|{AFTER_COMMA.pattern}"
+    rf"|\d,\d++(?=;)|\{{\{{c[^{{}}]*+\}}\}}|{AFTER_COMMA.pattern}"
 )
 _TABBED = re.compile(r"\S ?\t++ ?\S")
 _SYMBOLS = re.compile(r"(?<=[^\s#*])\s?([-–#*~/\\^@$%&+<>=|:→⇒]++)\s?(?=\S)")
@@ -90,7 +90,7 @@ def separator_for(symbol: str) -> Separator:
 
 
 def _outlines(texts: Sequence[str]) -> list[str]:
-    """The first lines, with whatever is quoted, bracketed, markup or grammar blotted out."""
+    """The first lines, with quotes, brackets, markup, grammar and decimal commas blotted out."""
     return [
         _ENCLOSED.sub(lambda found: "x" * len(found[0]), text[:_LOOKED_AT].strip(" "))
         for text in texts[:SAMPLE]
