@@ -46,10 +46,11 @@ _WHOSE = re.compile(r"^(?:(?:student|pupil|learner|child|legal)(?: ?s\b)? ?)+| (
 _NUMBERING = re.compile(r"^(?:[(#]?\d+(?:[.):]|\s[-–]|\s)|[-*•◦▪·–☐\uf000-\uf0ff])\s*")
 _ASIDE = re.compile(r"[<(]?(?<![^\s<(])[^\s<(]+@\S+|\([^()]*\d[^()]*\)|\s[-–—]\s.*|\s\d{4,}$")
 _SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|II|III|IV)(?=,|$)")
+_GROUP = r"\b(?:class|classe|clase|klasse|period|grade|year|room|form|group|section|page):? ?\d"
+_GROUP_LABEL = re.compile(rf"(?:[-–—] |\()?{_GROUP}\w*\)?", re.IGNORECASE)
 _NOBODY = re.compile(
-    r"^#|:$|^(?:teacher|total|date)\b.*[:\d]|^(?:total|points possible|student, test)$"
-    r"|\b(?:roster|register|class list|students|pupils)\b|['’]s class\b"
-    r"|\b(?:class|classe|clase|klasse|period|grade|year|room|form|group|section|page):? ?\d",
+    r"^#(?!\d+$)|:$|^(?:teacher|total|date)\b.*[:\d]|^(?:total|points possible|student, test)$"
+    rf"|\b(?:roster|register|class list|students|pupils)\b|['’]s class\b|{_GROUP}",
     re.IGNORECASE,
 )
 
@@ -142,6 +143,7 @@ def _with_comma_kept(row: Row) -> Row:
 
 def _names(rows: list[Row]) -> list[str]:
     _require_short(rows)
+    rows = _without_groups(rows)
     if heading := _heading(rows):
         at, columns = heading
         body = [row for row in rows[at + 1 :] if row.filled() != rows[at].filled()]
@@ -165,6 +167,15 @@ def _names(rows: list[Row]) -> list[str]:
     if not names:
         raise UnreadableError(phrase("No names were found. Put one name on each line."))
     return names
+
+
+def _without_groups(rows: list[Row]) -> list[Row]:
+    """“Year 7” marks a title, unless most rows have it: then it is said of each student."""
+    if len(rows) < 2 or not most((_GROUP_LABEL.search(row.text) for row in rows), 0.6):
+        return rows
+    return [
+        Row(row.line, row.text, [_GROUP_LABEL.sub("", cell) for cell in row.cells]) for row in rows
+    ]
 
 
 def _parts(row: Row) -> dict[str, int]:
