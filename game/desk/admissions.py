@@ -170,7 +170,7 @@ class ClassAdmissions:
 
 
 def _by_name(register: Register, name: str, proof: Proof, *, is_closed: bool) -> Identity:
-    everyone, meant = roster.everyone(register), roster.meant_by(register, name)
+    everyone, meant = roster.everyone(register), roster.meant_by(register, name, proof.beside)
     signed_in = [id_ for id_ in meant if sign_ins.is_on(everyone[id_], proof.device)]
     student_id = _the_one(signed_in or meant)
     if is_closed and not student_id:

@@ -155,12 +155,13 @@ def prune(opened: OpenDesk, class_id: str, kept: KeptReport) -> None:
 def _find_students(opened: OpenDesk, class_id: str, kept: KeptReport) -> None:
     """By name. Whoever played and cannot be put on the roster waits for the instructor."""
     register, is_closed = opened.register(class_id), opened.class_card(class_id).roster_only
-    staying = []
+    staying, present = [], [sitting.name for sitting in kept.report.sittings]
     for sitting in kept.report.sittings:
         has_played = kept.work[sitting.client_id].attempts > 0
         if sitting.client_id not in kept.decisions:
-            student_id = roster.find(register, sitting.name)
-            fits_several = len(roster.meant_by(register, sitting.name)) > 1
+            meant = roster.meant_by(register, sitting.name, present)
+            fits_several = len(meant) > 1
+            student_id = meant[0] if len(meant) == 1 and meant[0] in register.students else None
             if not (student_id or fits_several) and has_played and not is_closed:
                 with suppress(RefusalError):
                     student_id = roster.add(

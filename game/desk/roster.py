@@ -40,18 +40,17 @@ def holder(register: Register, name: str) -> str | None:
     return next((id_ for id_, who in known if names.exact(who.name) == wanted), None)
 
 
-def find(register: Register, name: str) -> str | None:
-    """The one student on the roster whom this name means."""
-    meant = meant_by(register, name)
-    return meant[0] if len(meant) == 1 and meant[0] in register.students else None
+def meant_by(register: Register, name: str, beside: Iterable[str] = ()) -> list[str]:
+    """Whom a name may mean. One that a student had before a merge counts as theirs.
 
-
-def meant_by(register: Register, name: str) -> list[str]:
-    """Whom a name may mean. One that a student had before a merge counts as theirs."""
+    `beside` are the names in the same room: if Li Na is there, Lina is somebody else.
+    """
     if student_id := holder(register, name):
         return [student_id]
     known = {id_: (who.name, *who.merged_names) for id_, who in everyone(register).items()}
-    return names.meant_by(name, known)
+    present = set(map(names.exact, beside))
+    meant = names.meant_by(name, known)
+    return [id_ for id_ in meant if names.exact(known[id_][0]) not in present]
 
 
 def fits(who: Student, name: str) -> bool:

@@ -13,6 +13,7 @@ class Proof(NamedTuple):
     request: str  # the hash of this join, which is the same if it is repeated
     device: str | None = None  # the hash of the browser's cookie
     pin: str | None = None
+    beside: tuple[str, ...] = ()  # the names of those who are known to be other people
 
 
 class Identity(NamedTuple):

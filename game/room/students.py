@@ -146,7 +146,8 @@ def _resets(change: Change, seat: Seat) -> list[PinReset]:
 
 
 def _link(change: Change, seat: Seat) -> None:
-    desk, proof = change.room.desk, Proof(access.digest(access.new_token()), seat.device)
+    desk, present = change.room.desk, tuple(each.name for each in change.room.players)
+    proof = Proof(access.digest(access.new_token()), seat.device, beside=present)
     member = desk and change.facilities.desks.admissions.identify(desk, seat.name, proof)
     if member and member.known_by == "unclaimed name":
         claim(change, seat, member, proof)

@@ -315,6 +315,24 @@ def test_changing_class_leaves_the_absentees_behind(school, world):
     assert [*other.roster] == ["Ana"]
 
 
+@pytest.mark.parametrize("roster", [(), ("Li Na", "Łukasz")])
+@pytest.mark.parametrize("when", ["before", "afterwards"])
+def test_lookalike_names_in_one_room_stay_apart_when_it_gets_a_class(world, roster, when):
+    school, names = School(world, *roster), ["Lina", "Li Na", "Thuy", "Thúy", "Thùy", "Lukasz"]
+    host = world.classroom(0, WORDS, mode="race", ask="type", break_seconds=0)[0]
+    racers = [school.join(host, name) for name in names]
+    class_id = school.group.id if when == "before" else None
+    host.ok("desk", desk=school.teacher.key, class_id=class_id)
+    host.ok("start", force=True)
+    for racer in racers:
+        skip(racer)
+    host.ok("finish")
+    world.wait(1)
+    for report in school.teacher.desk["reports"]:
+        school.teacher.ok("POST", f"/reports/{report['id']}/give", class_id=school.group.id)
+    assert school.counted == dict.fromkeys([*names[:-1], "Łukasz" if roster else "Lukasz"], 1)
+
+
 def test_a_pin_from_before_the_class_was_chosen_goes_on_working(school, world):
     host = world.classroom(0, WORDS, mode="practice")[0]
     ana = school.join(host, "Ana")
