@@ -1,7 +1,11 @@
 """The quick solver for two-sided Superghost. `ghost_solver.py` has the plain one.
 
 It works backwards from the longest fragments, a length at a time. Each fragment gets a bit for each
-minimum length, set if the side that makes it wins, so one table serves every room.
+minimum length, set if the side that makes it wins, so one table serves every room. A fragment has
+two parents: itself without its first letter, and without its last.
+
+A thread fills the table when a round between two sides first starts. Until then the hard bot waits
+and a finished round shows no slip, but no person's move waits for it.
 """
 
 from collections import defaultdict
