@@ -4,6 +4,8 @@ The usual method takes the letter that is in most of the words that fit. It can 
 such as bills, fills, hills, mills, pills with too few lives left. So each promising letter is
 tried against every word that fits, with the usual method finishing the round, and the letter that
 loses the fewest words is played.
+
+The search's limit counts boards, not seconds, so that every machine plays the same move.
 """
 
 from collections.abc import Iterable, Sequence
