@@ -1,4 +1,14 @@
-"""The classroom filter: what may be in the dictionary, be volunteered, or be shown as typed."""
+"""The classroom filter: what may be in the dictionary, be volunteered, or be shown as typed.
+
+`is_rude` takes each reading of a text that `disguises.py` finds. A reading is rude if it is a
+listed word, holds one of a few unmistakable roots, or joins a rude word to an everyday one. Short
+words such as "ass" are not roots, so Cassandra passes, and a list of exceptions lets Scunthorpe
+through. Other scripts are not transliterated, so no name is refused for how it sounds in English.
+
+Other languages' words count only whole, or for a few at the start of a word. An accent counts where
+it tells two words apart. Arabic is read in its own script, with or without vowel signs, and in
+Latin letters.
+"""
 
 import re
 from collections.abc import Iterable
