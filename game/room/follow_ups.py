@@ -35,9 +35,7 @@ def late_sitting(change: Change, host: Seat, test_id: str | None) -> None:
     test = _kept_test(change, test_id)
     assert test.marking, "it is a test's"
     _begin_on(change, host, test, {"mode": Exam.key, **test.marking.settings})
-    exam = Exam.of(change)
-    exam.marking = test.marking
-    exam.excused = [each.student_id for each in test.sittings if each.student_id and each.attempts]
+    Exam.of(change).marking = test.marking
 
 
 def practise(change: Change, host: Seat, test_id: str | None) -> None:

@@ -197,3 +197,18 @@ def test_a_rooms_csv_has_a_tests_marks(lessons):
     host, _ = lessons.test(Ana={"apple": "pear"})
     rows = csv.reader(io.StringIO(host.fetch("/report.csv").data.decode("utf-8-sig")))
     assert [*rows] == [["name", "mark", "out_of"], ["Ana", "5", "6"]]
+
+
+@pytest.mark.parametrize("is_own_room", [True, False])
+def test_who_has_sat_it_late_in_one_room_cannot_sit_it_again_in_another(lessons, is_own_room):
+    first, _ = lessons.test(Ana={})
+    (column,) = lessons.book()["tests"]
+    host, other = first if is_own_room else lessons.room(), lessons.room()
+    host.ok("late_sitting", test=column["id"])
+    other.ok("late_sitting", test=column["id"])
+    sit(lessons.student(other, "Ben"), apple="pear")
+    other.ok("release")
+    lessons.world.wait(1)
+    assert lessons.student(host, "Ben").match is None
+    sit(lessons.student(host, "=Cy"))
+    assert lessons.marks() == {"Ana": [6], "Ben": [5], "=Cy": [6]}

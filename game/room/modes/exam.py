@@ -14,6 +14,7 @@ from game.board.model import Board
 from game.learning import mark_sheet, marks
 from game.learning.mark_sheet import Acceptance
 from game.learning.marking import Marking
+from game.learning.report import Report
 from game.payloads import notice
 from game.phrases import counted, phrase, translatable
 from game.questions.dictated import Dictated
@@ -168,9 +169,8 @@ class Exam(Sitters):
 
     def settle(self, change: Change) -> None:
         self.tick(change)
-        for seat in self.without_boards(change):
-            if not seat.bot and seat.student_id not in self.excused:
-                self._enter(change, seat)
+        for seat in self._yet_to_sit(change):
+            self._enter(change, seat)
         elapsed, is_out_of_time = self.elapsed(change) + _ROUNDING, False
         for board in self._still_out(change):
             due = self.due_after(change, owner_of(board))
@@ -215,6 +215,21 @@ class Exam(Sitters):
         if other.test == self.marking.test:
             self.marking.take_in(other.rulings, other.released_at)
             self._tell_of_marking(change)
+
+    def _yet_to_sit(self, change: Change) -> list[Seat]:
+        """In a late sitting the desk is asked, since the same test may be sat in several rooms."""
+        waiting = [seat for seat in self.without_boards(change) if not seat.bot]
+        is_late = self.in_before or self.marking.test != change.match.id
+        is_anyone_new = any(seat.student_id not in self.excused for seat in waiting)
+        if is_late and is_anyone_new and (kept := self._on_the_desk(change)):
+            self.excused = [s.student_id for s in kept.sittings if s.student_id and s.attempts]
+        return [seat for seat in waiting if seat.student_id not in self.excused]
+
+    def _on_the_desk(self, change: Change) -> Report | None:
+        with suppress(RefusalError):
+            if desk := change.match.desk:
+                return change.facilities.desks.kept_test(desk, self.marking.test)
+        return None
 
     def _enter(self, change: Change, seat: Seat) -> None:
         support, luck = support_of(change, seat), change.rng.random()
@@ -324,10 +339,9 @@ class Exam(Sitters):
     def _release(self, change: Change, host: Seat, sent: object) -> dict[str, Any]:
         if change.room.running:
             raise RefusalError("wrong_phase", phrase("The test is still being sat."))
-        with suppress(RefusalError):  # the desk may have rulings from a late sitting elsewhere
-            desk, desks = change.match.desk, change.facilities.desks
-            if desk and (kept := desks.kept_test(desk, self.marking.test).marking):
-                self.marking.take_in(kept.rulings)
+        kept = self._on_the_desk(change)
+        if kept and kept.marking:  # it may have rulings from a late sitting elsewhere
+            self.marking.take_in(kept.marking.rulings)
         marks.release(reporting.report(change), change.now)
         change.tell(notice("released", phrase("The marks are out"), host.id))
         self._tell_of_marking(change)
