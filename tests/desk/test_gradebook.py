@@ -212,3 +212,12 @@ def test_who_has_sat_it_late_in_one_room_cannot_sit_it_again_in_another(lessons,
     assert lessons.student(host, "Ben").match is None
     sit(lessons.student(host, "=Cy"))
     assert lessons.marks() == {"Ana": [6], "Ben": [5], "=Cy": [6]}
+
+
+def test_extra_time_after_the_end_is_only_the_extra_time(lessons):
+    ana = lessons.student(host := lessons.room(mode="test", minutes=5), "Ana")
+    host.ok("start", force=True)
+    lessons.world.wait(400)
+    host.ok("late_sitting")
+    host.ok("extra_time", client_id=ana.client_id, minutes=2)
+    assert ana.state["ends_ms"] == 120_000

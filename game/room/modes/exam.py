@@ -142,6 +142,8 @@ class Exam(Sitters):
 
     def reopen(self, change: Change) -> None:
         """For those who have yet to sit it."""
+        for sitter in self.sitters.values():  # whose time stays used when the clock starts again
+            sitter.began_after -= self.elapsed(change)
         self.in_before, self.number, self.stopped = len(self.sitters), 1, None
         self.start_clock(change)
 
