@@ -117,7 +117,7 @@ class Mode(StoredMode, ABC):
         return seat.id
 
     def abandon(self, change: Change) -> None:
-        """The host is resetting the room, so the match ends without a result."""
+        """The room is being reset or closed, so the match ends without a result."""
 
     def deadlines(self, change: Change) -> list[float | None]:
         return []

@@ -13,6 +13,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room import presence, recovery, reporting, settings, timeline, updates, view
 from game.room.change import Change, Facilities
+from game.room.mode import running
 from game.room.model import Room
 from game.room.people import Seat
 from game.rules.setting import Settings
@@ -193,6 +194,8 @@ class Rooms:
         return effects, events
 
     def _delete(self, change: Change, records: RoomRecords, effects: Effects) -> Done | None:
+        if mode := running(change.room):
+            mode.abandon(change)
         reporting.deliver(change)
         if not records.delete():
             return None

@@ -221,3 +221,16 @@ def test_extra_time_after_the_end_is_only_the_extra_time(lessons):
     host.ok("late_sitting")
     host.ok("extra_time", client_id=ana.client_id, minutes=2)
     assert ana.state["ends_ms"] == 120_000
+
+
+@pytest.mark.parametrize("is_closed_by_hand", [True, False])
+def test_a_room_that_closes_during_a_test_hands_in_what_is_there(lessons, is_closed_by_hand):
+    host = lessons.room(mode="test")
+    ana, _ = lessons.student(host, "Ana"), lessons.student(host, "Ben")
+    host.ok("start", force=True)
+    ana.ok("guess", word=word_on(ana))
+    host.ok("leave") if is_closed_by_hand else lessons.world.wait(3 * DAY)
+    lessons.teacher.ok("POST", f"{lessons.path()}/release")
+    assert lessons.marks() == {"Ana": [1], "Ben": [None], "=Cy": [None]}
+    (own,) = lessons.student(lessons.room(), "Ana").ok("marks")["tests"]
+    assert (own["mark"], own["out_of"], len(own["corrections"])) == (1, 6, 5)

@@ -204,6 +204,8 @@ class Exam(Sitters):
         for board in self._still_out(change):
             if not sheet_on(board).answers:
                 self._excuse(change, board)
+            else:
+                self._take_in(change, board)
 
     def results(self, change: Change, ending: Ending) -> Results:
         """Nobody is ranked."""
