@@ -1,6 +1,7 @@
 """Both kinds of test, from the desk to the gradebook."""
 
 import re
+from io import BytesIO
 
 import pytest
 from openpyxl import load_workbook
@@ -97,12 +98,14 @@ def test_a_test_at_ones_own_pace(desk, device, axe):
     expect(rows.first).to_have_text("Chloé100%4")
     words = desk.send(f"/lists/{desk.send()['lists'][0]['id']}")["words"]
     assert {each["word"]: each["also"] for each in words if "also" in each} == {first: [first[:-1]]}
-    sheet = load_workbook(downloaded(teacher, "Excel")).active
+    sheet = load_workbook(BytesIO(downloaded(teacher, "Excel").read_bytes())).active
     assert [*sheet.iter_rows(min_row=2, max_row=4, values_only=True)] == [
         ("Chloé", 4, 1),
         ("Dev", 0, 0),
         ("Eli", None, None),
     ]
+    teacher.page.set_viewport_size({"width": 320, "height": 640})
+    assert overflow(teacher.page) == 0
 
 
 def read_out(teacher, number):

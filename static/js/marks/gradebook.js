@@ -77,6 +77,11 @@ function drawBook({ tests, students }) {
   if (focused) $book.find(`[data-test="${CSS.escape(focused)}"]`).trigger("focus");
 }
 
+function showNewest() {
+  const book = $("#gradebook")[0];
+  book.scrollLeft = document.dir === "rtl" ? -book.scrollWidth : book.scrollWidth;
+}
+
 /**
  * A late sitting or a practice, in a new room.
  * @param {string} command
@@ -108,8 +113,9 @@ export function marksTab() {
   async function fetchMarks(id) {
     const book = await deskApi(`/classes/${id}/marks`);
     return () => {
-      classId = id;
       if (accepted(book)) drawBook(book);
+      if (id !== classId) requestAnimationFrame(showNewest);
+      classId = id;
     };
   }
 
