@@ -16,6 +16,7 @@ from game.phrases import phrase
 from game.refusals import RefusalError
 from game.room.access import digest
 from game.service.commands.fields import Text
+from game.storage.migrations.desks_to_3 import FIRST_KEY
 from game.web.config import ThisComputer
 from game.web.desk_requests import desks, edit, ok, own_desk, sent
 from game.web.running import http_caller, running
@@ -146,7 +147,7 @@ def redeem_ticket() -> Response:
 
 
 def _desk_of(computer: ThisComputer) -> str | None:
-    """Until it has work of its own, it takes up the browser's desk, or the server's only one."""
+    """Until it has work of its own, it takes up the browser's desk, or at first an upgraded one."""
     desk_store, known = desks().desk_store, [computer.desk_id]
     for secret in filter(None, (http_caller().token, *_cookies().values())):
         with suppress(NoDeskError):
@@ -154,10 +155,15 @@ def _desk_of(computer: ThisComputer) -> str | None:
     found = [each for each in map(_read, known) if each]
     if in_use := [each for each in found if not each.desk.is_empty]:
         return in_use[0].id
-    others = [
-        each.id for each in map(_read, desk_store.desk_ids()) if each and not each.desk.is_empty
-    ]
-    return others[0] if len(others) == 1 else next((each.id for each in found), None)
+    inherited = None if computer.desk_id else _only_upgraded_desk()
+    return inherited or next((each.id for each in found), None)
+
+
+def _only_upgraded_desk() -> str | None:
+    """Never a newer one: any student can make a desk, and would keep a key to it."""
+    every = filter(None, map(_read, desks().desk_store.desk_ids()))
+    upgraded = [each.id for each in every if FIRST_KEY in each.desk.keys and not each.desk.is_empty]
+    return upgraded[0] if len(upgraded) == 1 else None
 
 
 def _read(desk_id: str) -> OpenDesk | None:

@@ -1,11 +1,18 @@
 """A desk's keys, and the ways back to a desk."""
 
+import json
+import shutil
+
 import pytest
 
+from game.desk.desk_store import desk_id_in
 from game.server import tickets
 from game.server.this_computer import Computer
+from game.storage.sqlite import SqliteStore
 from tests.support.desks import Teacher
+from tests.support.server import ROOT
 
+OLD_DESK = ROOT / "tests/fixtures/desks/format-2"
 HOUR = 3600
 FIREFOX = {"User-Agent": "Mozilla/5.0 (Windows NT 10.0) Gecko/20100101 Firefox/130.0"}
 
@@ -106,9 +113,20 @@ def test_whoever_starts_the_program_gets_its_desk_back(laptop, tmp_path):
     assert [each["title"] for each in launch(laptop, tmp_path).desk["lists"]] == ["Pets"]
 
 
-def test_a_desk_from_before_there_was_a_launcher_becomes_the_computers_own(laptop, tmp_path):
-    Teacher(laptop).add_list("Pets")
-    assert [each["title"] for each in launch(laptop, tmp_path).desk["lists"]] == ["Pets"]
+def test_the_only_desk_of_an_older_store_becomes_the_computers_own(make_world, tmp_path):
+    expected = json.loads((OLD_DESK / "expected.json").read_text(encoding="utf-8"))
+    shutil.copy(OLD_DESK / "wordroom.sqlite3", tmp_path)
+    laptop = make_world(SqliteStore(tmp_path), this_computer=Computer(tmp_path))
+    Teacher(laptop).add_list("A student's own")
+    assert desk_id_in(launch(laptop, tmp_path).key) == desk_id_in(expected["key"])
+
+
+@pytest.mark.parametrize("earlier_starts", [0, 1])
+def test_a_students_desk_never_becomes_the_computers_own(laptop, tmp_path, earlier_starts):
+    for _ in range(earlier_starts):
+        launch(laptop, tmp_path)
+    Teacher(laptop).add_list("A student's own")
+    assert launch(laptop, tmp_path).desk["lists"] == []
 
 
 def test_a_ticket_works_once_and_this_computers_address_is_no_ticket(laptop, tmp_path):

@@ -9,6 +9,7 @@ from msgspec import DecodeError, msgpack
 Fields = dict[str, Any]
 
 WHOLE_STUDENT = "student-"  # starts the id of a sitting that holds all of one student's seats
+FIRST_KEY = "first"  # the id of the one key that a desk had
 _RESULTS = ("knew", "helped", "missed")
 _WORDS_IN_A_GROUP = 100
 _SHEETS_AT_ONCE = 4
@@ -39,7 +40,7 @@ def desk(own: Fields, parts: Parts, named: Callable[[str], list[str]]) -> bool:
     for list_id, card in own.get("lists", {}).items():
         _move_edits(list_id, card)
     key = {"hash": own.pop("key_hash"), "made_at": own["created_at"], "used_at": own["used_at"]}
-    own["keys"] = {"first": key} if key["hash"] else {}
+    own["keys"] = {FIRST_KEY: key} if key["hash"] else {}
     return True
 
 
