@@ -73,9 +73,9 @@ def _serve_until_stopped(options: Options, engine: Engine) -> NoReturn:
     listen = network.listen_from if options.open_desk else network.listen
     listener = listen(options.host, options.port)
     port = listener.getsockname()[1]
-    url = network.url_of(network.own_host(options.host), port)
+    url = network.own_url(options.host, port)
     if not options.redis:
-        own_desk.note_address(options.data_dir, url)
+        own_desk.note_address(options.data_dir, options.host, port)
     config = _configure(options, engine, port, capacity)
     app, _ = build_app(config, store, library)
     stop_signals = _catch_stop_signals()
@@ -157,10 +157,8 @@ def _catch_stop_signals() -> list[int]:
 
 
 def _greet(options: Options, config: Config, port: int, library: SharedWords) -> None:
-    # To a browser, localhost is another site than the address at which the desk is opened.
-    by_name = options.host in network.EVERY_ADDRESS and not options.open_desk
     greet(
-        network.url_of("localhost" if by_name else network.own_host(options.host), port),
+        network.own_url(options.host, port),
         [config.public_url] if config.public_url else config.lan_urls(),
         {
             "Dictionary": f"{library.dictionary.source} ({len(library.dictionary):,} words)",

@@ -28,6 +28,10 @@ class ListenError(Exception):
     """The message says what to do."""
 
 
+class PortInUseError(ListenError):
+    pass
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.socket(family)
@@ -44,7 +48,7 @@ def listen(host: str, port: int) -> socket.socket:
         listener.close()
         if error.errno == errno.EADDRINUSE:
             advice = "Is Wordroom running already? Stop it, or choose another --port."
-            raise ListenError(f"Port {port} is already in use. {advice}") from error
+            raise PortInUseError(f"Port {port} is already in use. {advice}") from error
         raise ListenError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
     return listener
 
@@ -53,11 +57,21 @@ def listen_from(host: str, first_port: int) -> socket.socket:
     """On that port, or else on the next that is free."""
     for port in range(first_port, min(first_port + _PORTS_TRIED, 65_536)):
         with suppress(ListenError):
-            # Windows and macOS grant every address though another program has the loopback one,
-            # and the browser would then be sent to that program.
-            listen(own_host(host), port).close()
-            return listen(host, port)
+            if host not in EVERY_ADDRESS or not _is_localhost_taken(port):
+                return listen(host, port)
     return listen(host, first_port)  # which says what is wrong
+
+
+def _is_localhost_taken(port: int) -> bool:
+    """A system may grant the port all the same, and the browser would go to the other program."""
+    for loopback in EVERY_ADDRESS.values():
+        try:
+            listen(loopback, port).close()
+        except PortInUseError:
+            return True
+        except (ListenError, OSError):  # this computer has no IPv6
+            continue
+    return False
 
 
 def raise_connection_limit() -> int:
@@ -85,6 +99,11 @@ def url_of(host: str, port: int) -> str:
 def own_host(host: str) -> str:
     """Where this computer itself reaches a server that listens on `host`."""
     return EVERY_ADDRESS.get(host, host)
+
+
+def own_url(host: str, port: int) -> str:
+    """For this computer's browser, which keeps a desk's key under one name of the site only."""
+    return url_of("localhost" if host in EVERY_ADDRESS else host, port)
 
 
 def own_addresses() -> set[IPv4Address | IPv6Address]:

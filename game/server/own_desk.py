@@ -4,30 +4,30 @@ import webbrowser
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 
-from game.server import tickets
+from game.server import network, tickets
 from game.server.notes import read_note, write_note
 
 _ADDRESS_NOTE = "address.txt"
 _PATIENCE_SECONDS = 2
 
 
-def note_address(data_dir: Path, url: str) -> None:
+def note_address(data_dir: Path, host: str, port: int) -> None:
     with suppress(OSError):  # a full disk is no reason not to start
-        write_note(data_dir / _ADDRESS_NOTE, url)
+        write_note(data_dir / _ADDRESS_NOTE, f"{host} {port}")
 
 
 def running_at(data_dir: Path) -> str | None:
     """Where the server that has this folder answers. The note may be left from an earlier one."""
-    url = read_note(data_dir / _ADDRESS_NOTE)
     with suppress(OSError, ValueError, HTTPException):
-        if place := urlsplit(url).netloc:
-            with closing(HTTPConnection(place, timeout=_PATIENCE_SECONDS)) as connection:
-                connection.request("GET", "/healthz")
-                return url if connection.getresponse().status in (200, 503) else None
+        host, port = read_note(data_dir / _ADDRESS_NOTE).split()
+        connection = HTTPConnection(network.own_host(host), int(port), timeout=_PATIENCE_SECONDS)
+        with closing(connection):
+            connection.request("GET", "/healthz")
+            if connection.getresponse().status in (200, 503):
+                return network.own_url(host, int(port))
     return None
 
 

@@ -29,6 +29,14 @@ def fail_every_other_accept():
     network.listen = FlakyListener
 
 
+def keep_to_loopback():
+    """It behaves as a server on every address does, but no other computer can reach it."""
+    from game.server import network
+
+    listen = network.listen
+    network.listen = lambda host, port: listen(network.own_host(host), port)
+
+
 def allow_500_connections():
     import resource
 
@@ -51,6 +59,7 @@ def report_garbage():
 
 RIGS = {
     "flaky-accept": fail_every_other_accept,
+    "loopback": keep_to_loopback,
     "500-slots": allow_500_connections,
     "garbage": report_garbage,
 }

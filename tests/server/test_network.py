@@ -1,6 +1,9 @@
+import socket
+
 import pytest
 from ifaddr import IP, Adapter
 
+from game.server import network
 from game.server.network import lan_urls
 
 
@@ -48,3 +51,14 @@ def test_a_vpn_or_virtual_adapter_is_offered_last(monkeypatch, real, address, ot
 )
 def test_only_an_address_that_is_listened_on_is_offered(host, urls):
     assert lan_urls(host, 80) == urls
+
+
+def test_a_port_that_another_program_has_at_localhost_is_passed_over(monkeypatch, keep):
+    listen = network.listen
+    busy = keep(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
+
+    def listen_as_windows_does(host, port):
+        return port if host == "0.0.0.0" else listen(host, port)
+
+    monkeypatch.setattr(network, "listen", listen_as_windows_does)
+    assert network.listen_from("0.0.0.0", busy) > busy
