@@ -139,9 +139,17 @@ def test_the_host_is_told_how_many_words_fall_back(world):
 def test_a_copy_is_not_knowledge_for_an_hour(world, wait, mark):
     _, ana = play(world, "type")
     ana.ok("skip")
-    world.wait(wait)
     ana.ok("next_round")
+    world.wait(wait)
     assert (guess(ana, "der Koffer"), result(ana)) == ("right", mark)
+
+
+def test_an_answer_that_is_left_on_the_screen_is_being_shown(world):
+    _, ana = play(world, "type")
+    ana.ok("skip")
+    world.wait(24 * HOUR)
+    ana.ok("next_round")
+    assert (guess(ana, "der Koffer"), result(ana)) == ("right", "helped")
 
 
 def test_nor_is_it_in_the_rooms_next_match(world):

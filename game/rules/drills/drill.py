@@ -139,6 +139,8 @@ class Drill(Game):
         )
 
     def start_round(self, context: Context) -> Opening:
+        if self.question and self.current.is_over:
+            self._note_answer_shown(context)  # it has been on their screen until now
         self.place, self.asked_at = self.queue.pop(0), context.now
         self.put(self.next_question(context), context)
         self.met += not self.is_returning()
@@ -243,8 +245,7 @@ class Drill(Game):
         self.attempts.append(attempt)
         self.right += question.is_solved
         payout = self.pay(attempt, context)
-        if not question.is_solved or question.help:
-            self.shown[entry.item] = context.now
+        self._note_answer_shown(context)
         said = phrase("The word was {word}", word=entry.word)
         if question.is_solved:
             said = phrase("Solved! The word was {word}", word=entry.word)
@@ -261,6 +262,10 @@ class Drill(Game):
         )
         scored = [mover.side.score(payout.earned)] if payout.earned else []
         return Outcome([*payloads, *scored, ending], ending)
+
+    def _note_answer_shown(self, context: Context) -> None:
+        if not self.current.is_solved or self.current.help:
+            self.shown[self.current.entry.item] = context.now
 
     def _attempt(self, now: float) -> Attempt:
         question, item = self.current, self.current.entry.item
