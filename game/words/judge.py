@@ -55,6 +55,11 @@ class Judge:
         """Whether it lacks an accent or an article at most, which is enough for Hangman."""
         return self._find(guess, entry, synonyms=synonyms) in ("right", "accent", "article")
 
+    def synonyms_typed(self, guess: str, entry: Entry) -> list[Entry]:
+        """The other entries with its clue that this guess spells."""
+        others = (each for each in self._synonyms(entry) if each != entry)
+        return [each for each in others if self.verdict(guess, each, synonyms=False) == "right"]
+
     def gap_verdict(self, guess: str, entry: Entry) -> Verdict:
         """For the entry's sentence, where whatever was taken out of it is right too."""
         _, hidden = mask(entry.sentence or "", self._giveaways(entry))

@@ -144,14 +144,6 @@ def test_a_copy_is_not_knowledge_for_an_hour(world, wait, mark):
     assert (guess(ana, "der Koffer"), result(ana)) == ("right", mark)
 
 
-def test_an_answer_that_is_left_on_the_screen_is_being_shown(world):
-    _, ana = play(world, "type")
-    ana.ok("skip")
-    world.wait(24 * HOUR)
-    ana.ok("next_round")
-    assert (guess(ana, "der Koffer"), result(ana)) == ("right", "helped")
-
-
 def test_nor_is_it_in_the_rooms_next_match(world):
     teacher, ana, ben = world.class_match(2, GERMAN[:1], mode="race", ask="type")
     guess(ana, "der Koffer")
@@ -161,6 +153,24 @@ def test_nor_is_it_in_the_rooms_next_match(world):
     for student in (ana, ben):
         guess(student, "der Koffer")
     assert (result(ana), result(ben)) == ("knew", "helped")
+
+
+def test_an_answer_that_is_left_on_the_screen_is_being_shown(world):
+    _, ana = play(world, "type")
+    ana.ok("skip")
+    world.wait(24 * HOUR)
+    ana.ok("next_round")
+    assert (guess(ana, "der Koffer"), result(ana)) == ("right", "helped")
+
+
+@pytest.mark.parametrize(("copies", "mark"), [(True, "helped"), (False, "knew")])
+def test_a_synonym_that_was_just_shown_is_a_copy_too(world, copies, mark):
+    synonyms = {"begin": "start", "start": "begin"}
+    _, ana = play(world, "type", [{"word": word, "clue": "anfangen"} for word in synonyms])
+    ana.ok("skip")
+    shown = ana.match["outcome"]["word"]
+    ana.ok("next_round")
+    assert (guess(ana, shown if copies else synonyms[shown]), result(ana)) == ("right", mark)
 
 
 def test_looking_up_yesterdays_mistake_is_being_shown_it(world):

@@ -168,6 +168,8 @@ class Drill(Game):
         material, strikes = self.material(context), self.current.strikes
         self.note_shown(context)  # they have been looking at it until now
         self.put(self.current.play(move.kind, move.text, material), context)
+        if move.kind == "guess" and self.current.is_solved:
+            self._note_synonym_shown(move.text, material)
         payloads = self._tell(move, mover, is_struck=self.current.strikes > strikes)
         if self.current.strikes > strikes:
             payloads.append(self._strike(mover))
@@ -266,6 +268,13 @@ class Drill(Game):
     def _note_answer_shown(self, context: Context) -> None:
         if not self.current.is_solved or self.current.help:
             self.shown[self.current.entry.item] = context.now
+
+    def _note_synonym_shown(self, typed: str, material: Material) -> None:
+        """Another word of the list may answer this clue, and is no less a copy for that."""
+        item = self.current.entry.item
+        for synonym in material.judge.synonyms_typed(typed, self.current.entry):
+            if self.shown.get(synonym.item, 0) > self.shown.get(item, 0):
+                self.shown[item] = self.shown[synonym.item]
 
     def _attempt(self, now: float) -> Attempt:
         question, item = self.current, self.current.entry.item
