@@ -166,7 +166,7 @@ class Hangman(Game):
             "alphabet": self._keys,
             "accents": self.accents,
             "language": self.language_tag(),
-            "ahead": media_of(self.deck[-1:]),
+            "ahead": media_of(self.deck[-1:]) if context.settings["clues"] else [],
         }
 
     def language_tag(self) -> str | None:

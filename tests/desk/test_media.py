@@ -117,6 +117,29 @@ def test_an_entry_names_only_an_emoji_or_a_file_of_the_right_kind(teacher):
         assert teacher.refusal["field"] == f"words[0].{field}"
 
 
+@pytest.mark.parametrize(
+    ("settings", "is_sent"),
+    [
+        ({"mode": "race", "ask": "listen"}, True),
+        ({"mode": "race", "ask": "hangman"}, True),
+        ({"mode": "test", "ask": "listen"}, True),
+        ({"mode": "race", "ask": "stakes"}, False),
+        ({"mode": "race", "ask": "hangman", "clues": False}, False),
+        ({"mode": "practice", "ask": "type"}, False),
+        ({"mode": "test", "ask": "type"}, False),
+        ({"mode": "turns", "clues": False}, False),
+    ],
+)
+def test_a_recording_is_sent_ahead_only_for_a_question_that_plays_it(teacher, settings, is_sent):
+    sound = upload(teacher, recording())
+    words = [{"word": word, "clue": f"{len(word)}", "audio": sound} for word in ("cat", "horse")]
+    room = {"role": "instructor", "desk": teacher.key, "list_id": teacher.add_list(words=words)}
+    host = teacher.world.socket().create("Ms Oak", settings=settings, **room)
+    (ana,) = teacher.world.joiners(host.code, 1)
+    host.ok("start", force=True)
+    assert ana.match["ahead"] == ([sound] if is_sent else [])
+
+
 def test_files_go_with_the_last_list_that_uses_them(teacher):
     list_id, entry = illustrated(teacher)
     copy_id = teacher.ok("POST", f"/lists/{list_id}/copy")["id"]

@@ -16,7 +16,6 @@ from game.refusals import invalid
 from game.rules.context import Context
 from game.rules.drills.drill import Drill, DrillView, Payout
 from game.rules.game import Opening, Outcome
-from game.rules.hangman import media_of
 from game.rules.moves import Move
 from game.rules.sides import Mover
 from game.words.entries import LONGEST_LIST, Entry
@@ -152,19 +151,23 @@ class AnswerSheet(Drill):
         return attempts
 
     def view(self, context: Context) -> AnswerSheetView:
-        answer, ahead = self.answers.get(self.number), self.queue[self.number : self.number + 1]
-        has_media = self.keys.has_media and not self.is_dictated
-        deck = context.words.deal(LONGEST_LIST) if has_media else []
+        answer = self.answers.get(self.number)
         return {
             **super().view(context),
             "round": self.number,
-            "ahead": media_of([deck[place] for place in ahead]) if deck else [],
             "answer": answer.text if answer else None,
             "chosen": answer.text if answer else None,
             "may_look": False,
             "answered": sorted(self.answers),
             "at_end": self.is_at_end,
         }
+
+    def next_place(self) -> int | None:
+        has_next = self.number < len(self.queue) and not self.is_dictated
+        return self.queue[self.number] if has_next else None
+
+    def likely_kind(self, entry: Entry, material: Material) -> type[Question]:
+        return kind_for(self.ask, entry, material)
 
     def _pose(self, number: int, context: Context) -> Question:
         entry = context.words.deal(LONGEST_LIST)[self.queue[number - 1]]

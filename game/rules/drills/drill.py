@@ -16,8 +16,10 @@ from game.payloads import (
     with_fields,
 )
 from game.phrases import counted, phrase
+from game.questions import suited
 from game.questions.hangman import Blanks
 from game.questions.language import check_letter
+from game.questions.listen import Listen
 from game.questions.material import ListKeys, Material
 from game.questions.question import Prompt, Question, StoredQuestion
 from game.rules.context import Context
@@ -186,15 +188,14 @@ class Drill(Game):
         return self.keys.language.tag
 
     def view(self, context: Context) -> DrillView:
-        question, ahead = self.current, self.queue[:1]
-        deck = context.words.deal(LONGEST_LIST) if self.keys.has_media else []
+        question = self.current
         shown: DrillView = {
             "round": self.met,
             "rounds": self.size,
             "done": self.done,
             "returning": self.is_returning(),
             "question": question.prompt,
-            "ahead": media_of([deck[place] for place in ahead]) if deck else [],
+            "ahead": self.files_ahead(context),
             "language": self.keys.language.tag,
             "direction": self.keys.direction,
             "alphabet": self.keys.letters,
@@ -208,6 +209,23 @@ class Drill(Game):
             "misses": [],
         }
         return with_fields(shown, question.board())
+
+    def next_place(self) -> int | None:
+        return self.queue[0] if self.queue else None
+
+    def likely_kind(self, entry: Entry, material: Material) -> type[Question]:
+        """The drills that mix kinds may have any word typed."""
+        return suited(self.ask if self.ask in Question.by_key else "type", entry, material)
+
+    def files_ahead(self, context: Context) -> list[str]:
+        """Only what the next question will show or play, since a recording says the answer."""
+        if not self.keys.has_media or (place := self.next_place()) is None:
+            return []
+        entry, material = context.words.deal(LONGEST_LIST)[place], self.material(context)
+        kind = self.likely_kind(entry, material) if entry.audio else None
+        is_heard = kind is Listen or (kind is Blanks and material.shows_clues)
+        picture, audio = material.picture(entry), entry.audio if is_heard else None
+        return media_of([Entry(entry.word, picture=picture, audio=audio)])
 
     def _tell(self, move: Move, mover: Mover, *, is_struck: bool) -> list[Payload]:
         question, who, side = self.current, mover.signature, mover.side.name
