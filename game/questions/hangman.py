@@ -90,4 +90,4 @@ class Blanks(Question):
         self.is_solved = not self.puzzle.hidden()
         self.is_over = self.is_solved or self.strikes >= material.settings["max_strikes"]
         if material.gives_help and not slots:
-            self.give_hint()
+            self.give_hint(material)

@@ -96,9 +96,10 @@ class Question(StoredQuestion, ABC):
         self.is_over, self.is_solved = True, self.verdict == "right"
         self.strikes += not self.is_solved
 
-    def give_hint(self) -> None:
-        letters = characters(self.entry.word)
-        self.prompt.begins = "".join(letters[: max(1, len(letters) // 2)])
+    def give_hint(self, material: Material) -> None:
+        word, lead = self.entry.word, material.judge.lead(self.entry)
+        letters = characters(word.removeprefix(lead))
+        self.prompt.begins = lead + "".join(letters[: max(1, len(letters) // 2)]).rstrip()
         self.help = self.help or "hint"
 
     def note_wrong(self, text: str) -> None:

@@ -38,7 +38,7 @@ class Typing(Question):
             return
         self.note_wrong(text)
         if self.strikes == 1 and material.gives_help:
-            self.give_hint()
+            self.give_hint(material)
             self.is_over = False
         elif self.strikes == 1 and self.verdict == "nearly":
             self.is_over, self.help = False, self.help or "slip"

@@ -8,7 +8,7 @@ from game.words.answers import Answer, Conventions, answers_to
 from game.words.clues import mask, mask_clue
 from game.words.entries import Entry
 from game.words.languages import AUTO, language_of
-from game.words.letters import outside_brackets, parts_of
+from game.words.letters import BRACKETED, outside_brackets, parts_of
 from game.words.lexicon import Lexicon, same_clue
 from game.words.slips import slips_between
 from game.words.writing import usual_forms
@@ -83,6 +83,12 @@ class Judge:
         typed = self._conventions.exact(guess)
         right = answers_to(entry, self._conventions).right
         return min(right, key=lambda answer: slips_between(typed, answer.exact)).shown
+
+    def lead(self, entry: Entry) -> str:
+        """What stands before the word itself: an article, or something in brackets."""
+        found = self._conventions.article.match(entry.word) or BRACKETED.match(entry.word)
+        rest = entry.word[found.end() if found else 0 :].lstrip()
+        return entry.word.removesuffix(rest) if rest else ""
 
     def masked_clue(self, entry: Entry) -> str | None:
         return entry.clue and mask_clue(entry.clue, tuple(self._giveaways(entry)))

@@ -22,8 +22,8 @@ def support(group, name, **given):
     return group.teacher.ok("PUT", f"{group.student_path(name)}/support", **given)
 
 
-def open_room(group, **settings):
-    room = {"role": "instructor", "desk": group.teacher.key, "class_id": group.id, "words": CLUED}
+def open_room(group, words=CLUED, **settings):
+    room = {"role": "instructor", "desk": group.teacher.key, "class_id": group.id, "words": words}
     return group.teacher.world.socket().create("Ms Oak", settings=settings, **room)
 
 
@@ -123,6 +123,16 @@ def test_more_help_comes_after_a_mistake_and_is_not_called_knowing(group, ask):
     assert ana.match["question"]["begins"] == word_of(ana)[:2]
     assert ben.match["question"]["begins"] is None
     assert answer(ana)["result"] == "helped"
+
+
+@pytest.mark.parametrize(
+    ("word", "hint"), [("der Hut", "der H"), ("l'eau", "l'e"), ("(sich) freuen", "(sich) fre")]
+)
+def test_a_hint_goes_past_the_article(group, word, hint):
+    support(group, "Ana", more_help=True)
+    _, ana = play(group, ["Ana"], words=[{"word": word, "clue": "?"}], mode="race", ask="type")
+    ana.ok("guess", word="zzzzz")
+    assert ana.match["question"]["begins"] == hint
 
 
 @pytest.mark.parametrize("wrong", [{"most_words": 0}, {"extra_percent": 101}, {"more_help": "y"}])
