@@ -46,3 +46,10 @@ def test_a_young_class_taps_in_hears_what_to_do_and_is_never_ranked(device):
     host.ok("finish")
     expect(phone("#results h1")).to_have_text("All done!")
     expect(phone("main")).not_to_contain_text(re.compile("wins|1st|Standings"), use_inner_text=True)
+
+    host.ok("reset")
+    host.ok("settings", ask="stakes")
+    expect(phone("#summary")).to_contain_text("Stakes")
+    expect(phone("#summary")).not_to_contain_text("Guess the word")
+    host.ok("start", force=True)
+    expect(phone.button("z")).to_be_in_viewport(ratio=1)

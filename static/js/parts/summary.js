@@ -34,7 +34,8 @@ function optionName(name, value) {
 
 const WORDINGS = {
   mode: (mode) => $(`#mode-${mode}`).text(),
-  game: (game) => optionName("game", game),
+  game: (game, { settings }) =>
+    applies("ask", settings) ? optionName("ask", settings.ask) : optionName("game", game),
   wordlist: (id, state) =>
     id === "custom" ? ownListName(state) : isolate(optionName("wordlist", id)),
   challenges: (on) => on && $("[data-setting=challenges] label").text().trim(),
