@@ -40,7 +40,7 @@ def result(student):
 
 def test_a_typed_question_shows_no_blanks_and_takes_no_letter(world):
     _, ana = play(world, "type")
-    nothing = dict.fromkeys(("sentence", "choices", "word", "picture", "audio"))
+    nothing = dict.fromkeys(("sentence", "choices", "word", "picture", "audio", "begins"))
     assert question(ana) == {"kind": "type", "clue": "suitcase", **nothing}
     assert (ana.match["blanks"], ana.match["clue"]) == (None, "suitcase")
     assert "Koffer" not in json.dumps(ana.state)
