@@ -36,4 +36,5 @@ class Listen(Typing):
             return super().play(kind, text, material)
         shown = Cover.pose(self.entry, material)
         shown.wrong, shown.strikes, shown.verdict = self.wrong, self.strikes, self.verdict
+        shown.prompt.begins = self.prompt.begins
         return shown

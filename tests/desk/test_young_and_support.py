@@ -135,6 +135,14 @@ def test_a_hint_goes_past_the_article(group, word, hint):
     assert ana.match["question"]["begins"] == hint
 
 
+def test_a_hint_outlasts_a_look_at_the_word(group):
+    support(group, "Ana", more_help=True)
+    _, ana = play(group, ["Ana"], words=["friend"], mode="practice", ask="listen")
+    ana.ok("guess", word="zzzzz")
+    ana.ok("look")
+    assert ana.match["question"]["begins"] == "fri"
+
+
 @pytest.mark.parametrize("wrong", [{"most_words": 0}, {"extra_percent": 101}, {"more_help": "y"}])
 def test_support_that_makes_no_sense_is_refused(group, wrong):
     path = f"{group.student_path('Ana')}/support"
