@@ -59,13 +59,15 @@ def practise(change: Change, host: Seat, test_id: str | None) -> None:
 
 
 def earlier_marks(change: Change, seat: Seat) -> list[dict[str, Any]]:
-    """For marks that are released once their room has moved on. They spell out words."""
+    """For marks that are released once their room has moved on."""
     room = change.room
     if not room.mode.traits.is_homework:
         access.require_waiting(room)
     if not (room.desk and seat.student_id and seat.signed_in):
         return []
-    return change.facilities.desks.marks_of(room.desk, seat.student_id)
+    tests = change.facilities.desks.marks_of(room.desk, seat.student_id)
+    # In a practice, a correction could be copied into the question beside it.
+    return [each | {"corrections": []} for each in tests] if room.running else tests
 
 
 def _kept_test(change: Change, test_id: str | None) -> Report:

@@ -191,6 +191,9 @@ def test_marks_released_days_later_reach_a_student_who_is_signed_in_and_nobody_e
     assert lessons.world.socket().join(host.code, "Ben").ok("marks")["tests"] == []
     host.ok("start", force=True)
     assert ana.refused("marks") == "wrong_phase"
+    (host := lessons.room(mode="practice")).ok("start")
+    (own,) = lessons.student(host, "Ana").ok("marks")["tests"]
+    assert (own["mark"], own["corrections"]) == (5, [])
 
 
 def test_a_rooms_csv_has_a_tests_marks(lessons):
