@@ -22,7 +22,7 @@ def scripts(server):
 
 def asked(phone):
     """The word that the clue on screen asks for."""
-    expect(phone.banner).to_have_text(re.compile(r"Word \d|Another try"))
+    expect(phone.banner).to_have_text(re.compile(r"Word \d|This one again"))
     return FRENCH[phone(".clue:visible").inner_text()]
 
 
@@ -81,7 +81,7 @@ def test_a_race_from_the_home_page_to_the_report(device, scripts, axe):
         know(ana)
     expect(ana("#race-finished")).to_contain_text("1st of 4 · 300 points")
     expect(ana("#own-words-title")).to_have_text("You knew 3 of 3 words")
-    expect(ben.banner).to_have_text("Not this time")  # his page has waited all this while
+    expect(ben.banner).to_have_text("So close!")  # his page has waited all this while
 
     script_knows(cy, 2)
     expect(wall.locator("#race")).to_contain_text("1 of 4 finished")
@@ -99,7 +99,7 @@ def test_a_race_from_the_home_page_to_the_report(device, scripts, axe):
     ben.press("Next word")
     know(ben)
     know(ben)
-    expect(ben.banner).to_have_text("Another try")
+    expect(ben.banner).to_have_text("This one again")
     know(ben)
     expect(ben("#race-finished")).to_contain_text("250 points")
     dee.ok("skip")

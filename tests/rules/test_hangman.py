@@ -159,7 +159,7 @@ def test_the_keys_come_from_the_whole_list(world):
     ],
 )
 def test_a_clue_does_not_give_its_word_away(word, clue, masked):
-    assert mask_clue(clue, [word]) == masked
+    assert mask_clue(clue, (word,)) == masked
 
 
 def test_the_whole_clue_shows_after_the_round(world):

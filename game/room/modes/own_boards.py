@@ -158,7 +158,8 @@ def own_attempts(change: Change, seat: Seat) -> list[Attempt]:
 
 
 def owner_of(board: Board) -> str:
-    return str(board.side.id)
+    (owner,) = board.sides[0].members
+    return owner
 
 
 def drill_on(board: Board) -> Drill:

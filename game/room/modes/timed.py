@@ -1,5 +1,6 @@
 """Boards of one's own against one clock, which runs only while the server does."""
 
+import math
 from dataclasses import dataclass
 
 from game.phrases import translatable
@@ -30,7 +31,8 @@ class Timed(OwnBoards):
         self.started_at = self.ticked_at = change.now
 
     def tick(self, change: Change) -> None:
-        if change.now >= self.ticked_at + TICK_SECONDS:
+        """Also as the standings go out, so that a busy room is never woken for this alone."""
+        if change.now >= min(self.ticked_at + TICK_SECONDS, change.match.standings_at or math.inf):
             self.ticked_at = change.now
 
     def elapsed(self, change: Change) -> float:
