@@ -51,5 +51,10 @@ def test_a_young_class_taps_in_hears_what_to_do_and_is_never_ranked(device):
     host.ok("settings", ask="stakes")
     expect(phone("#summary")).to_contain_text("Stakes")
     expect(phone("#summary")).not_to_contain_text("Guess the word")
+    teacher.open(f"/r/{host.code}/screen")
+    expect(teacher("#arrivals-title")).to_contain_text("Race")
     host.ok("start", force=True)
     expect(phone.button("z")).to_be_in_viewport(ratio=1)
+    expect(teacher(".goal")).to_have_css("overflow", "hidden")
+    castle = teacher(".goal").bounding_box()
+    assert castle["width"] < 2 * castle["height"]

@@ -6,7 +6,7 @@ import * as ownBoard from "../parts/own-board.js";
 import { byName } from "../standing.js";
 import { endBreak as askForAnotherSet } from "./turns.js";
 
-export { endBreak, otherBoards, texts, turnsAreNews, verdict } from "../parts/own-board.js";
+export { endBreak, otherBoards, turnsAreNews, verdict } from "../parts/own-board.js";
 
 const REVIEW_MS = 10 * 60 * 1000;
 const KINDS = ["known", "learning", "unseen"];
@@ -58,6 +58,8 @@ export const figure = () => ({ figure: "", unit: "" });
 export function flags(view) {
   return { ...ownBoard.flags(view), standings: false, "in-sets": true };
 }
+
+export const texts = (view) => ({ ...ownBoard.texts(view), game: t("Practice") });
 
 export function banner({ match }) {
   return { mood: "open", headline: ownBoard.headlineOf(match), detail: t("Take your time.") };

@@ -34,7 +34,7 @@ export function flags(view) {
 }
 
 export function texts(view) {
-  return { ...ownBoard.texts(view), honours: honoursOf(view.state) };
+  return { ...ownBoard.texts(view), game: t("Race"), honours: honoursOf(view.state) };
 }
 
 /** What the end says besides who won. */
