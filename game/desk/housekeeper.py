@@ -73,7 +73,7 @@ class Housekeeper:
         """A desk's rooms; or a class's, with their reports."""
         for code in self._codes(opened.desk, class_id):
             room = self._rooms.summary(opened.id, code, with_report=class_id is not None)
-            if room and class_id in (None, room.link.class_id):
+            if room and class_id in (None, room.link.class_id or NO_CLASS):
                 yield room
 
     def collect_reports(self, desk_id: str, class_id: str) -> set[str]:
@@ -235,7 +235,7 @@ class Housekeeper:
 
     def _codes(self, desk: Desk, class_id: str | None) -> Iterator[str]:
         for code, card in list(desk.rooms.items()):
-            if class_id in (None, card.class_id):
+            if class_id in (None, card.class_id or NO_CLASS):
                 yield code
                 self._desk_store.pause()
 

@@ -98,7 +98,7 @@ class Transfer:
             yield some
 
     def _lines(self, desk_id: str) -> Iterator[Line]:
-        for class_id in self.desk_store.read(desk_id).desk.classes:
+        for class_id in (*self.desk_store.read(desk_id).desk.classes, NO_CLASS):
             self.housekeeper.collect_reports(desk_id, class_id)
         opened = self.desk_store.read(desk_id)
         desk, unfiled = opened.desk, opened.index(NO_CLASS)

@@ -28,7 +28,8 @@ class RoomsOfDesks:
             is_of_this_class = (
                 with_report and match and match.desk and match.desk.class_id == room.desk.class_id
             )
-            report = reporting.detached(reporting.report(change)) if is_of_this_class else None
+            is_kept = is_of_this_class and (room.class_room or room.desk.class_id)
+            report = reporting.detached(reporting.report(change)) if is_kept else None
             return RoomSummary(
                 code,
                 room.desk,

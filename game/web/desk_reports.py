@@ -47,6 +47,7 @@ def download_report(report_id: str) -> Response:
 @unfiled_api.post("/<report_id>/give")
 def give_to_class(report_id: str) -> Response:
     desk_id, class_id = own_desk().id, sent(Gift).class_id
+    desks().housekeeper.collect_reports(desk_id, NO_CLASS)
 
     def give(opened: OpenDesk) -> None:
         filing.require(opened, NO_CLASS, report_id)
@@ -70,6 +71,8 @@ def delete_report(report_id: str) -> Response:
 
 
 def _summary(report_id: str) -> Summary:
-    kept = filing.require(own_desk(), NO_CLASS, report_id)
+    desk_id = own_desk().id
+    desks().housekeeper.collect_reports(desk_id, NO_CLASS)
+    kept = filing.require(desks().desk_store.read(desk_id), NO_CLASS, report_id)
     about = {"title": kept.report.title, "language": kept.report.language}
     return desks().pages.offload(lambda: summarise([kept_reports.whole(kept)])) | about

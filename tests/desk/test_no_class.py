@@ -52,6 +52,33 @@ def test_given_to_a_class_it_finds_its_students_and_later_deliveries_follow(teac
     assert not in_store(teacher.world.store, "Wilhelmina")
 
 
+def test_an_open_room_is_exported_shown_and_given_as_it_is_now(make_world):
+    teacher, elsewhere = Teacher(make_world()), Teacher(make_world())
+    world, settings = teacher.world, {"mode": "race", "ask": "type", "break_seconds": 0}
+    room = {"words": [{"word": "chat", "clue": "cat"}], "desk": teacher.key, "settings": settings}
+    host = world.socket().create("Ms Oak", role="instructor", **room)
+    ana, ben, cy = world.joiners(host.code, 3)
+    host.ok("start", force=True)
+    friend = world.socket().create("Dee", **room)
+    friend.ok("start")
+    friend.ok("skip")
+
+    def players(desk):
+        [row] = desk.desk["reports"]
+        students = desk.ok("GET", f"/reports/{row['id']}/report.json")["students"]
+        return [each["name"] for each in students if each["attempts"]]
+
+    ana.ok("skip")
+    elsewhere.ok("POST", "/import", data=teacher.export())
+    assert players(elsewhere) == ["Ana"]
+    ben.ok("skip")
+    assert players(teacher) == ["Ana", "Ben"]
+    cy.ok("skip")
+    group, [row] = teacher.add_class(), teacher.desk["reports"]
+    teacher.ok("POST", f"/reports/{row['id']}/give", class_id=group.id)
+    assert tries(group) == {"Ana": 1, "Ben": 1, "Cy": 1}
+
+
 def test_a_name_that_a_closed_roster_lacks_waits_to_be_moved(teacher):
     group = teacher.add_class("Ana", "Mina", roster_only=True)
     deliver(teacher)
