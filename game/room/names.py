@@ -18,13 +18,14 @@ LONGEST_ROSTER_NAME = 40
 _MOST_BARRED = 400
 _MOST_FORMER = 5
 
-_TYPOGRAPHY = str.maketrans("’‘ʼ`\u2010\u2013", "''''--")
+_TYPOGRAPHY = str.maketrans("’‘ʼ`\u2010\u2013\u2014", "''''---")
 _SPACING = re.compile(r"[\s\-'.,ʻ\u0640\u200c\u200d]")
 # A letter, and the accents of Latin, Greek, Cyrillic, Hebrew and Arabic. Other scripts' marks are
 # vowels, which nobody leaves out.
 _ACCENTED = re.compile(r"(.)([\u0300-\u036f\u0591-\u05c7\u064b-\u065f]*)")
 _STROKED = str.maketrans(  # Unicode does not split these
     {"ø": "o\u0338", "ł": "l\u0338", "đ": "d\u0335", "ħ": "h\u0335", "ı": "i\u0335"}
+    | {"ð": "d\u0337", "æ": "a\u0361e", "œ": "o\u0361e", "þ": "t\u0361h"}
 )
 
 
