@@ -42,8 +42,10 @@ def _as_guest(change: Change, name: str, link: str | None, proof: Proof) -> Seat
     """In a room with no class."""
     room = change.room
     holder = names.holder_of(room, name)
-    left = (id_ for id_, who in _people(room).items() if names.exact(who.name) == names.exact(name))
-    client_id = next(left, None)
+    theirs = {
+        id_: who for id_, who in _people(room).items() if names.exact(who.name) == names.exact(name)
+    }
+    client_id = max(theirs, key=lambda id_: _is_on(theirs[id_], proof), default=None)
     if client_id and _guards_boards(room) and not (holder and holder.connected):
         names.require_not_barred(room, name)
         return _return_if_allowed(change, client_id, link, proof)
@@ -51,7 +53,9 @@ def _as_guest(change: Change, name: str, link: str | None, proof: Proof) -> Seat
     if holder:
         raise names.taken(name)
     names.require_not_barred(room, name)
-    if not client_id:
+    # A practice's board goes with its PIN, except in the browser that it was left from.
+    who = theirs.get(client_id or "")
+    if not (client_id and who) or (who.pin and _is_homework(room) and not _is_on(who, proof)):
         return seats.add_human(change, name, link)
     seat = _return(change, client_id, link, is_proven=False)
     seat.pin = None

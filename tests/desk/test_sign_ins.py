@@ -233,6 +233,7 @@ def test_wrong_pins_are_counted_across_rooms_and_spare_a_signed_in_browser(schoo
 
 
 SPELLINGS = [("D’Andre", "D'Andre"), ("Anne-Marie", "anne marie"), ("Łukasz", "Lukasz")]
+SPELLINGS += [("Sæther", "Saether"), ("Guðrún", "Gudrun"), ("Anne-Marie", "Anne—Marie")]
 
 
 @pytest.mark.parametrize(("written", "typed"), SPELLINGS)
@@ -352,6 +353,18 @@ def test_a_name_that_returns_to_a_race_gets_its_own_board_back(school, world, ha
     assert (back.client_id, back.pin) == (ana.client_id, None)
     rows = host.fetch("/report.json").json["students"]
     assert [tries(row["attempts"]) for row in rows if row["name"] == "Ana"] == [2]
+
+
+def test_in_a_practice_with_no_class_a_name_alone_takes_nothing_from_one_who_left(school, world):
+    host, *_ = world.class_match(0, WORDS, mode="practice", ask="type", break_seconds=0)
+    ana, tablet = skip(school.join(host, "Ana")), Browser(world)
+    ana.ok("leave")
+    impostor = school.join(host, "Ana", tablet)
+    assert (impostor.client_id != ana.client_id, impostor.ok("review")["words"]) == (True, [])
+    skip(impostor).ok("leave")
+    assert school.join(host, "Ana", tablet).client_id == impostor.client_id
+    back = school.join(host, "Ana", pin=ana.pin)
+    assert (back.client_id, len(back.ok("review")["words"])) == (ana.client_id, 1)
 
 
 def test_a_sign_in_takes_back_a_board_that_a_name_alone_has_taken(school, world):
