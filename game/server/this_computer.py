@@ -5,6 +5,8 @@ from pathlib import Path
 from game.server import tickets
 from game.server.arrivals import Arrivals
 from game.server.notes import read_note, write_note
+from game.storage.sqlite import FILE_NAME
+from game.storage.sqlite_file import old_copies
 
 
 class Computer:
@@ -19,6 +21,9 @@ class Computer:
     @desk_id.setter
     def desk_id(self, desk_id: str) -> None:
         write_note(self._data_dir / "own-desk.txt", desk_id)
+
+    def has_old_copy(self) -> bool:
+        return bool(old_copies(self._data_dir / FILE_NAME))
 
     def note_request(self, address: str | None) -> None:
         self._arrivals.note(address)

@@ -72,8 +72,12 @@ def _copy_aside(path: Path, version: int) -> None:
             write_copy(db, path.with_stem(f"{path.stem}.format-{version}"))
 
 
+def old_copies(path: Path) -> list[Path]:
+    return list(path.parent.glob(f"{path.stem}.format-*"))
+
+
 def remove_old_copies(path: Path, now: float) -> None:
-    for copy in path.parent.glob(f"{path.stem}.format-*"):
+    for copy in old_copies(path):
         with suppress(OSError):  # on Windows, someone has it open
             if now > copy.stat().st_mtime + OLD_COPY_DAYS * 24 * 60 * 60:
                 copy.unlink()

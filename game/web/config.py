@@ -16,6 +16,8 @@ class ThisComputer(Protocol):
     was_reached: bool  # by another device
     desk_id: str  # of its own desk; empty until it has one
 
+    def has_old_copy(self) -> bool: ...  # of the store, from before an update
+
     def note_request(self, address: str | None) -> None: ...
 
     def redeem(self, ticket: str) -> bool: ...

@@ -30,6 +30,12 @@ def offer_games() -> dict[str, Any]:
     return {"games": [offer.rules for offer in GAMES.values()], "modes": _modes()}
 
 
+@pages.app_template_global()
+def has_old_copy() -> bool:
+    computer = running().config.this_computer
+    return bool(computer and computer.has_old_copy())
+
+
 @pages.get("/")
 def home() -> str:
     return render_template("home.html")

@@ -86,10 +86,11 @@ export function accepted(reply) {
   return reply.ok;
 }
 
-/** Resolves to whether the person agreed. */
-export function confirmed(question, action) {
+/** Resolves to whether the person agreed. If it `deletes` their data, it says what a copy keeps. */
+export function confirmed(question, action, { deletes = false } = {}) {
   const dialog = $("#confirm")[0];
   $("#confirm-question").text(question);
+  show($("#old-copy"), deletes);
   $("#confirm-yes").text(action);
   dialog.returnValue = "";
   dialog.showModal();

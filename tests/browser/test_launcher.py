@@ -68,3 +68,13 @@ def test_an_upgrade_opens_the_desk_that_the_browser_had(device, program, tmp_pat
         assert Desk(program.url, key).titles() == [
             "Semaine 1"
         ]  # the link that was kept still works
+
+        laptop.press("Forget me here")
+        expect(laptop("#old-copy")).to_be_hidden()
+        laptop.press("Cancel")
+        laptop.press("Delete everything")
+        expect(laptop("#old-copy")).to_be_visible()
+        (tmp_path / "wordroom.format-2.sqlite3").unlink()
+        laptop.page.reload()
+        laptop.press("Delete everything")
+        expect(laptop("#old-copy")).to_have_count(0)

@@ -23,9 +23,11 @@ const farewell = tabValue("farewell");
 /** Resolves to "bring", to "leave", or to "" for staying with the desk that the browser has. */
 async function askAboutPresentDesk() {
   const present = await deskApi();
-  const isEmpty = present.ok && ![present.lists, present.classes, present.reports].flat().length;
+  const { lists, classes, reports, rooms } = present;
+  const isEmpty = present.ok && ![lists, classes, reports, rooms].flat().length;
   if (isEmpty || present.error === "bad_token") return "leave";
   const dialog = document.getElementById("other-desk");
+  show($("#rooms-stay"), rooms?.length > 0);
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => $(dialog).one("close", () => resolve(dialog.returnValue)));
@@ -94,8 +96,8 @@ async function deleteEverything() {
   const question = t(
     "Every list, class, result and open room of this desk will be deleted from the server. This cannot be undone.",
   );
-  if (!(await confirmed(question, t("Delete everything")))) return;
-  if (accepted(await deskApi("", { method: "DELETE" }))) leave(t("Everything is deleted."));
+  if (!(await confirmed(question, t("Delete everything"), { deletes: true }))) return;
+  if (accepted(await deskApi("", { method: "DELETE" }))) leave(t("Your desk is deleted."));
 }
 
 /** Loading the page afresh leaves no list or name in it for the next person. */

@@ -40,7 +40,7 @@ function deleteSeveral(change, enrolled) {
       "{count} students and all their results will be deleted. This cannot be undone.",
       ids.length,
     );
-    if (!(await confirmed(question, t("Delete")))) return;
+    if (!(await confirmed(question, t("Delete"), { deletes: true }))) return;
     if (!acceptedIn($dialog, await change("/students", { method: "DELETE", body: { ids } })))
       return;
     $dialog[0].close();
@@ -121,7 +121,7 @@ export function rosterTab(drawName, drawWorkOf) {
       "{name}, its students, all their results and its open rooms will be deleted. This cannot be undone.",
       about,
     );
-    if (!(await confirmed(question, t("Delete this class")))) return;
+    if (!(await confirmed(question, t("Delete this class"), { deletes: true }))) return;
     if (accepted(await change("", { method: "DELETE" }))) location.replace("#");
   });
 

@@ -152,8 +152,11 @@ export function sittingTools(about, refresh) {
 
   /** @param {Sitting} sitting */
   function agreesToDiscard(sitting) {
-    const question = t("This work, done as {name}, will be deleted for good.", sitting);
-    return confirmed(`${question} ${pinNote(sitting)}`, t("Discard"));
+    const question = t(
+      "This work, done as {name}, will be deleted. This cannot be undone.",
+      sitting,
+    );
+    return confirmed(`${question} ${pinNote(sitting)}`, t("Discard"), { deletes: true });
   }
 
   onPress(

@@ -82,7 +82,8 @@ export function studentDialog({ change, showCards, drawWorkOf }) {
       "{name} and all their results will be deleted. This cannot be undone.",
       student,
     );
-    if (await confirmed(question, t("Delete"))) await remove("", { method: "DELETE" });
+    if (await confirmed(question, t("Delete"), { deletes: true }))
+      await remove("", { method: "DELETE" });
   });
 
   return (

@@ -68,7 +68,9 @@ export function unfiledReports(refresh) {
     setText(show($("#all-unfiled"), reports.length > ROWS_AT_FIRST), more);
   }
 
-  $panel.on("click", "li button", (/** @type {Event} */ { currentTarget }) => open($(currentTarget).data("report")));
+  $panel.on("click", "li button", (/** @type {Event} */ { currentTarget }) =>
+    open($(currentTarget).data("report")),
+  );
   $("#all-unfiled").on("click", () => {
     showsAll = !showsAll;
     draw();
@@ -84,7 +86,7 @@ export function unfiledReports(refresh) {
   });
   onPress($dialog, "#unfiled-delete", async () => {
     const question = t("These results will be deleted. This cannot be undone.");
-    if (!(await confirmed(question, t("Delete")))) return;
+    if (!(await confirmed(question, t("Delete"), { deletes: true }))) return;
     if (!acceptedIn($dialog, await deskApi(path(), { method: "DELETE" }))) return;
     /** @type {HTMLDialogElement} */ ($dialog[0]).close();
     await refresh();

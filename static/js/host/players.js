@@ -46,10 +46,11 @@ function manageOne(room) {
   $("#kick").on("click", () => send("kick"));
   $("#discard").on("click", async () => {
     const question = t(
-      "What was done from this seat in this match will be deleted for good. If it was given the PIN for {name}, that PIN is replaced.",
+      "What was done from this seat in this match will be deleted. This cannot be undone. If it was given the PIN for {name}, that PIN is replaced.",
       { name: $name.data("was") },
     );
-    if (await confirmed(question, t("Remove and discard"))) send("kick", { discard: true });
+    if (await confirmed(question, t("Remove and discard"), { deletes: true }))
+      send("kick", { discard: true });
   });
   $("#move-to-team").on("click", "button", ({ currentTarget }) => {
     send("set_team", { team: Number(currentTarget.dataset.key) });
