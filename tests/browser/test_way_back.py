@@ -1,11 +1,13 @@
 """A desk cannot be lost, and the first lesson says why nobody has come."""
 
+import sys
+
 from playwright.sync_api import expect
 
 from game.server import tickets
 from tests.browser.desks import Desk
 from tests.browser.devices import new_room
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 TITLES = "#list-rows [data-field=title]"
 
@@ -32,6 +34,40 @@ def test_a_link_from_another_network_can_be_pasted(device, server, axe):
     assert axe(laptop.page) == []
     laptop.press("Open")
     expect(laptop(TITLES)).to_have_text(["House"])
+
+
+def test_a_desk_with_only_an_open_room_is_not_left_in_silence(device, server):
+    desk = Desk(server.url)
+    laptop = device().open()
+    laptop.press("Host a class")
+    laptop.sees("lobby").open(f"/desk#key={desk.key}")
+    expect(laptop("#rooms-stay")).to_be_visible()
+
+
+def test_hosting_a_class_does_not_displace_a_locked_desk(device, tmp_path, monkeypatch, axe):
+    def give_password():
+        school("#password").fill("sesame")
+        school.press("Continue")
+
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    flags = ("--host-password", "sesame")
+    with Server(tmp_path, *flags) as today:
+        school = device(today.url).tolerate("401", "403").open()
+        school.press("Host a class")
+        give_password()
+        Desk.of(school.sees("lobby")).add_list("House")
+        school.page.goto("about:blank")
+    tomorrow = (sys.executable, "-m", "tests.support.clocked_server", 1)
+    with Server(tmp_path, *flags, port=today.port, program=tomorrow):
+        expect(school.open()("#desk-locked")).to_be_visible()
+        assert axe(school.page) == []
+        school.press("Host a class")
+        give_password()
+        expect(school.sees("lobby").open("/desk")("#desk-locked")).to_be_visible()
+        expect(school(TITLES)).to_have_count(0)
+        school.press("Unlock with the teachers’ password")
+        give_password()
+        expect(school(TITLES)).to_have_text(["House"])
 
 
 def test_starting_the_program_opens_its_desk_and_a_lonely_lobby_gets_help(device, tmp_path, axe):

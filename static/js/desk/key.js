@@ -103,13 +103,16 @@ export async function createOnDesk(body) {
   return desk.ok ? createRoom({ ...body, desk: desk.key }) : desk;
 }
 
+/** Resolves to the reply of `send(fields)`, with the teachers' password if the server wants it. */
+export async function withPassword(send) {
+  const reply = await send({});
+  if (reply.field !== "password") return reply;
+  const { askForPassword } = await import("./password.js");
+  return askForPassword((password) => send({ password }));
+}
+
 async function makeDesk() {
-  const ask = (body) => api("desks", { body });
-  let reply = await ask({});
-  if (reply.field === "password") {
-    const { askForPassword } = await import("./password.js");
-    reply = await askForPassword((password) => ask({ password }));
-  }
+  let reply = await withPassword((body) => api("desks", { body }));
   if (!reply.ok) return reply;
   // Of two tabs that each made a desk, the first one's stands: it may hold something already.
   if (!deskKey()) reply = await useDesk(reply.key, { spends_link: true });

@@ -1,7 +1,7 @@
 // The home page: every way into a room.
 
 import { api, fetchApi, keyQuery, roomUrl } from "../api.js";
-import { createOnDesk, deskApi, locksWhenIdle } from "../desk/key.js";
+import { createOnDesk, deskApi, deskKey, lock, locksWhenIdle, withPassword } from "../desk/key.js";
 import { accepted, drawList, fieldError, onSubmit, setText, show } from "../dom.js";
 import { FIRST_ASKED, SUGGESTED } from "../host/suggested.js";
 import { say, t } from "../i18n.js";
@@ -44,11 +44,12 @@ async function hostClass() {
   const { settings: last = {} } = await deskApi();
   const settings = Object.keys(last).length ? {} : { ...RACE, ...FIRST_ASKED.race };
   const body = { name: t("The host"), role: "instructor", settings };
-  let room = await createOnDesk(body);
-  if (room.error === "cancelled") return;
+  const withNoDesk = () => withPassword((password) => createRoom({ ...body, ...password }));
+  // A new desk would take the place of a locked one, which this browser could then never unlock.
+  let room = await (lock ? withNoDesk() : createOnDesk(body));
   // A lesson should not have to wait for a server that has no room for another desk.
-  if (["unavailable", "rate_limited"].includes(room.error)) room = await createRoom(body);
-  if (accepted(room)) enterRoom(room);
+  if (["unavailable", "rate_limited"].includes(room.error)) room = await withNoDesk();
+  if (room.error !== "cancelled" && accepted(room)) enterRoom(room);
 }
 
 function seatsToOffer() {
@@ -95,7 +96,9 @@ payloadPanel();
 codeForm();
 offerNames();
 // A desk that has locked takes its rooms' controls with it.
-(locksWhenIdle() ? deskApi() : Promise.resolve()).then(() => {
+const deskIsChecked = locksWhenIdle() || !deskKey() ? deskApi() : Promise.resolve();
+deskIsChecked.then(() => show($("#desk-locked"), lock));
+(locksWhenIdle() ? deskIsChecked : Promise.resolve()).then(() => {
   offerRooms();
   forgetClosedRooms();
 });
