@@ -12,6 +12,14 @@ test("the two orders of a test have every word, and none at the same number", ()
   }
 });
 
+test("a word that is read aloud has one number in both orders", () => {
+  const words = [..."abcdefghi"].map((word, at) => ({ word, cue: at % 3 ? "a clue" : null }));
+  const [first, second] = twoOrders(words, ({ cue }) => !cue);
+  assert.deepEqual(new Set(second), new Set(words));
+  const unmoved = first.filter((word, at) => word === second[at]).map(({ word }) => word);
+  assert.deepEqual(unmoved.sort(), ["a", "d", "g"]);
+});
+
 test("a student's sheet has what they miss, whatever the report calls it", () => {
   const words = [
     { word: "bank", clue: "river" },

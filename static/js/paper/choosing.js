@@ -17,20 +17,22 @@ export const MOST_WEAK_WORDS = 12;
 export const itemOf = ({ id, word }) => id ?? word;
 
 /**
- * Two orders in which no word has the same number. They depend only on the words, so that a key
- * that is printed on another day still fits.
+ * Two orders in which no word has the same number, but for those that stay. They depend only on
+ * the words, so that a key that is printed on another day still fits.
  * @param {Word[]} words
+ * @param {(word: Word) => boolean} stays
  */
-export function twoOrders(words) {
+export function twoOrders(words, stays = () => false) {
   const drawn = words.map((word) => ({ word, lot: scrambled(itemOf(word)) }));
   const first = drawn.sort((one, other) => one.lot - other.lot).map(({ word }) => word);
-  const second = [...first];
+  const second = first.filter((word) => !stays(word));
   // Sattolo's shuffle, which moves every one.
   for (let at = second.length - 1; at > 0; at--) {
     const other = scrambled(`${at} ${second.length}`) % at;
     [second[at], second[other]] = [second[other], second[at]];
   }
-  return [first, second];
+  let next = 0;
+  return [first, first.map((word) => (stays(word) ? word : second[next++]))];
 }
 
 /** @param {string} text */

@@ -71,8 +71,9 @@ export function practiceSheet(list, words, name) {
  * @param {Word[]} words
  */
 export function testSheets(list, words) {
-  const orders = twoOrders(words);
   const isDictation = words.every(isReadAloud);
+  // Both halves of a class hear a word at once, so it needs one number on both sheets.
+  const orders = twoOrders(words, (word) => !isDictation && isReadAloud(word));
   const how = isDictation ? t("Listen, and write each word.") : t("Write the word for each clue.");
   const tests = orders.map((order, which) => {
     const rows = order.map((word, at) => {
