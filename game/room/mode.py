@@ -119,6 +119,9 @@ class Mode(StoredMode, ABC):
     def abandon(self, change: Change) -> None:
         """The room is being reset or closed, so the match ends without a result."""
 
+    def take_corrections(self, change: Change, items: set[str]) -> None:
+        """These words of the match have just been edited in their list."""
+
     def deadlines(self, change: Change) -> list[float | None]:
         return []
 

@@ -13,6 +13,7 @@ from game.refusals import RefusalError, excerpt, invalid
 from game.room import choices, settings
 from game.room.change import Change
 from game.room.desk_link import LIST_SETTINGS, KeptList
+from game.room.mode import running
 from game.room.model import ListLabel, Room
 from game.room.people import Seat
 from game.rules.setting import WORDLIST, Settings
@@ -85,7 +86,10 @@ def follow(change: Change, list_id: str, kept: KeptList) -> None:
     if room.waiting and not label.is_excerpt:
         _take_anew(change, label, kept)
     else:
+        before = set(change.words("deck"))
         choices.correct_list(change, kept.words)
+        if mode := running(room):
+            mode.take_corrections(change, {each.item for each in {*change.words("deck")} - before})
         label.is_behind = not label.is_excerpt
     by_item = {entry.item: entry for entry in kept.words}
     room.replay = [by_item.get(entry.item, entry) for entry in room.replay]

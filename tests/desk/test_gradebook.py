@@ -237,3 +237,19 @@ def test_a_room_that_closes_during_a_test_hands_in_what_is_there(lessons, is_clo
     assert lessons.marks() == {"Ana": [1], "Ben": [None], "=Cy": [None]}
     (own,) = lessons.student(lessons.room(), "Ana").ok("marks")["tests"]
     assert (own["mark"], own["out_of"], len(own["corrections"])) == (1, 6, 5)
+
+
+def test_a_word_that_is_corrected_during_a_test_is_marked_alike_for_everyone(lessons):
+    path, misspelled = f"/lists/{lessons.list_id}", {**CLUED[0], "word": "aple"}
+    lessons.teacher.ok("PUT", path, words=[misspelled, *CLUED[1:]])
+    host = lessons.room(mode="test")
+    ana, ben, cy = (lessons.student(host, name) for name in ("Ana", "Ben", "=Cy"))
+    host.ok("start", force=True)
+    sit(ana)
+    sit(ben, apple="aple")
+    while word_on(cy) != "apple":
+        cy.ok("skip")
+    lessons.teacher.ok("PUT", path, words=CLUED)
+    cy.ok("guess", word="apple")
+    host.ok("finish")
+    assert lessons.marks() == {"Ana": [6], "Ben": [5], "=Cy": [1]}

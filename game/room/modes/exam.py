@@ -214,6 +214,14 @@ class Exam(Sitters):
         self.handed_in, self.stopped = len(self.sitters), None
         return Results([], decided=False)
 
+    def take_corrections(self, change: Change, items: set[str]) -> None:
+        """An answer is worth the same, whether it was given before the correction or after."""
+        deck = change.words("deck")
+        places = {place for place, entry in enumerate(deck) if entry.item in items}
+        for board in change.boards() if places else ():
+            sheet_on(board).judge_again(places, change.context(board))
+            change.refresh(board)
+
     def take_marking(self, change: Change, other: Marking) -> None:
         """From the desk, where the same test may be marked too."""
         if other.test == self.marking.test:

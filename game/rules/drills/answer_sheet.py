@@ -133,6 +133,15 @@ class AnswerSheet(Drill):
             self.answers.pop(number, None)
         return notice("answer_saved", phrase("Answer {number} is saved", number=number))
 
+    def judge_again(self, places: set[int], context: Context) -> None:
+        """The words at these places in the deck have been edited. A choice stays as it was made."""
+        for number, answer in self.answers.items():
+            if self.queue[number - 1] in places and answer.kind != "choose":
+                question = self._pose(number, context)
+                answer.verdict = question.judge(answer.text, self.material(context))
+        if self.place in places:
+            self.put(self.next_question(context), context)
+
     def record(self, deck: list[Entry]) -> list[Attempt]:
         """A blank is a miss once the sheet is in. Numbered by word, so a change replaces it."""
         attempts = []
