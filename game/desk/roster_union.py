@@ -67,5 +67,6 @@ def _recency(copy: _Copy) -> tuple[float, int, str]:
     return student.changed_at, len(student.merged_ids), student_id
 
 
-def _freshness(sign_in: SignIn) -> tuple[float, bool]:
-    return sign_in.made_at, sign_in.given_out
+def _freshness(sign_in: SignIn) -> tuple[bool, float]:
+    """A PIN that was only looked up must not replace one in use, and free the name for anyone."""
+    return sign_in.given_out, sign_in.made_at

@@ -18,6 +18,14 @@ def carry(source, target):
     return target.ok("POST", "/import", data=source.export())
 
 
+def practice_for(group):
+    teacher, settings = group.teacher, {"mode": "practice", "ask": "type"}
+    room = {"desk": teacher.key, "class_id": group.id, "words": [{"word": "chat", "clue": "cat"}]}
+    host = teacher.world.socket().create("Ms Oak", role="instructor", settings=settings, **room)
+    host.ok("start")
+    return host
+
+
 def titles(teacher):
     return sorted(row["title"] for row in teacher.desk["lists"])
 
@@ -210,3 +218,16 @@ def test_a_file_brings_back_a_class_that_only_expired(make_world):
     assert teacher.desk["classes"] == []
     teacher.ok("POST", "/import", data=file)
     assert list(group.attempts()["Ana"]) == ["chat"]
+
+
+def test_a_pin_in_use_outlives_one_that_was_only_looked_up_elsewhere(make_world):
+    laptop, school = Teacher(make_world()), Teacher(make_world())
+    group = school.add_class("Ana")
+    carry(school, laptop)
+    host = practice_for(group)
+    pin = school.world.socket().ok("join", code=host.code, name="Ana")["pin"]
+    laptop.world.now += DAY
+    laptop.ok("GET", f"{group.path}/pins")
+    carry(laptop, school)
+    assert "pin" not in school.world.socket().ok("join", code=host.code, name="Ana")
+    assert school.world.socket().ok("join", code=host.code, name="Ana", pin=pin)["signed_in"]
