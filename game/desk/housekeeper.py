@@ -7,7 +7,7 @@ halfway, the next round finishes them.
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from msgspec import DecodeError
@@ -24,7 +24,7 @@ from game.desk.desk_store import (
     report_part,
 )
 from game.desk.history import Offload, add_up_ahead
-from game.desk.model import DAY, NO_CLASS, Desk, Erasure
+from game.desk.model import DAY, NO_CLASS, Desk, Erasure, KeptReport
 from game.learning.report import Report
 from game.refusals import RefusalError
 from game.room.desk_link import OpenRooms, RoomSummary
@@ -93,6 +93,25 @@ class Housekeeper:
                 if room.phase not in ("lobby", "results"):
                     going_on.add(report.id)
         return going_on
+
+    @contextmanager
+    def followed_by_rooms(self, desk_id: str) -> Iterator[None]:
+        """Open rooms then take up the renames, merges, decisions and marks of any class."""
+        before = {code: kept.decisions for code, kept in self._reports_of_rooms(desk_id)}
+        yield
+        for code in self._codes(self._desk_store.read(desk_id).desk, None):
+            self._rooms.follow_roster(desk_id, code)
+        for code, kept in self._reports_of_rooms(desk_id):
+            # Every discard, in case an earlier try was cut short: its seat's work is not kept.
+            owners = {
+                client_id: decision.student_id
+                for client_id, decision in kept.decisions.items()
+                if not decision.student_id or decision != before.get(code, {}).get(client_id)
+            }
+            if owners:
+                self._rooms.settle_sittings(desk_id, code, kept.report.id, owners)
+            if kept.report.marking:
+                self._rooms.take_marking(desk_id, code, kept.report.marking)
 
     def delete(self, desk_id: str, deletion: Callable[[OpenDesk], None]) -> None:
         """Delete classes or students, and return once they are out of the files."""
@@ -207,6 +226,14 @@ class Housekeeper:
             opened.desk.erasures = [each for each in opened.desk.erasures if each not in owed]
 
         self._desk_store.edit(opened.id, mark_done)
+
+    def _reports_of_rooms(self, desk_id: str) -> Iterator[tuple[str, KeptReport]]:
+        """By the room's code, what the desk has of each one's match."""
+        opened = self._desk_store.read(desk_id)
+        for class_id in opened.desk.classes:
+            for room in self.open_rooms(opened, class_id):
+                if kept := room.report and filing.load(opened, class_id, room.report.id):
+                    yield room.code, kept
 
     def _erase_from_rooms(self, opened: OpenDesk, erasure: Erasure) -> None:
         for room in self.open_rooms(opened):

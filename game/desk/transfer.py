@@ -84,10 +84,11 @@ class Transfer:
         if (growth := rehearsal.settle()) > 0:
             self.desk_store.require_space(rehearsal, growth, _LARGEST_DESK)
         outcomes: set[Outcome] = set()
-        for lines in self._read(file):
-            take_in = partial(_take_in_all, lines)
-            outcomes |= self.desk_store.edit(desk_id, take_in, within_limits=False)
-        self.housekeeper.finish_erasures(desk_id)
+        with self.housekeeper.followed_by_rooms(desk_id):
+            for lines in self._read(file):
+                take_in = partial(_take_in_all, lines)
+                outcomes |= self.desk_store.edit(desk_id, take_in, within_limits=False)
+            self.housekeeper.finish_erasures(desk_id)
         for class_id in self.desk_store.read(desk_id).desk.classes:
             add_up_ahead(self.desk_store, desk_id, class_id, self.offload)
         return {name: sum(kind == name for kind, _ in outcomes) for name in _OUTCOMES}

@@ -231,3 +231,23 @@ def test_a_pin_in_use_outlives_one_that_was_only_looked_up_elsewhere(make_world)
     carry(laptop, school)
     assert "pin" not in school.world.socket().ok("join", code=host.code, name="Ana")
     assert school.world.socket().ok("join", code=host.code, name="Ana", pin=pin)["signed_in"]
+
+
+def test_renames_moves_and_discards_in_a_file_reach_an_open_practice(make_world):
+    laptop, school = Teacher(make_world()), Teacher(make_world())
+    group = school.add_class("Ana", "Ben", "Cy", "Dee")
+    host = practice_for(group)
+    ana, ben, cy = school.world.joiners(host.code, 3)
+    for student in (ana, ben, cy):
+        student.ok("skip")
+    carry(school, laptop)
+    match = f"{group.path}/matches/{group.progress()['matches'][0]['id']}/sittings"
+    laptop.ok("DELETE", f"{match}/{ana.client_id}")
+    laptop.ok("POST", f"{match}/{ben.client_id}/move", student_id=group.roster["Dee"])
+    laptop.ok("PUT", group.student_path("Cy"), name="Cyrus")
+    carry(laptop, school)
+    assert [row["name"] for row in host.state["players"]] == ["Dee", "Cyrus"]
+
+    pin = school.ok("GET", f"{group.path}/pins")["pins"][0]["pin"]
+    school.world.socket().join(host.code, "Ana", pin=pin).ok("skip")
+    assert [name for name, words in group.attempts().items() if words] == ["Ana", "Cyrus", "Dee"]
