@@ -20,7 +20,7 @@ from game.words.entries import Entry
 
 class ModeCommand(NamedTuple):
     run: Callable[[Change, Seat, Any], dict[str, Any] | None]  # takes its fields, gives its reply
-    sender: Literal["host", "player", "host in a class"]
+    sender: Literal["host", "player", "host in a class", "player in a pause"]
     outlasts_match: bool = False  # it can be sent until the room's next match begins
 
 

@@ -135,8 +135,8 @@ def _common(change: Change) -> State:
 def _commands(mode: type[Mode], class_room: bool) -> Commands:
     """Those of the mode's that the host may send, and those that any other player may."""
     commands = mode().commands()
-    for_players = ("player",) if class_room else ("player", "host in a class")
-    open_to_all = [name for name, each in commands.items() if each.sender in for_players]
+    hosts_own = ("host", "host in a class") if class_room else ("host",)
+    open_to_all = [name for name, each in commands.items() if each.sender not in hosts_own]
     return {"host": [*commands], "player": open_to_all}
 
 

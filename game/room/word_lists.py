@@ -18,6 +18,7 @@ from game.room.model import ListLabel, Room
 from game.room.people import Seat
 from game.rules.setting import WORDLIST, Settings
 from game.words.catalog import CUSTOM
+from game.words.corrections import with_items
 from game.words.entries import Entry, identified
 from game.words.units import in_units, units_of
 
@@ -33,7 +34,9 @@ def use(
 ) -> None:
     """The label has whichever settings come with the words."""
     room, defaults = change.room, _defaults(change)
-    units, entries = _in_order(units, words), identified(in_units(words, units))
+    units = _in_order(units, words)
+    is_as_sent = not label.id and not units_of(words)  # then a word that is there twice comes twice
+    entries = with_items(words) if is_as_sent else identified(in_units(words, units))
     # What the host has set since the last list came is meant for this one.
     last = room.own_list.settings if room.own_list else {}
     own = {

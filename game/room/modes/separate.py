@@ -20,7 +20,7 @@ class SeparateBoards(Mode):
         return {
             "next_round": ModeCommand(self.next_round, "player"),
             "pause": ModeCommand(self._pause, "host"),
-            "resume": ModeCommand(self._resume, "player"),
+            "resume": ModeCommand(self._resume, "player in a pause"),
         }
 
     def next_round(self, change: Change, seat: Seat, sent: object) -> None:

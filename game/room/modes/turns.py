@@ -83,7 +83,8 @@ class Turns(OneBoard):
             "resolve": ModeCommand(_end_turn, "host"),
             "pause": ModeCommand(lambda change, *_: pauses.pause(change, board_of(change)), "host"),
             "resume": ModeCommand(
-                lambda change, seat, _: pauses.resume(change, board_of(change), seat), "player"
+                lambda change, seat, _: pauses.resume(change, board_of(change), seat),
+                "player in a pause",
             ),
         }
 

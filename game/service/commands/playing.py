@@ -53,7 +53,8 @@ def of_the_mode(name: str, change: Change, sender: Sender, sent: object) -> Effe
     of_last_match = Mode.of(change).commands().get(name) if room.match else None
     outlasts_match = of_last_match is not None and of_last_match.outlasts_match
     command = of_last_match if outlasts_match else command
-    if not command or command.sender == "host":
+    is_hosts = ("host",) if room.running else ("host", "player in a pause")
+    if not command or command.sender in is_hosts:
         access.require_host(room, seat)
     elif command.sender == "host in a class":
         access.require_host_in_a_class(room, seat)
