@@ -136,3 +136,9 @@ def test_one_room_serves_two_languages_and_a_switch_is_remembered(device, bracke
     noor.page.get_by_role("link", name="English").click()
     expect(noor("#lobby h1")).to_have_text("You’re in, Noor!")
     expect(noor.open()("html")).to_have_attribute("lang", "en")
+
+
+def test_the_computer_is_named_in_the_language_of_the_home_page(device, bracketed):
+    noor = device(bracketed.url, locale="ar").open()
+    noor.press("⟦Play Ghost against the computer⟧")
+    expect(noor.sees("playing")("main")).to_contain_text(re.compile(r"⟦\w+ bot⟧"))

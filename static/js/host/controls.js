@@ -4,12 +4,13 @@ import { root } from "../api.js";
 import { accepted, copyText, loadStyles, onSubmit, setText, show, toast } from "../dom.js";
 import { listOf, t, tn } from "../i18n.js";
 import { joinLink } from "../parts/invite.js";
+import { botName } from "../parts/names.js";
 import { thisComputer } from "../parts/this-computer.js";
 import { reportLead } from "../report/room.js";
 import { deskChoices } from "./desk-choices.js";
 import { fallbacks } from "./fallbacks.js";
 import { knocks } from "./knocks.js";
-import { botName, playerTools } from "./players.js";
+import { playerTools } from "./players.js";
 import { reach } from "./reach.js";
 import { afterNewWords } from "./settings.js";
 

@@ -3,11 +3,6 @@
 import { confirmed, drawList, fieldError, fill, onSubmit, setText, show, toast } from "../dom.js";
 import { say, t } from "../i18n.js";
 
-/** A bot is named in the host's language. */
-export function botName(level) {
-  return { easy: t("Easy bot"), medium: t("Medium bot"), hard: t("Hard bot") }[level];
-}
-
 function manageOne(room) {
   const dialog = $("#manage")[0];
   const $name = $("#new-name");

@@ -7,7 +7,7 @@ import { FIRST_ASKED, SUGGESTED } from "../host/suggested.js";
 import { say, t } from "../i18n.js";
 import { createRoom } from "../new-room.js";
 import { codeForm } from "../parts/code-form.js";
-import { nameIn, offerNames } from "../parts/names.js";
+import { botName, nameIn, offerNames } from "../parts/names.js";
 import { payloadPanel } from "../parts/payload-panel.js";
 import { thisComputer } from "../parts/this-computer.js";
 import { enterRoom, forgetSeat, lastName, rememberedSeats, tabSeat } from "../seats.js";
@@ -24,7 +24,8 @@ function quickPlay(rules) {
     const name = lastName.get() ?? (await api("friendly-name")).name ?? t("Player");
     const room = await createRoom({ name, settings });
     if (!accepted(room)) return;
-    const addBot = () => api(`rooms/${room.code}/add_bot`, { body: { level }, token: room.token });
+    const bot = { level, name: botName(level) };
+    const addBot = () => api(`rooms/${room.code}/add_bot`, { body: bot, token: room.token });
     if (!level || accepted(await addBot())) enterRoom(room, { start: true });
   };
 }

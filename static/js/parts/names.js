@@ -1,4 +1,4 @@
-// The name field, with its button that suggests a friendly name.
+// The name field, with its button that suggests a friendly name, and the names of bots.
 
 import { api } from "../api.js";
 import { accepted, fieldError } from "../dom.js";
@@ -16,4 +16,9 @@ export function nameIn($input) {
   const name = $input.val().trim();
   fieldError($input, name ? "" : t("Type a name, or roll the die for one."));
   return name;
+}
+
+/** A bot is named in the host's language. */
+export function botName(level) {
+  return { easy: t("Easy bot"), medium: t("Medium bot"), hard: t("Hard bot") }[level];
 }
