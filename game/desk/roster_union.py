@@ -14,6 +14,10 @@ def take_in(register: Register, students: Mapping[str, Student], deleted: Iterab
     """Only the ids that were deleted go: whoever was merged with one elsewhere stays."""
     gone = dict.fromkeys([*register.deleted_ids, *deleted])
     register.deleted_ids = [*gone][-MOST_DELETED_IDS:]
+    # Whoever has joined here but is not yet enrolled would otherwise be enrolled a second time.
+    coming = {exact(each.name) for each in students.values()}
+    joined = [id_ for id_, each in register.newcomers.items() if exact(each.name) in coming]
+    register.students |= {id_: register.newcomers.pop(id_) for id_ in joined}
     copies = [*register.students.items(), *students.items()]
     by_id = [_as_one(group, gone) for group in _sharing_an_id(copies)]
     # Two desks that each enrolled a child gave them two ids.

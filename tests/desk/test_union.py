@@ -251,3 +251,14 @@ def test_renames_moves_and_discards_in_a_file_reach_an_open_practice(make_world)
     pin = school.ok("GET", f"{group.path}/pins")["pins"][0]["pin"]
     school.world.socket().join(host.code, "Ana", pin=pin).ok("skip")
     assert [name for name, words in group.attempts().items() if words] == ["Ana", "Cyrus", "Dee"]
+
+
+def test_one_who_joined_here_and_is_enrolled_in_a_file_is_one_student(make_world):
+    laptop, school = Teacher(make_world()), Teacher(make_world())
+    group = school.add_class()
+    carry(school, laptop)
+    laptop.ok("POST", f"{group.path}/students", students=["Ana"])
+    [ana] = school.world.joiners(practice_for(group).code, 1)
+    carry(laptop, school)
+    ana.ok("skip")
+    assert [(row["name"], row["seen"]) for row in group.progress()["students"]] == [("Ana", 1)]
