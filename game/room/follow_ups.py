@@ -26,7 +26,10 @@ def late_sitting(change: Change, host: Seat, test_id: str | None) -> None:
     room = change.room
     access.require_waiting(room)
     exam = last_test(change)
-    if exam and test_id in (None, exam.marking.test) and change.match.desk == room.desk:
+    if exam and test_id is None:
+        test_id = exam.marking.test
+    is_as_it_was = exam and change.match.desk == room.desk and not change.match.is_filed
+    if exam and test_id == exam.marking.test and is_as_it_was:
         room.settings, room.results, room.replay = change.match.settings, None, []
         room.phase, room.locked = "playing", True
         exam.reopen(change)

@@ -99,6 +99,7 @@ class Match(Struct, omit_defaults=True):
     ended_at: float = 0
     to_replay: list[Entry] = []
     deliver_at: float | None = None  # the desk has yet to get the report as it now is
+    is_filed: bool = False  # the room has changed class since, so its seats are other students
     standings_at: float | None = None
     last_standings: float = 0
 

@@ -148,7 +148,10 @@ def deliver(change: Change) -> None:
     """Safe to repeat: if this change is never stored, the desk just gets the report again."""
     match = change.room.match
     if match and match.desk and (match.deliver_at is not None or change.room.running):
-        change.facilities.desks.deliver(match.desk, marks.in_its_column(report(change)))
+        whole = report(change)
+        if match.is_filed:  # a test may still be marked here
+            whole.sittings = []
+        change.facilities.desks.deliver(match.desk, marks.in_its_column(whole))
         match.deliver_at = None
 
 

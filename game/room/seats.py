@@ -101,9 +101,7 @@ def erase(change: Change, client_id: str) -> None:
 
 def redeliver(change: Change) -> None:
     """Give the desk the report as it now is, unless the room has changed class since the match."""
-    room = change.room
-    began_with = room.match and room.match.desk
-    if began_with and room.desk and began_with.class_id == room.desk.class_id:
+    if change.room.match and not change.room.match.is_filed:
         reporting.deliver_in(change, 0)
         reporting.deliver(change)
 

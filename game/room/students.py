@@ -60,6 +60,8 @@ def change_class(change: Change, *, had_class: bool) -> None:
     """Those who are here become students of the room's new class, if its roster admits them."""
     room = change.room
     reporting.deliver(change)  # while it still names the students of the old one
+    if room.match:
+        room.match.is_filed = True
     young.follow_class(change)
     for seat in room.players if had_class else ():
         if not seat.connected:

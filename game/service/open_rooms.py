@@ -25,9 +25,7 @@ class RoomsOfDesks:
                 or change.now >= timeline.expiry(change)
             ):
                 return None
-            is_of_this_class = (
-                with_report and match and match.desk and match.desk.class_id == room.desk.class_id
-            )
+            is_of_this_class = with_report and match and match.desk and not match.is_filed
             is_kept = is_of_this_class and (room.class_room or room.desk.class_id)
             report = reporting.detached(reporting.report(change)) if is_kept else None
             return RoomSummary(

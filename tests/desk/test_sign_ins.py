@@ -316,6 +316,30 @@ def test_changing_class_leaves_the_absentees_behind(school, world):
     assert [*other.roster] == ["Ana"]
 
 
+def test_the_last_match_stays_as_it_was_filed_when_the_room_changes_class(school, world):
+    host, other = school.room("test", start=False), school.teacher.add_class(name="8C")
+    here, absent = school.join(host, "Ana"), school.join(host, "Ben A")
+    host.ok("start", force=True)
+    for student in (here, absent):
+        student.ok("guess", word="cat")
+    host.ok("finish")
+    absent.drop()
+    before = school.ok("GET", "/marks")["students"], school.sittings()
+
+    host.ok("desk", desk=school.teacher.key, class_id=other.id)
+    host.ok("release")
+    world.wait(1)
+    assert school.ok("GET", "/marks")["tests"][0]["released"]
+    assert (school.ok("GET", "/marks")["students"], school.sittings()) == before
+    host.ok("desk", desk=school.teacher.key, class_id=school.group.id)
+    assert (school.ok("GET", "/marks")["students"], school.sittings()) == before
+
+    host.ok("late_sitting")
+    school.join(host, "Ben K").ok("guess", word="cat")
+    host.ok("finish")
+    assert [test["sat"] for test in school.ok("GET", "/marks")["tests"]] == [3]
+
+
 @pytest.mark.parametrize("roster", [(), ("Li Na", "Łukasz")])
 @pytest.mark.parametrize("when", ["before", "afterwards"])
 def test_lookalike_names_in_one_room_stay_apart_when_it_gets_a_class(world, roster, when):

@@ -25,6 +25,8 @@ def room(parts: Fields, defaults: Fields) -> None:
         _move_game(board)
     if match := own.get("match"):
         _move_mode(match, boards)
+        then, now = ((each.get("desk") or {}).get("class_id") for each in (match, own))
+        match["is_filed"] = then != now
 
 
 def _move_mode(match: Fields, boards: dict[str, Fields]) -> None:
