@@ -105,11 +105,18 @@ _FIELDS: dict[str, dict[str, tuple[str, Spoiler]]] = {
     "set_team": {"client_id": _ID, "team": ("1", _not_a_choice)},
     "rename": {"client_id": _ID, "name": _NAME},
     "door": {"open": _FLAG},
+    "admit": {"id": _ID, "allow": _FLAG},
+    "go_to": {"number": ("1", _not_whole)},
+    "draft": {"word": ('"cat"', _not_text), "number": _TURN},
+    "extra_time": {"client_id": _ID, "minutes": ("1", _not_a_choice)},
+    "accept": {"word": ('"cat"', _not_text), "answer": ('"kat"', _not_text)},
+    "late_sitting": {"test": ("null", _not_text)},
+    "practise": {"test": ("null", _not_text)},
 }
 _GHOST_LETTER = _FIELDS["letter"] | {"end": ('"left"', _not_a_choice)}
 _WITHOUT_FIELDS = (
     "state leave reset finish next_round pause resume reloading clear_watchers shuffle_teams pins "
-    "review voters"
+    "review voters here hand_in fallbacks knocks release marks marking"
 )
 COMMANDS = [*_FIELDS, "settings", *_WITHOUT_FIELDS.split()]
 

@@ -32,6 +32,13 @@ class _Score(NamedTuple):
     out_of: int
 
 
+def _title(report: Report) -> str | None:
+    """With its unit, or a course's weekly tests would all look alike."""
+    units = {entry.unit for entry in report.words}
+    parts = [report.title, *units] if len(units) == 1 else [report.title]
+    return " · ".join(filter(None, parts)) or None
+
+
 def gradebook(
     tests: Iterable[KeptReport], students: Mapping[str, Student], members: Mapping[str, str]
 ) -> Gradebook:
@@ -42,7 +49,7 @@ def gradebook(
         for student_id, score in scores.items():
             by_student[student_id][report.id] = score
         columns.append(
-            {"id": report.id, "at": report.at, "title": report.title, "out_of": len(report.words)}
+            {"id": report.id, "at": report.at, "title": _title(report), "out_of": len(report.words)}
             | {"released": marks.is_released(report), "sat": len(scores)}
             | {"average": _mean(scores.values(), out_of=len(report.words))}
         )
@@ -68,7 +75,7 @@ def released_to(history: ClassHistory, student_id: str) -> list[dict[str, Any]]:
         ]
         if attempts:
             own = asdict(mark_sheet.own_mark(report.words, attempts, marking))
-            found.append({"id": report.id, "at": report.at, "title": report.title, **own})
+            found.append({"id": report.id, "at": report.at, "title": _title(report), **own})
     return found
 
 

@@ -21,6 +21,7 @@ from game.web.bodies import read_body
 from game.web.desk_requests import desks, edit, ok, own_desk, sent
 from game.web.running import running
 from game.words.reader import UnreadableError
+from game.words.reader.model import Reading
 from game.words.text import tidy
 
 Value = TypeVar("Value")
@@ -71,15 +72,16 @@ class ChosenOrAll(Struct):
 def preview_roster() -> Response:
     """The names in a paste, or with `?file=NAME` in the body. Nothing is kept."""
     own_desk()
+    reading = Reading()
     if (file_name := request.args.get("file")) is None:
         found = sent(Students).names()
     else:
         body = read_body()
-        found = running().worker.run(lambda: _found_in(body, file_name))
+        found = running().worker.run(lambda: _found_in(body, file_name, reading))
     rows: dict[str, dict[str, Any]] = {}
     for name in found:
         rows.setdefault(names.exact(name), {"name": name, "times": 0})["times"] += 1
-    return ok(names=[*rows.values()])
+    return ok(names=[*rows.values()], unsure=any(remark.unsure for remark in reading.remarks))
 
 
 @student_api.post("/classes/<class_id>/students")
@@ -213,12 +215,14 @@ def _listed(typed: list[str]) -> Iterator[str]:
             raise invalid(f"students[{position}]", refusal.phrase) from None
 
 
-def _found_in(source: str | bytes, file_name: str = "") -> list[str]:
+def _found_in(
+    source: str | bytes, file_name: str = "", reading: Reading | None = None
+) -> list[str]:
     from game.words.rosters import names_in_file, names_in_text  # slow to import
 
     try:
         if isinstance(source, bytes):
-            return names_in_file(source, excerpt(file_name))
+            return names_in_file(source, excerpt(file_name), reading)
         return names_in_text(source) if source else []
     except UnreadableError as error:
         raise invalid("file" if isinstance(source, bytes) else "text", error.phrase) from None

@@ -61,11 +61,11 @@ def names_in_text(text: str) -> list[str]:
     return _names(_rows_in(lines_of(text)))
 
 
-def names_in_file(data: bytes, name: str) -> list[str]:
+def names_in_file(data: bytes, name: str, reading: Reading | None = None) -> list[str]:
     """The same from a text file, a Word document or the first sheet of a workbook with names."""
     _require_small(len(data))
     try:
-        contents = read_contents(data, None, Reading())
+        contents = read_contents(data, None, reading or Reading())
         sheets = [*map(rows_of, contents[:_SHEETS_SEARCHED])] if isinstance(contents, list) else []
     except UnreadableError as error:
         why = phrase(

@@ -178,7 +178,7 @@ def test_a_bot_that_cannot_play_says_why_and_takes_no_seat(server, tmp_path):
     ],
 )
 def test_a_bot_cuts_short_no_break_but_its_own(mode, class_room, break_ms, chore):
-    match = {"turn": None, "paused": False, "finished": False, "break_ms": break_ms}
+    match = {"turn": None, "finished": False, "break_ms": break_ms}
     state = {"phase": "playing", "class_room": class_room, "settings": {"mode": mode}}
-    assert next_chore(state | {"match": match}, "p1") == chore
-    assert next_chore(state | {"match": match | {"paused": True}}, "p1") is None
+    assert next_chore(state | {"match": match, "paused": None}, "p1") == chore
+    assert next_chore(state | {"match": match, "paused": "host"}, "p1") is None

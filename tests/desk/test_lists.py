@@ -152,6 +152,8 @@ def test_every_route_needs_the_key_and_knows_no_other_desks_ids(world):
     fields |= {"class_id": group.id, "student_id": ids["student_id"]}
     before = all_stored(world.store)
     rules = [rule for rule in world.app.url_map.iter_rules() if rule.rule.startswith("/api/desk/")]
+    # These give a browser its key, or take it away: see test_keys.py.
+    rules = [rule for rule in rules if not rule.rule.endswith(("/browser", "/recall", "/ticket"))]
     assert len(rules) > 15
     for rule in rules:
         path = rule.build({name: ids[name] for name in rule.arguments})[1].removeprefix("/api/desk")

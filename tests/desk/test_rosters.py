@@ -25,6 +25,12 @@ def test_a_pasted_roster_admits_its_students(world, sample):
         assert world.socket().join(host.code, name).name in group.roster
 
 
+@pytest.mark.parametrize(("encoding", "unsure"), [("utf-8", False), ("cp1252", True)])
+def test_a_preview_says_when_its_encoding_was_guessed(world, encoding, unsure):
+    file = "Zoë Smith\nTom Lee".encode(encoding)
+    assert Teacher(world).request("POST", "/roster?file=7B.csv", data=file).json["unsure"] is unsure
+
+
 def test_a_workbook_is_previewed_and_nothing_is_kept(world):
     teacher, book, file = Teacher(world), openpyxl.Workbook(), io.BytesIO()
     rows = [("Surname", "First name", "Born"), ("Okafor", "Ada", 2015), ("Li", "Na", 2014)]

@@ -173,6 +173,17 @@ def test_a_synonym_that_was_just_shown_is_a_copy_too(world, copies, mark):
     assert (guess(ana, shown if copies else synonyms[shown]), result(ana)) == ("right", mark)
 
 
+def test_one_word_does_not_show_that_all_its_synonyms_are_known(world):
+    _, ana = play(world, "type", [{"word": w, "clue": "big"} for w in ("huge", "vast", "large")])
+    results = []
+    for _ in range(3):
+        assert guess(ana, "huge") == "right"
+        results.append(result(ana))
+        ana.send("next_round")
+    assert results[0] == "knew"
+    assert results.count("knew") <= 2  # the first, and "huge" itself
+
+
 def test_looking_up_yesterdays_mistake_is_being_shown_it(world):
     _, ana = play(world, "type")
     for _ in range(returns.MOST_TRIES):

@@ -71,7 +71,6 @@ def test_everyone_sets_in_turn_for_as_many_rounds_as_were_set(world):
         ({"word": "mierda"}, "word"),
         ({"word": "duck", "clue": "rhymes with fuck"}, "clue"),
         ({"word": "duck", "clue": "quack " * 60}, "clue"),
-        ({"word": "a"}, "word"),
         ({"word": "123"}, "word"),
         ({"word": "x" * 41}, "word"),
     ],

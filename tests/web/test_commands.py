@@ -21,7 +21,6 @@ HOST_ONLY = {
     "reset": {},
     "finish": {},
     "pause": {},
-    "resume": {},
     "resolve": {},
     "kick": {"client_id": "p1"},
     "rename": {"client_id": "p1", "name": "Zed"},

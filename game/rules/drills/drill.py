@@ -101,6 +101,7 @@ class Drill(Game):
     asked_at: float = 0
     attempts: list[Attempt] = field(default_factory=list)  # oldest first, with earlier sets'
     shown: dict[str, float] = field(default_factory=dict)  # as in a `History`
+    answered_for: dict[str, str] = field(default_factory=dict)  # by item typed: the first asked
 
     @classmethod
     def begin(cls, context: Context) -> Self:
@@ -288,9 +289,17 @@ class Drill(Game):
             self.shown[self.current.entry.item] = context.now
 
     def _note_synonym_shown(self, typed: str, material: Material) -> None:
-        """Another word of the list may answer this clue, and is no less a copy for that."""
-        item = self.current.entry.item
-        for synonym in material.judge.synonyms_typed(typed, self.current.entry):
+        """Another word of the list may answer this clue, and is no less a copy for that.
+
+        Nor does one word, typed again and again, show that they know all its synonyms.
+        """
+        question, item = self.current, self.current.entry.item
+        synonyms = material.judge.synonyms_typed(typed, question.entry)
+        if not synonyms:
+            self.answered_for.setdefault(item, item)
+        for synonym in synonyms:
+            if self.answered_for.setdefault(synonym.item, item) != item:
+                question.help = question.help or "repeat"
             if self.shown.get(synonym.item, 0) > self.shown.get(item, 0):
                 self.shown[item] = self.shown[synonym.item]
 

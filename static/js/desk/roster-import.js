@@ -2,7 +2,7 @@
 // Adding students from a paste or a file, once the instructor has seen the names that were found.
 
 import { OFFLINE, replyIn, root } from "../api.js";
-import { drawList, fieldError, fill, onSubmit, setText, toast } from "../dom.js";
+import { drawList, fieldError, fill, onSubmit, setText, show, toast } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
 import { deskApi, deskKey } from "./key.js";
 import { acceptedIn, openDialog } from "./parts.js";
@@ -48,6 +48,7 @@ export function rosterImport(change, enrolled) {
         $row.find("input").prop({ checked: !isHere, disabled: isHere });
       },
     });
+    show($("#roster-unsure"), reply.unsure);
     fieldError($names);
     drawButton();
     return openDialog($dialog);

@@ -23,6 +23,7 @@ import { acceptedIn, day, details, drawOptions, modeName, onPress, openDialog } 
  * @property {number} knew
  */
 
+/** @type {Intl.DateTimeFormatOptions} */
 const MOMENT = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 
 /** @param {Sitting} sitting */

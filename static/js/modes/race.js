@@ -64,7 +64,8 @@ function gainOf({ state, me }) {
   return { headline: words || (isBest && t("A new personal best!")), recap: record };
 }
 
-export function clock({ state, settings, pause }) {
+export function clock({ state, settings, pause, isInstructor }) {
+  if (state.young && !isInstructor) return null;
   if (state.phase !== "playing" || typeof state.ends_ms !== "number") return null;
   const total = settings.minutes * 60000;
   return { left: state.ends_ms, total, running: pause === null, urgent: true, inMinutes: true };

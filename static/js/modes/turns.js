@@ -56,14 +56,14 @@ export function needsReview({ match, results, game }) {
 }
 
 /** The ring, or null: `{id, left, total, running, urgent, inMinutes?}`, in milliseconds. */
-export function clock({ match, settings, pause }) {
+export function clock({ state, match, settings, pause }) {
   if (!match) return null;
   const { turn, round, break_ms: left } = match;
   const running = !pause;
   if (typeof turn?.remaining_ms === "number") {
     return { id: turn.id, left: turn.remaining_ms, total: turn.total_ms, running, urgent: true };
   }
-  if (typeof left !== "number") return null;
+  if (typeof left !== "number" || state.young) return null;
   return { id: -round, left, total: settings.break_seconds * 1000, running, urgent: false };
 }
 
