@@ -32,8 +32,7 @@ def keep_items(before: Sequence[Entry], after: Sequence[Entry], is_word: IsWord)
 
     An `id` that an entry comes with is only a hint, since a word may have been typed over it.
     """
-    old = list(dict.fromkeys(identified(before)))
-    new = list({(each.word, each.clue): each for each in after}.values())
+    old, new = identified(before), list({(each.word, each.clue): each for each in after}.values())
     taken = {each.item for each in old}
     waiting = {(each.word, each.clue): each.item for each in old}
     items = {key: waiting[key] for each in new if (key := (each.word, each.clue)) in waiting}

@@ -1,6 +1,6 @@
 """A word with its clue, and the limits on lists of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -86,22 +86,22 @@ def checked(entry: Entry) -> Entry:
     )
 
 
-def identified(entries: Sequence[Entry]) -> list[Entry]:
-    """Give each entry an item of its own, but for one that repeats a spelling and its clue."""
+def identified(entries: Iterable[Entry]) -> list[Entry]:
+    """Give each entry an item of its own. One that repeats a spelling and its clue is left out."""
     distinct: dict[tuple[str, str | None], Entry] = {}
     for entry in entries:
         distinct.setdefault((entry.word, entry.clue), entry)
     owners = {each.item: each for each in reversed(distinct.values())}
     owners |= {each.id: each for each in reversed(distinct.values()) if each.id}
     numbers: dict[str, int] = {}
-    items = {}
-    for key, entry in distinct.items():
+    items = []
+    for entry in distinct.values():
         own = entry
         while owners.setdefault(own.item, entry) is not entry:
             numbers[entry.word] = numbers.get(entry.word, 1) + 1
             own = replace(entry, id=f"{entry.word} ({numbers[entry.word]})")
-        items[key] = own
-    return [items[entry.word, entry.clue] for entry in entries]
+        items.append(own)
+    return items
 
 
 def _within(text: str | None, limit: int, too_long: Phrase) -> str | None:

@@ -146,10 +146,11 @@ def test_every_route_needs_the_key_and_knows_no_other_desks_ids(world):
     group.deliver("one", Ana=["chat knew"])
     ids |= {"match_id": "one", "report_id": "one", "client_id": f"seat-{ids['student_id']}"}
     ids["code"] = world.http().create("Ms Oak", role="instructor", desk=owner.key).code
-    ids |= {"course_id": "none", "key_id": "none"}
+    ids |= {"course_id": "none", "key_id": "none", "test_id": "one"}
     near_miss = Teacher(world, key=owner.key[:-1] + ("a" if owner.key[-1] != "a" else "b"))
     fields = {"title": "x", "words": ["cat"], "name": "Bo", "students": ["Bo"], "into": "x"}
     fields |= {"class_id": group.id, "student_id": ids["student_id"]}
+    fields |= {"ids": [ids["student_id"]], "word": "le chat", "answer": "x"}
     before = all_stored(world.store)
     rules = [rule for rule in world.app.url_map.iter_rules() if rule.rule.startswith("/api/desk/")]
     # These give a browser its key, or take it away: see test_keys.py.

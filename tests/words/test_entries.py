@@ -46,10 +46,10 @@ def test_a_refusal_is_a_clause_for_scripts_and_a_sentence_for_people(fields, rea
     assert english(refused.value.phrase) == reason.capitalize() + "."
 
 
-def test_one_spelling_with_two_clues_is_two_items_and_a_repeat_is_the_same():
+def test_one_spelling_with_two_clues_is_two_items_and_a_repeat_is_none():
     river, money = Entry("bank", "of a river"), Entry("bank", "for money")
     items = identified([river, money, river, Entry("bank", "of keys")])
-    assert [each.item for each in items] == ["bank", "bank (2)", "bank", "bank (3)"]
+    assert [each.item for each in items] == ["bank", "bank (2)", "bank (3)"]
     assert identified(items[::-1]) == items[::-1]
 
 
