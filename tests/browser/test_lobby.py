@@ -31,6 +31,16 @@ def test_four_presses_and_a_paste_lead_to_a_class_racing_on_the_whole_list(devic
     expect(ben.sees("playing").banner).to_contain_text("of 25")
 
 
+def test_stakes_wait_for_a_list_that_has_clues(device):
+    teacher = device().host_a_class("race")
+    expect(teacher("#setting-ask")).to_have_value("hangman")
+    expect(teacher("#fallbacks")).to_be_hidden()
+    teacher.press("Own words")
+    teacher("#words-text").fill("la porte - the door\nle lit - the bed")
+    teacher.press("Use these words")
+    expect(teacher("#setting-ask")).to_have_value("stakes")
+
+
 def test_a_class_lobby_has_few_controls_and_fits_a_chromebook_however_many_join(device, server):
     teacher = device(viewport={"width": 1366, "height": 657}).host_a_class("race")
     expect(teacher("#class-choice")).to_be_visible()

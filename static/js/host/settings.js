@@ -6,7 +6,7 @@ import { applies, inAFewWords } from "../parts/summary.js";
 import { modes } from "../scripts.js";
 import { viewOf } from "../view.js";
 import { deskLists, OPTIONS } from "./options.js";
-import { FIRST_ASKED, modesPlayed, SUGGESTED, suitQuestions } from "./suggested.js";
+import { FIRST_ASKED, holdStakesBack, modesPlayed, SUGGESTED, suitQuestions } from "./suggested.js";
 
 // What the lobby says of the settings that are folded away.
 const MENTIONED = ["challenges", "ends", "teams", "rounds", "days", "minutes", "turn_seconds"];
@@ -81,8 +81,17 @@ export function settings(room) {
   const unanswered = new Map();
   /** How each mode was left, so that a look at another one loses nothing. */
   const leftAs = {};
+  let isFirstLook = true;
+
+  function suitNewRoom({ state, settings, isInstructor }) {
+    isFirstLook = false;
+    const isNew = isInstructor && state.phase === "lobby" && state.players.length === 0;
+    const changes = isNew && holdStakesBack(settings);
+    if (changes) room.send("settings", changes);
+  }
 
   function draw(view) {
+    if (isFirstLook) suitNewRoom(view);
     if (view.state.phase === "playing") return;
     const reason = lockReason(view);
     setText(show($("#settings-lock"), reason).find("span"), reason);
@@ -106,7 +115,8 @@ export function settings(room) {
     // Friends can set words for each other only when they take turns.
     const list = now.wordlist === "players" && { wordlist: OPTIONS.wordlist(viewOf(room))[0][0] };
     const first = room.state.class_room && !modesPlayed.has(mode) && FIRST_ASKED[mode];
-    return { ...(leftAs[mode] ?? { ...SUGGESTED[mode], ...first }), ...list, mode, game };
+    const changes = { ...(leftAs[mode] ?? { ...SUGGESTED[mode], ...first }), ...list, mode, game };
+    return { ...changes, ...(!leftAs[mode] && holdStakesBack({ ...now, ...changes })) };
   }
 
   async function send(name, value) {

@@ -15,15 +15,25 @@ export const modesPlayed = new Set();
 
 /** Stakes are laid on a clue, so a race on a list that has none is asked another way. */
 export const WITHOUT_CLUES = { ask: "listen" };
-let wasForStakes = false;
+/** A room opens on a list that has no clues, and whose words are meant to be guessed. */
+const OPENING = { wordlist: "easy", ask: "hangman" };
+let insteadOfStakes = null;
+
+/** What must change in `settings`, so that stakes wait for the teacher's own list. */
+export function holdStakesBack({ mode, ask, wordlist }) {
+  if (mode !== "race" || ask !== FIRST_ASKED.race.ask || wordlist !== OPENING.wordlist) return null;
+  insteadOfStakes = OPENING.ask;
+  return { ask: OPENING.ask };
+}
 
 /** Call it when the room has another list. */
 export async function suitQuestions(room) {
   const { mode, ask } = room.state?.settings ?? {};
   if (mode !== "race") return;
-  if (wasForStakes && ask === WITHOUT_CLUES.ask) await room.send("settings", FIRST_ASKED.race);
+  if (ask === insteadOfStakes) await room.send("settings", FIRST_ASKED.race);
   else if (ask !== FIRST_ASKED.race.ask) return;
   const { asked = {}, total } = await room.send("fallbacks");
-  wasForStakes = Object.values(asked).reduce((sum, count) => sum + count, 0) === total;
-  if (wasForStakes) await room.send("settings", WITHOUT_CLUES);
+  const lacksClues = Object.values(asked).reduce((sum, count) => sum + count, 0) === total;
+  insteadOfStakes = lacksClues ? WITHOUT_CLUES.ask : null;
+  if (lacksClues) await room.send("settings", WITHOUT_CLUES);
 }
