@@ -145,6 +145,7 @@ export function drawMoves($moves, view) {
   const $answer = markLanguage($("#answer"), match).attr("dir", "auto");
   const wasOpen = $answer.is(":visible");
   show($moves.find(".typed-answer"), isTyped(match));
+  $moves.find(".extra-keys").attr("dir", match.direction ?? "ltr");
   show($moves.find(".editing-keys"), usesKeys(view));
   drawAccents($moves.find(".accents"), match.accents);
   // With a finger, they choose between the keys here and the phone's own.
