@@ -106,9 +106,10 @@ def test_a_stored_room_opens_whole(reopen, folder, room):
         host.send("resume")
         for player in players:
             make_any_move(player)
-        world.wait(30 * 24 * 3600 if is_practice and step > 10 else 1)
+        world.wait(host.state["ends_ms"] / 1000 + 1 if is_practice and step > 10 else 1)
     assert host.state["results"]["ending"] in ("played", "time")
-    assert host.fetch("/report.json").json["students"]
+    has_students = bool(host.fetch("/report.json").json["students"])
+    assert has_students == (expected["settings"].get("mode") != "whiteboard")
 
 
 @pytest.mark.parametrize("folder", [STORES / "format-1", STORES / "format-1-redis"])

@@ -12,13 +12,14 @@ import redis
 from msgspec import NODEFAULT, inspect, structs
 
 from game.board.model import Board
+from game.questions.question import Question
 from game.room.mode import Mode
 from game.room.model import Room
 from game.rules.game import Game
 from game.storage import format
 from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
-from tests.support import racing, stored_desks
+from tests.support import exams, racing, stored_desks
 from tests.support.redis import RedisServer
 from tests.support.world import World, spell
 
@@ -134,15 +135,50 @@ def set_word(world):
     return players
 
 
-SCENES = [race, race_results, practice, tournament, superghost, set_word, lobby, loading]
-SCENES += [failed_load, hangman_turn, open_vote, paused, ghost_turn, ghost_break, results]
+def stakes(world):
+    _, ana, ben = players = racing.race(world, 2, ask="stakes", minutes=1)
+    racing.answer(ana)
+    ana.ok("stake", kind="choose")
+    racing.give_up(ben)
+    world.wait(1)
+    return players
+
+
+def ladder(world):
+    _, ana, _ = players = world.class_match(2, racing.CLUED, mode="practice", ask="mixed", days=90)
+    for _ in range(3):
+        ana.ok("next_round")
+    return players
+
+
+def exam(world):
+    _, ana, ben = players = exams.exam(world, minutes=1)
+    exams.sit(ana, apple="appel")
+    ben.ok("draft", word="lem")
+    world.wait(1)
+    return players
+
+
+def whiteboard(world):
+    players = world.classroom(0, WORDS, mode="whiteboard", teams=2)
+    players[0].ok("start")
+    players[0].ok("letter", letter="e")
+    return players
+
+
+# Those that move the clock come first, or the others' bots would play on.
+SCENES = [stakes, exam, race, race_results, practice, ladder, tournament, superghost, set_word]
+SCENES += [lobby, loading, failed_load, hangman_turn, open_vote, paused, ghost_turn, ghost_break]
+SCENES += [results, whiteboard]
 
 
 def write_scenes(store, folder):
-    world, rooms = World(store), {}
-    for scene in SCENES:
-        players = scene(world)
-        rooms[scene.__name__] = {"tokens": [p.token for p in players], "state": players[0].state}
+    world = World(store)
+    seated = {scene.__name__: scene(world) for scene in SCENES}
+    rooms = {
+        name: {"tokens": [p.token for p in players], "state": players[0].ok("state")["state"]}
+        for name, players in seated.items()
+    }
     store.close()
     _write_json(folder / "expected.json", {"time": world.now, "rooms": rooms})
 
@@ -151,6 +187,7 @@ def structures():
     """Every stored structure, with its fields and their defaults."""
     games = [each for each in Game.by_key.values() if each.__module__.startswith("game.")]
     roots = [Room, Board, *stored_desks.STRUCTURES, *games, *Mode.by_key.values()]
+    roots += Question.by_key.values()
     found, classes, pending = {}, {}, list(inspect.multi_type_info(roots))
     while pending:
         node = pending.pop()
