@@ -23,6 +23,11 @@ _READ = """(board) => JSON.stringify([
     $(board).children(".the-word:visible").text(),
     $(board).find(".clue").text(),
 ])"""
+# A test is quicker than any child, and the page would take two of its moves for a double tap.
+_A_MOMENT_LATER = """() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 500;
+}"""
 
 
 def spoken(phone):
@@ -31,7 +36,7 @@ def spoken(phone):
 
 def answer(phone, word):
     phone("#answer").fill(word)
-    phone.press("Answer")
+    phone("#answer").press("Enter")
 
 
 def learn_a_set(phone, memory, misspelt=()):
@@ -41,21 +46,23 @@ def learn_a_set(phone, memory, misspelt=()):
         expect(phone(".question:not(.is-over):visible, #practice-done:visible")).to_be_visible()
         if done.is_visible():
             return
+        phone.page.evaluate(_A_MOMENT_LATER)
         before = board.evaluate(_READ)
         kind, word, clue = json.loads(before)
         if kind == "study":
             memory[clue or word] = word
-            phone.press("Got it")
+            phone.button("Got it").press("Enter")
         elif kind == "choose":
-            phone.press(next(each for each in memory if memory[each] == word))
+            clue = next(each for each in memory if memory[each] == word)
+            phone.button(clue).press("Enter")
         elif kind == "cover" and word:
             memory["covered"] = word
-            phone.press("Cover it")
+            phone.button("Cover it").press("Enter")
         else:
             word = spoken(phone)[0] if kind == "listen" else memory[clue or "covered"]
             answer(phone, "zzz" if word in misspelt else word)
             if word in misspelt:
-                phone("#next-round").click()
+                phone("#next-round").press("Enter")
         _wait_for_another(phone, before)
     raise AssertionError("the set never ended")
 

@@ -78,7 +78,7 @@ def a_week(tour):
         host.click(f"[name=mode][value={mode}]")
         expect(phone.locator("#summary")).to_contain_text(mode, ignore_case=True)
         host.click("[data-command=start]:visible")
-        phone.click(".skip")
+        phone.click(".skip:visible")
         phone.wait_for_selector("#outcome")
         yield from ((mode, page) for page in (phone, host, wall))
         host.click("#host-tools [data-report]")

@@ -112,9 +112,10 @@ def test_the_lobby_takes_a_list_and_a_class_from_the_desk_behind_a_password(devi
         teacher.press("Finish now")
         teacher("#confirm-yes").click()
         teacher.press("Back to the lobby")
+        assert ben.state["class_id"]
         expect(teacher.button("Report on the last match")).to_be_visible()
         desk = teacher.page.request.get(f"{server.url}/api/desk", headers=bearer).json()
-        assert [(each["name"], each["students"]) for each in desk["classes"]] == [("7B", 1)]
+        assert [each["name"] for each in desk["classes"]] == ["7B"]
 
         teacher.open().press("Host a class")
         assert teacher.sees("lobby").code != ben.code

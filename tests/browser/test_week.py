@@ -42,11 +42,13 @@ def race(teacher, chloe):
     code = teacher.sees("lobby").code
     teacher("#setting-ask").select_option("hangman")
     chloe.join(code, "chloe")
-    ben = HttpClient(teacher.url).join(code, "Ben")
+    ben = HttpClient(teacher.url)
+    pin = ben.ok("join", code=code, name="Ben", autoload=True)["pin"]
     teacher.page.get_by_role("button", name=re.compile("^Start")).click()
     answer(ben, miroir="miroi", porte="port")
     answer_on_page(chloe, miroir="miroi")
     expect(teacher("[data-report-lead] .subject b")).to_have_text(["miroir", "porte"])
+    return pin
 
 
 def set_practice(teacher):
@@ -73,7 +75,7 @@ def read_progress(teacher, axe):
     expect(teacher(".sparkline").last).to_have_attribute("aria-label", "75% → 100%")
     assert axe(teacher.page) == []
     with downloaded(teacher, "Excel").open("rb") as file:
-        assert list(load_workbook(file)["Grid"].values)[2][:3] == ("Chloé", 0.75, "✕→✓")
+        assert list(load_workbook(file)["Grid"].values)[2][:4] == ("Chloé", 0.75, 1, "✕→✓")
 
     teacher("#progress-match").select_option(index=2)
     expect(teacher("#needs-help .student-link")).to_have_text(["Ben"])
@@ -105,12 +107,12 @@ def test_prepare_race_practise_see_who_knows_what_and_pass_the_list_on(week, axe
         prepare(teacher)
 
     with week.on("Monday"):
-        race(teacher, chloe)
+        bens_pin = race(teacher, chloe)
         code = set_practice(teacher)
 
     with week.on("Wednesday"):
         answer_on_page(chloe.join(code, "Chloé"))
-        answer(HttpClient(week.url).join(code, "ben"), miroir="mirroir")
+        answer(HttpClient(week.url).join(code, "ben", pin=bens_pin), miroir="mirroir")
 
     with week.on("Friday"):
         expect(chloe.open(f"/r/{code}")("#another-set")).to_be_visible()
