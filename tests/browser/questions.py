@@ -62,7 +62,7 @@ def learn_a_set(phone, memory, misspelt=()):
             word = spoken(phone)[0] if kind == "listen" else memory[clue or "covered"]
             answer(phone, "zzz" if word in misspelt else word)
             if word in misspelt:
-                phone("#next-round").press("Enter")
+                phone("#next-round:visible").press("Enter")
         _wait_for_another(phone, before)
     raise AssertionError("the set never ended")
 

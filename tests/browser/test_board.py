@@ -66,6 +66,7 @@ def test_a_break_gives_the_note_and_a_voice_and_a_double_tap_plays_nothing(devic
     seat = solo_match(ana, *words, language="fr", max_strikes=1)
     expect(ana.button("Say the word")).to_be_hidden()
     ana(".solve input").fill("left over")
+    ana(".solve input").blur()
     seat.ok("letter", letter="z")
     word = seat.wait_for(lambda state: state["match"]["outcome"])["match"]["outcome"]["word"]
     expect(ana(".word-note")).to_have_text("n. m.")

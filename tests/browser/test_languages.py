@@ -77,6 +77,8 @@ def a_week(tour):
     for mode in ("race", "practice"):
         host.click(f"[name=mode][value={mode}]")
         expect(phone.locator("#summary")).to_contain_text(mode, ignore_case=True)
+        host.select_option("#setting-ask", "type")
+        expect(phone.locator("#summary")).to_contain_text("Type the word")
         host.click("[data-command=start]:visible")
         phone.click(".skip:visible")
         phone.wait_for_selector("#outcome")

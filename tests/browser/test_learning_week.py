@@ -37,7 +37,7 @@ def set_practice(teacher, title):
 def standing(teacher, title):
     open_class(teacher.open("/desk"), "7B")
     teacher("#progress-list").select_option(label=title)
-    expect(teacher(".grid .of-word")).to_have_count(4 if title == "Reisen" else 2)
+    expect(teacher(".grid thead .of-word")).to_have_count(4 if title == "Reisen" else 2)
     return grid_of(teacher)["Mia"]
 
 

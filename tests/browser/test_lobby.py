@@ -44,7 +44,8 @@ def test_stakes_wait_for_a_list_that_has_clues(device):
 def test_a_class_lobby_has_few_controls_and_fits_a_chromebook_however_many_join(device, server):
     teacher = device(viewport={"width": 1366, "height": 657}).host_a_class("race")
     expect(teacher("#class-choice")).to_be_visible()
-    assert teacher(":is(a, button, input, select, summary):visible").count() <= 17
+    controls = teacher(":is(a, button, input, select, summary):visible")
+    assert controls.count() <= 18  # six of which are one choice: the way to play
     for number in range(30):
         HttpClient(server.url).join(teacher.code, f"Student {number}")
     expect(teacher("#roster li")).to_have_count(30)
