@@ -203,7 +203,7 @@ def test_ghost_for_the_whole_class_offers_the_computer(device):
     desk("#opponent-level").select_option("medium")
     desk.press("Play against the computer")
     expect(ana("#roster")).to_contain_text("computer, medium")
-    ana.press("I’m ready")
+    ana.button("I’m ready").press("Enter")  # the lobby may still be settling under a tap
     desk.press("Start the match")
     ana.has_the_turn()
     expect(ana(".lives bdi").first).to_have_text("The class")

@@ -112,7 +112,8 @@ class Person:
         return True
 
     def _text(self):
-        return self.driver.execute_script("return document.body?.innerText ?? ''")
+        # A script that runs as the page is left returns nothing.
+        return self.driver.execute_script("return document.body?.innerText") or ""
 
     def _shown(self, path):
         boxed = self.driver.execute_script(WITH_A_BOX, path)

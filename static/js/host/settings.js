@@ -6,7 +6,14 @@ import { applies, inAFewWords } from "../parts/summary.js";
 import { modes } from "../scripts.js";
 import { viewOf } from "../view.js";
 import { deskLists, OPTIONS } from "./options.js";
-import { FIRST_ASKED, holdStakesBack, modesPlayed, SUGGESTED, suitQuestions } from "./suggested.js";
+import {
+  FIRST_ASKED,
+  holdStakesBack,
+  keepQuestions,
+  modesPlayed,
+  SUGGESTED,
+  suitQuestions,
+} from "./suggested.js";
 
 // What the lobby says of the settings that are folded away.
 const MENTIONED = ["challenges", "ends", "teams", "rounds", "days", "minutes", "turn_seconds"];
@@ -121,6 +128,7 @@ export function settings(room) {
 
   async function send(name, value) {
     if (name === "mode") return room.send("settings", switchingTo(value));
+    if (name === "ask") keepQuestions();
     const deskList = name === "wordlist" && deskLists.get(value);
     const reply = await (deskList ? deskList.use() : room.send("settings", { [name]: value }));
     if (reply.ok && name === "wordlist") await (deskList ? afterNewWords : suitQuestions)(room);

@@ -26,6 +26,11 @@ export function holdStakesBack({ mode, ask, wordlist }) {
   return { ask: OPENING.ask };
 }
 
+/** The teacher has chosen the questions, so no list changes them back. */
+export function keepQuestions() {
+  insteadOfStakes = null;
+}
+
 /** Call it when the room has another list. */
 export async function suitQuestions(room) {
   const { mode, ask } = room.state?.settings ?? {};
