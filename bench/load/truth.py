@@ -105,5 +105,6 @@ def _misspell(
             if (match := send("state")["state"]["match"]) and match["turn"]:
                 send(command, **fields)
         results.append(send("review")["words"][0]["first"])
+        send("leave")
         server.wait_until(server.now + 2)  # for the limit on new rooms
     return results

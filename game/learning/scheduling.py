@@ -4,12 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime, tzinfo
+from itertools import takewhile
 from random import Random
 
 from game.learning.attempts import Attempt
 from game.learning.standing import is_fresh, standings
 
-SHARE_FOR_UNSEEN = 1 / 3
+SHARE_FOR_WAITING = 1 / 3
+STUBBORN_MISSES = 4  # more than one set can give a word
 
 
 def choose_set(
@@ -34,8 +36,20 @@ def choose_set(
     seen.sort(key=urgency.__getitem__)
     missed = [at for at in seen if items[at] in just_missed]
     due = [at for at in seen if not urgency[at][0]]
-    ranked = [*missed, *unseen[: math.ceil(size * SHARE_FOR_UNSEEN)], *due, *unseen, *seen]
+    overdue = sorted(
+        (at for at in due if items[at] not in just_missed),
+        key=lambda at: (_is_stubborn(by_item[items[at]]), by_item[items[at]][-1].at),
+    )
+    waiting = [*unseen, *overdue][: math.ceil(size * SHARE_FOR_WAITING)]
+    # Words that are missed set after set must not keep the rest of the list away for good.
+    first = [at for at in missed if not _is_stubborn(by_item[items[at]])]
+    ranked = [*first, *waiting, *missed, *due, *unseen, *seen]
     return [*dict.fromkeys(ranked)][:size]
+
+
+def _is_stubborn(attempts: list[Attempt]) -> bool:
+    since_known = takewhile(lambda each: each.result != "knew", reversed(attempts))
+    return sum(each.result == "missed" for each in since_known) >= STUBBORN_MISSES
 
 
 def _urgency(attempts: list[Attempt], now: datetime) -> tuple[bool, int, float]:

@@ -67,3 +67,9 @@ def test_what_an_earlier_release_recorded_keeps_its_marks():
 def test_a_day_ends_at_midnight_across_a_change_of_the_clocks():
     closes = days.end_of_day(at(25, 9).timestamp(), 7, "Europe/Berlin")
     assert datetime.fromtimestamp(closes, BERLIN).isoformat() == "2027-04-01T23:59:59+02:00"
+
+
+@pytest.mark.parametrize(("misses", "others"), [(3, 0), (6, 2)])
+def test_words_that_are_missed_set_after_set_make_way_for_the_rest(misses, others):
+    attempts = [tried(item, "missed", at(1, 9)) for item in ITEMS[:6]] * misses
+    assert len(set(chosen(attempts, at(2, 9), missed=ITEMS[:6])) - set(ITEMS[:6])) == others
