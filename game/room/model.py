@@ -148,6 +148,7 @@ class Room(Struct, omit_defaults=True):
     loading: Loading | None = None
     failed_loads: dict[str, LoadFailure] = {}
     match: Match | None = None
+    earlier_matches: list[str] = []  # the ids of the latest that a desk may have, oldest first
     results: Results | None = None  # of the last match that was finished
     seats_made: int = 0
     boards_made: int = 0

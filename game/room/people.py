@@ -60,6 +60,7 @@ class Departed(Struct, omit_defaults=True):
     has_played: bool = False
     bot: Level | None = None
     removed: bool = False  # by the host, perhaps for the name, so only the report has it
+    replaced_by: str | None = None  # the seat of the student whose name this one used unproven
     pin: str | None = None  # this and the rest are as the seat had them
     former_names: list[str] = []
     signed_in: bool = False

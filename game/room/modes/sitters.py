@@ -16,6 +16,7 @@ class Sitter:
     began_after: float
     extra_percent: int = 0  # as their class has arranged
     extra_seconds: float = 0  # as the host has given since
+    left_after: float = 0  # when they last gave up their seat
 
 
 @dataclass

@@ -74,7 +74,7 @@ class Record:
     goes: int = 0
     misses: int = 0
     shown_at: float = 0  # with its clue
-    is_typed: bool = False  # rightly, at some go
+    typed_at: float = 0  # rightly, at the latest such go
 
 
 class StakesView(DrillView):
@@ -112,8 +112,8 @@ class Stakes(Drill):
         self.run = self.run + 1 if question.is_solved else 0
         if not is_typed:
             record.shown_at, record.misses = context.now, record.misses + 1
-        self.done += is_typed and not record.is_typed
-        record.is_typed |= is_typed
+        self.done += is_typed and not record.typed_at
+        record.typed_at = context.now if is_typed else record.typed_at
         # Every other time, so that a few hard words cannot keep the rest away.
         comes_soon = not is_typed and record.misses % 2
         self.queue.insert(WORDS_BEFORE_A_RETURN if comes_soon else len(self.queue), self.place)
