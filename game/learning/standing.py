@@ -54,13 +54,3 @@ def freshly_shown(history: History, now: float) -> dict[str, float]:
     times = [(each.at, each.item) for each in history.attempts if each.result != "knew"]
     times += [(at, item) for item, at in history.shown.items()]
     return {item: at for at, item in sorted(times) if is_fresh(at, now)}
-
-
-def count_learned(attempts: Iterable[Attempt]) -> int:
-    """The words that were missed or needed help, and were then typed right with none."""
-    needed, has_now = set[str](), dict[str, bool]()
-    for attempt in attempts:
-        has_now[attempt.item] = attempt.result != "missed" and attempt.help in (None, "shown")
-        if attempt.counts and not has_now[attempt.item]:
-            needed.add(attempt.item)
-    return sum(has_now[item] for item in needed)

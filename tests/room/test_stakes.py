@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.desks import Teacher
 from tests.support.racing import CLUED, race, word_of
 
@@ -25,6 +27,15 @@ def skip(student):
     return word
 
 
+def get_wrong(student):
+    student.ok("guess", word="zzzzz")
+    student.ok("next_round")
+
+
+def pick(student):
+    answer(student, "choose")
+
+
 def test_a_bolder_stake_pays_more_and_a_bare_guess_is_the_boldest(world):
     paid = [answer(stakes(world)[1], stake) for stake in ("choose", "hangman", "type", None)]
     assert paid == [30, 80, 150, 150]
@@ -45,7 +56,11 @@ def test_the_offer_shows_only_the_clue_and_cannot_be_taken_twice(world):
 
 def test_a_run_builds_a_bonus_and_a_miss_ends_it(world):
     _, ana = stakes(world)
-    assert [answer(ana) for _ in range(7)] == [150, 165, 180, 195, 210, 225, 225]
+    paid = []
+    for _ in range(7):
+        paid.append(answer(ana))
+        world.wait(15)
+    assert paid == [150, 165, 180, 195, 210, 225, 225]
     skip(ana)
     assert answer(ana) == 150
 
@@ -56,6 +71,16 @@ def test_a_missed_word_comes_back_sooner_and_pays_less(world):
     for _ in range(3):
         answer(ana)
     assert (word_of(ana), ana.match["just_shown"], answer(ana)) == (missed, True, 10)
+
+
+@pytest.mark.parametrize(("seconds", "pays"), [(0, 10), (20, 60), (40, 120), (60, 180), (90, 180)])
+def test_a_word_that_was_typed_right_pays_less_the_sooner_it_returns(world, seconds, pays):
+    _, ana = stakes(world, CLUED[:2])
+    answer(ana)
+    world.wait(seconds)
+    answer(ana)
+    offered = ana.match["stakes"]["type"], ana.match["just_shown"]
+    assert (offered, answer(ana)) == ((pays, seconds < 60), pays)
 
 
 def test_the_words_keep_coming_until_the_bell(world):
@@ -85,9 +110,40 @@ def own_row(student):
     return next(row for row in student.state["standings"] if row["client_id"] == student.client_id)
 
 
+@pytest.mark.parametrize(
+    ("size", "steps", "learned"),
+    [
+        (6, [get_wrong, *[answer] * 4], 1),
+        (6, [pick, *[answer] * 4], 1),
+        (6, [skip, *[answer] * 20], 0),
+        (2, [get_wrong, *[answer] * 20], 0),  # it is never out of sight
+        (4, [*[answer] * 4, pick, *[answer] * 4], 0),  # they knew it all along
+        (4, [get_wrong, *[answer] * 7, get_wrong], 0),
+    ],
+)
+def test_a_word_is_learned_if_it_was_tried_in_vain_and_later_recalled(world, size, steps, learned):
+    teacher, ana = stakes(world, CLUED[:size])
+    for step in steps:
+        step(ana)
+    teacher.ok("finish")
+    assert own_row(ana)["learned"] == learned
+
+
+@pytest.mark.parametrize("ask", ["stakes", "type", "hangman"])
+def test_skipping_and_copying_is_never_the_most_improved(world, ask):
+    teacher, ana, ben = race(world, 2, ask=ask, max_strikes=1)
+    for step in (get_wrong, *[answer] * 4):
+        step(ana)
+    for step in (*[skip] * 4, *[answer] * 4):
+        step(ben)
+    teacher.ok("finish")
+    assert teacher.state["most_improved"] == {"names": ["Ana"], "learned": 1}
+    assert own_row(ben)["learned"] == 0
+
+
 def test_the_end_tells_each_what_they_learned_and_their_own_best(world):
-    teacher, ana, ben = race(world, 2, CLUED[:2], ask="stakes")
-    for step in (skip, answer, answer):
+    teacher, ana, ben = race(world, 2, ask="stakes")
+    for step in (get_wrong, *[answer] * 4):
         step(ana)
     answer(ben)
     teacher.ok("finish")
@@ -120,3 +176,17 @@ def test_a_best_from_another_day_is_only_for_one_who_is_signed_in(world):
         bests.append(own_row(ana)["best_before"])
         world.wait(3600)
     assert bests == [None, None, 150]
+
+
+def test_a_word_that_the_desk_has_as_known_is_not_learned_again(world):
+    group = Teacher(world).add_class()
+    room = {"role": "instructor", "desk": group.teacher.key, "class_id": group.id, "words": CLUED}
+    host = world.socket().create("Ms Oak", settings={"mode": "race", "ask": "stakes"}, **room)
+    ana = world.socket().join(host.code, "Ana")
+    for steps in ([answer] * 6, [pick, *[answer] * 4]):
+        host.ok("settings", rounds=6)
+        host.ok("start", force=True)
+        for step in steps:
+            step(ana)
+        host.ok("finish")
+    assert own_row(ana)["learned"] == 0

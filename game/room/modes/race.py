@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from game.board.model import Board
+from game.learning.gains import count_learned
 from game.learning.report import Sitting
-from game.learning.standing import count_learned
 from game.phrases import translatable
 from game.room import matches, reporting
 from game.room.change import Change
@@ -105,7 +105,7 @@ class Race(Racers):
         return [*super().deadlines(change), self.moment_of(min(waits, default=None))]
 
     def results(self, change: Change, ending: Ending) -> Results:
-        room = change.room
+        room, deck = change.room, change.words("deck")
         lanes = self.lanes = self.current_lanes(change)
         self.team_rows = ranking.team_rows(lanes)
         teams = {each.team: each for each in ranking.team_lanes(lanes)}
@@ -127,7 +127,8 @@ class Race(Racers):
             standing = self.standing(seat, change.board(seat.board or ""), *placing(side))
             standing.team = lane.team
             drill, terms = drill_on(change.board(seat.board or "")), change.match.terms
-            self.racers[seat.id].learned = count_learned(drill.attempts)
+            known = {deck[at].item for at, stood in drill.standing.items() if stood == "knew"}
+            self.racers[seat.id].learned = count_learned(drill.attempts, known)
             seat.bests[terms] = max(lane.points, seat.bests.get(terms, 0))
             results.standings.append(standing)
         return results

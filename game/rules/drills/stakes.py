@@ -26,6 +26,7 @@ STAKES = "stakes"
 WORTH = {"choose": 30, "hangman": 80, "type": 150}
 WORTH_IF_SHOWN = {"choose": 2, "hangman": 5, "type": 10}  # or copying would be the way to win
 SHOWN_SECONDS = 10 * 60  # whoever still has it after this has learned it
+REST_SECONDS = 60  # until a word that they typed right is worth all its points again
 BONUS_PERCENT = 10  # for each right answer in the run so far
 LONGEST_PAID_RUN = 5
 
@@ -123,14 +124,20 @@ class Stakes(Drill):
         question = self.current
         kinds = question.kinds if isinstance(question, Offer) else [question.prompt.kind]
         stakes = {kind: self._worth(kind) for kind in kinds}
-        is_shown = self._is_just_shown()
+        is_shown = self._is_just_shown() or self._rest() < REST_SECONDS
         return {**super().view(context), "stakes": stakes, "run": self.run, "just_shown": is_shown}
 
     def _is_just_shown(self) -> bool:
         return self.asked_at - self.records[self.place].shown_at < SHOWN_SECONDS
 
+    def _rest(self) -> int:
+        return min(REST_SECONDS, int(self.asked_at - self.records[self.place].typed_at))
+
     def _worth(self, kind: str) -> int:
+        """In step with its rest, so that on a short list neither speed nor waiting pays."""
+        least = WORTH_IF_SHOWN.get(kind, WORTH_IF_SHOWN["type"])
         if self._is_just_shown():
-            return WORTH_IF_SHOWN.get(kind, WORTH_IF_SHOWN["type"])
+            return least
         bonus = BONUS_PERCENT * min(self.run, LONGEST_PAID_RUN)
-        return WORTH.get(kind, WORTH["type"]) * (100 + bonus) // 100
+        whole = WORTH.get(kind, WORTH["type"]) * (100 + bonus) // 100
+        return max(least, whole * self._rest() // REST_SECONDS)
