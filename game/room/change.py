@@ -48,7 +48,7 @@ class SharedWords:
         if units:
             return Lexicon(in_units(found.entries, units))
         if found.id not in self._lexicons:
-            self._lexicons[found.id] = Lexicon(found.entries)
+            self._lexicons[found.id] = Lexicon(in_units(found.entries, ()))
         return self._lexicons[found.id]
 
 

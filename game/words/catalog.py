@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from game.paths import WORDLISTS
 from game.phrases import translatable
-from game.words.entries import Entry, clause, identified
+from game.words.corrections import with_items
+from game.words.entries import Entry, clause
 from game.words.reader import LARGEST_DECK, read_words
 
 CUSTOM = "custom"  # The id of a room's own list.
@@ -80,7 +81,7 @@ def _load(path: Path) -> WordList:
             "Left %d line(s) out of %s. On line %d, %s.",
             *(len(lost), path, lost[0].line, clause(lost[0].phrase)),
         )
-    return _named_after(path, identified(reading.words))
+    return _named_after(path, with_items(reading.words))
 
 
 def _load_bundled(path: Path) -> WordList:

@@ -34,6 +34,12 @@ def test_one_spelling_with_two_clues_is_two_items(tmp_path):
     assert [entry.item for entry in load_catalog(tmp_path)["bank"].entries] == ["bank", "bank (2)"]
 
 
+def test_a_word_that_two_units_teach_is_one_item_in_both(tmp_path):
+    (tmp_path / "weeks.txt").write_text("Week 1\nrain\nWeek 7\nboat\nrain")
+    entries = load_catalog(tmp_path)["weeks"].entries
+    assert [entry.item for entry in entries if entry.unit == "Week 7"] == ["boat", "rain"]
+
+
 def test_a_folders_files_follow_the_bundled_lists(bundled, tmp_path, caplog):
     (tmp_path / "french_unit-4.csv").write_bytes("Mot;Sens\nélève;pupil".encode("cp1252"))
     (tmp_path / ".DS_Store").write_bytes(b"\0\0\0\1")

@@ -152,6 +152,15 @@ def test_a_word_that_two_sections_have_stays_when_the_first_is_left_out():
     assert shown("Unit 1\naa\nbb\nUnit 2\nbb\ncc", sections=(2,)) == "bb; cc"
 
 
+def test_a_unit_that_revises_a_word_has_it_too_but_only_once():
+    reading = read("Week 1\nrain\tpluie\nsun\tsoleil\nWeek 7\nRain\nrain\tpluie\nsun\tsoleil")
+    assert [(each.word, each.clue) for each in reading.words if each.unit == "Week 7"] == [
+        ("rain", "pluie"),
+        ("sun", "soleil"),
+    ]
+    assert english(reading.skipped[-1].phrase) == "The word is already on line 5."
+
+
 def test_a_list_that_is_too_long_offers_its_sections():
     text = "\n".join(f"# Part {n // 3000}" if n % 3000 == 0 else f"w{n}" for n in range(6000))
     with pytest.raises(UnreadableError) as refused:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from game.phrases import Phrase, phrase
 from game.words.entries import (
@@ -181,7 +182,8 @@ def _add_words(candidates: Sequence[Candidate], asked: Choices, reading: Reading
         reading.skipped.append(Skipped(row.line, excerpt(row.text), why, entry))
 
     rows, unplayable = [], 0
-    first_lines: dict[tuple[str, str | None], int] = {}
+    first_lines: dict[tuple[str, str | None, str | None], int] = {}
+    firsts: dict[tuple[str, str | None], Entry] = {}
     for each in candidates:
         try:
             entry = _entry(each, has_unit=bool(reading.sections))
@@ -192,13 +194,16 @@ def _add_words(candidates: Sequence[Candidate], asked: Choices, reading: Reading
         spelling = entry.word.lower()
         if each.not_a_word:
             skip(each.row, each.not_a_word, entry)
-        elif line := first_lines.get((spelling, entry.clue)):
+        elif line := first_lines.get((spelling, entry.clue, entry.unit)):
             skip(each.row, phrase("The word is already on line {line}.", line=line))
         else:
             # With another clue it is another word. With none, it is this one again.
-            first_lines[spelling, entry.clue] = each.row.line
-            first_lines.setdefault((spelling, None), each.row.line)
-            reading.words.append(entry)
+            first = firsts.setdefault((spelling, entry.clue), entry)
+            firsts.setdefault((spelling, None), entry)
+            for clue in (first.clue, None):
+                first_lines.setdefault((spelling, clue, entry.unit), each.row.line)
+            # A unit that revises a word has it again, as the same item.
+            reading.words.append(replace(entry, word=first.word, clue=first.clue))
             rows.append(each.row)
     _check_usable(reading)
     note_doubts(reading, asked, unplayable)
