@@ -214,6 +214,13 @@ class Room(Struct, omit_defaults=True):
                 return seat
         return None
 
+    def may_play_on(self, client_id: str) -> bool:
+        """Whether they have a seat, or gave it up themselves and so may come back."""
+        left = self.departed.get(client_id)
+        return (
+            not (left.removed or left.bot or left.replaced_by) if left else client_id in self.seats
+        )
+
     def name_of(self, client_id: str) -> str | None:
         """None for someone whom the host has removed."""
         if seat := self.seats.get(client_id):

@@ -134,6 +134,33 @@ def test_it_waits_for_the_last_racer_to_reload_but_not_to_come_back_tomorrow(wor
     assert teacher.state["phase"] == "results"
 
 
+@pytest.mark.parametrize("has_moved", [True, False])
+@pytest.mark.parametrize("has_finisher", [True, False])
+def test_it_waits_a_minute_for_the_last_racer_who_leaves(world, has_moved, has_finisher):
+    teacher, ana, *others = race(world, 1 + has_finisher)
+    for finisher in others:
+        finish_deck(finisher)
+    if has_moved:
+        answer(ana)
+    ana.ok("leave")
+    world.wait(59)
+    ana = world.socket().join(teacher.code, "Ana")
+    assert ana.me["points"] == 100 * has_moved
+    ana.ok("leave")
+    world.wait(59.9)
+    assert teacher.state["phase"] == "playing"
+    world.wait(0.1)
+    assert teacher.state["results"]["ending"] == ("played" if has_finisher else "deserted")
+
+
+def test_it_waits_neither_for_one_who_is_removed_nor_for_a_finisher_who_leaves(world):
+    teacher, ana, ben, cy = race(world, 3)
+    finish_deck(ana), finish_deck(ben), answer(cy)
+    ben.ok("leave")
+    teacher.ok("kick", client_id=cy.client_id)
+    assert teacher.state["results"]["ending"] == "played"
+
+
 @pytest.mark.parametrize("trouble", ["restart", "pause", "wifi"])
 def test_it_does_not_end_because_only_finishers_are_connected(world, trouble):
     teacher, ana, ben = race(world, minutes=20)

@@ -16,13 +16,12 @@ from game.room.modes.own_boards import DrillReporter, drill_on, history_of, owne
 from game.room.modes.race_view import RaceDisplay
 from game.room.modes.racers import Goal, Racer, Racers
 from game.room.modes.ranking import Lane, TeamLane
-from game.room.modes.timed import MINUTES
+from game.room.modes.timed import AWAY_SECONDS, MINUTES
 from game.room.people import Seat
 from game.room.traits import Traits
 from game.rules.drills import ASK, STAKES, Returns, Stakes
 from game.rules.setting import rounds_in
 
-AWAY_SECONDS = 60  # of running clock, after which the race no longer waits for someone
 # For each racer. A slow class comes close, and a quick one has time left to cheer.
 GOAL_A_MINUTE, GOAL_MINUTES_IF_UNTIMED = 4, 10
 GOAL_SHARE_OF_A_DECK = 2 / 3
@@ -104,6 +103,12 @@ class Race(Racers):
         waits = [at + AWAY_SECONDS for at in away if at + AWAY_SECONDS > elapsed]
         return [*super().deadlines(change), self.moment_of(min(waits, default=None))]
 
+    def withdraw(self, change: Change, seat: Seat) -> None:
+        """Leaving is like going away: it may have been a slip of the finger."""
+        if (racer := self.racers.get(seat.id)) and racer.away_at is None:
+            racer.away_at = self.elapsed(change)
+        super().withdraw(change, seat)
+
     def results(self, change: Change, ending: Ending) -> Results:
         room, deck = change.room, change.words("deck")
         lanes = self.lanes = self.current_lanes(change)
@@ -155,9 +160,11 @@ class Race(Racers):
     def _follow(self, change: Change, board: Board) -> None:
         """Note when a racer finished, and when they went away."""
         racer, seat = self.racers[owner_of(board)], change.room.seats.get(owner_of(board))
-        if seat and board.over and racer.seconds is None:
+        if not seat:
+            return
+        if board.over and racer.seconds is None:
             racer.seconds = self.elapsed(change) - racer.joined_after
-        if not seat or seat.connected or board.over:
+        if seat.connected or board.over:
             racer.away_at = None
         elif racer.away_at is None:
             racer.away_at = self.elapsed(change)
@@ -168,11 +175,11 @@ class Race(Racers):
             return None
         if allowed is not None and elapsed >= allowed:
             return "time"
-        if not self.lanes:
-            return "deserted"
-        racers = (self.racers[lane.client_id] for lane in self.lanes)
+        racers = (each for id_, each in self.racers.items() if change.room.may_play_on(id_))
         is_awaited = (
             each.seconds is None and (each.away_at is None or elapsed < each.away_at + AWAY_SECONDS)
             for each in racers
         )
-        return None if any(is_awaited) else "played"
+        if any(is_awaited):
+            return None
+        return "played" if self.lanes else "deserted"

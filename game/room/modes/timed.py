@@ -11,6 +11,7 @@ from game.rules.setting import Setting
 
 # A missed deadline is how a room learns that the server slept, so a running clock keeps one near.
 TICK_SECONDS = 2
+AWAY_SECONDS = 60  # of running clock, for which the end waits for someone who has gone
 MINUTES = Setting(
     "minutes",
     translatable("Minutes"),
