@@ -91,13 +91,17 @@ def test_names_are_offered_only_to_a_young_class_in_a_live_lesson(world, group):
 
 def test_fewer_words_are_the_first_of_the_list_and_no_classmate_can_tell(world, group):
     support(group, "Ana", most_words=2, more_help=True)
-    _, ana, ben, *_ = play(group, mode="race")
+    host, ana, ben, *_ = play(group, mode="race")
     assert (ana.match["rounds"], ben.match["rounds"]) == (2, 6)
     met = {answer(ana)["word"], answer(ana)["word"]}
     world.wait(2)
     assert met == set(WORDS[:2])
     seen = ben.ok("state")["state"]
-    assert {row["total"] for row in seen["standings"]} == {6}
+    leader = seen["standings"][0]
+    assert [leader[key] for key in ("points", "done", "total", "finished")] == [200, 2, 6, False]
+    track = world.socket().ok("watch", code=host.code)["state"]["track"]
+    assert (track["finished"], max(each["done"] for each in track["runners"])) == (0, 2)
+    assert [each.state["standings"][0]["finished"] for each in (host, ana)] == [True, True]
     assert not any(word in json.dumps(seen) for word in ("most_words", "more_help"))
 
 

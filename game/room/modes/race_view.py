@@ -132,7 +132,8 @@ def _rows(
 ) -> list[RacerRow]:
     """A racer's own lane may be newer than the rest, which are up to a second old."""
     is_host = isinstance(viewer, Seat) and viewer.id == room.host
-    front = lanes if privacy.sees_all(room, viewer) else lanes[:named]
+    sees_all = privacy.sees_all(room, viewer)
+    front = lanes if sees_all else lanes[:named]
     if own and not is_host and room.running:
         front = front[: privacy.LEADERS]  # 200 who are level cannot each be sent them all
     leaders = {lane.client_id for lane in front[:named]}
@@ -145,7 +146,8 @@ def _rows(
         rank = rows[-1].rank if is_tied else place + 1
         if lane is own and not is_tied:
             rank = max(rank, ranking.rank_among(lanes, lane))
-        name, is_done = room.name_of(lane.client_id) or "", lane.seconds is not None
+        is_done = lane.seconds is not None if lane is own or sees_all else _is_at_the_line(lane)
+        name = room.name_of(lane.client_id) or ""
         figures = rank, lane.points, lane.done, lane.total, is_done
         rows.append(RacerRow(lane.client_id, name, lane.team, *figures, lane.client_id in leaders))
     return rows
@@ -163,9 +165,14 @@ def _track(change: Change, lanes: list[Lane], named: int, *, in_teams: bool) -> 
         runners.append(runner)
     return {
         "total": lanes[0].total if lanes else 0,
-        "finished": sum(lane.seconds is not None for lane in lanes),
+        "finished": sum(map(_is_at_the_line, lanes)),
         "runners": sorted(runners, key=lambda runner: runner.id),
     }
+
+
+def _is_at_the_line(lane: Lane) -> bool:
+    """To be seen to finish short of it would give away that they have fewer words."""
+    return lane.seconds is not None and lane.done >= lane.total
 
 
 def _back_of_the_pack(lanes: list[Lane]) -> int:

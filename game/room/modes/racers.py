@@ -44,8 +44,7 @@ class Racers(Timed):
         return sorted(lanes, key=ranking.demerit)
 
     def lane(self, board: Board) -> Lane:
-        """Others see it, so a shorter deck is stretched to look like the rest."""
+        """Others see it, so a shorter deck looks like the first part of the whole one."""
         client_id, drill = owner_of(board), drill_on(board)
         racer, size = self.racers[client_id], max(self.size, drill.size)
-        done = drill.done * size // drill.size
-        return Lane(client_id, racer.team, board.side.points, done, size, racer.seconds)
+        return Lane(client_id, racer.team, board.side.points, drill.done, size, racer.seconds)
