@@ -3,6 +3,7 @@
 from game.room import access, knocks, names, presence, seats, students
 from game.room.admissions import Identity, Proof
 from game.room.change import Change
+from game.room.mode import running
 from game.room.model import Room
 from game.room.people import Departed, Seat
 from game.words.text import tidy
@@ -90,21 +91,25 @@ def _as_student(change: Change, member: Identity, link: str | None, proof: Proof
 def _as_signed_in(
     change: Change, member: Identity, theirs: People, link: str | None, proof: Proof
 ) -> Seat:
-    """Work that was done under their name alone may be somebody else's, and so is left as it is."""
+    """Work that was done under their name alone may be somebody else's, and so is kept apart."""
     is_homework = _is_homework(change.room)
 
     def is_own(who: Seat | Departed) -> bool:
         if who.signed_in or (link and isinstance(who, Seat) and who.link == link):
             return True
-        is_vacant = not (isinstance(who, Seat) and who.connected)
-        return not is_homework and (is_vacant or who.borrowed or _is_on(who, proof))
+        return not is_homework and (who.borrowed or _is_on(who, proof))
 
     def likelihood(client_id: str) -> tuple[bool, ...]:
         who = theirs[client_id]
         return who.signed_in, _is_on(who, proof), who.vouched, isinstance(who, Seat)
 
     own = max((id_ for id_, who in theirs.items() if is_own(who)), key=likelihood, default=None)
-    seat = _return(change, own, link, is_proven=True) if own else _new_seat(change, member, link)
+    if own:
+        seat = _return(change, own, link, is_proven=True)
+    elif theirs and not is_homework:
+        seat = _take_over(change, max(theirs, key=likelihood), link)
+    else:
+        seat = _new_seat(change, member, link)
     if not seat.signed_in:
         seat.token_hashes = []  # whoever had it did not prove who they were
     seat.signed_in, seat.borrowed = True, False
@@ -131,6 +136,15 @@ def _by_name_alone(
     seat = _return(change, client_id, link, is_proven=False)
     seat.signed_in, seat.borrowed = False, seat.signed_in or seat.borrowed
     return seat
+
+
+def _take_over(change: Change, client_id: str, link: str | None) -> Seat:
+    """A lesson has one place for a student, and a name alone has had it on another device."""
+    mode = running(change.room)
+    sittings = mode.reporter.sittings(change) if mode and mode.traits.passes_boards_on else []
+    if any(each.client_id == client_id and each.attempts for each in sittings):
+        return seats.add_in_place_of(change, client_id, link)
+    return _return(change, client_id, link, is_proven=True)
 
 
 def _new_seat(change: Change, member: Identity, link: str | None) -> Seat:
@@ -171,7 +185,8 @@ def _with_pin(room: Room, name: str, pin: str) -> str:
 def _people(room: Room) -> People:
     """Those who have a seat come first."""
     everyone: People = {seat.id: seat for seat in room.players}
-    return {id_: who for id_, who in (everyone | room.departed).items() if not who.bot}
+    everyone |= {id_: who for id_, who in room.departed.items() if not who.replaced_by}
+    return {id_: who for id_, who in everyone.items() if not who.bot}
 
 
 def _is_on(who: Seat | Departed, proof: Proof) -> bool:

@@ -42,6 +42,20 @@ def bring_back(change: Change, client_id: str, link: str | None) -> Seat:
     return _welcome(change, seat, link)
 
 
+def add_in_place_of(change: Change, client_id: str, link: str | None) -> Seat:
+    """A new seat for the same student, so that what the old one did is a sitting of its own."""
+    room = change.room
+    if unproven := room.seats.get(client_id):
+        leave(change, unproven)
+    left = room.departed[client_id]
+    if left.removed:
+        access.require_open_door(room)
+    _make_way(change, link)
+    seat = _add(change, left.name)
+    seat.student_id, left.replaced_by = left.student_id, seat.id
+    return _welcome(change, seat, link)
+
+
 def add_bot(change: Change, level: Level, name: str | None = None) -> Seat:
     room = change.room
     access.require_waiting(room)

@@ -22,6 +22,7 @@ class Traits:
     has_drills: bool = False  # each player has a board of their own
     is_homework: bool = False  # it opens at once and needs no host, so a name proves little
     guards_boards: bool = False  # a name alone does not return to its board
+    passes_boards_on: bool = False  # to a new seat, without the attempts that were made on them
 
     @property
     def games(self) -> list[str]:

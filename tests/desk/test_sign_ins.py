@@ -400,6 +400,80 @@ def test_a_sign_in_takes_back_a_board_that_a_name_alone_has_taken(school, world)
     assert world.socket().refused("join", code=host.code, token=impostor.token) == "bad_token"
 
 
+def solve(player):
+    player.ok("guess", word=WORDS[int(player.match["clue"].split()[1])]["word"])
+    player.send("next_round")
+    return player
+
+
+def begun_by_name_alone(school, mode, **settings):
+    """The host, whoever has typed Ana's name and is still there, and her PIN."""
+    pin = school.join(school.room(start=False), "Ana").pin
+    host = school.room(mode, start=False)
+    host.ok("settings", **settings)
+    first, _ = school.join(host, "Ana", Browser(school.world)), school.join(host, "Ben A")
+    host.ok("start", force=True)
+    return host, first, pin
+
+
+@pytest.mark.parametrize("first_device", ["stays", "drops", "leaves"])
+def test_a_pin_carries_on_the_race_that_a_name_alone_began(school, world, first_device):
+    host, first, pin = begun_by_name_alone(school, "race", teams=2)
+    question, team = solve(first).match["question"], first.me["team"]
+    assert school.counted == {"Ana": 1}
+    if first_device == "drops":
+        first.drop()
+    if first_device == "leaves":
+        first.ok("leave")
+    host.ok("door", open=False)
+    ana = school.join(host, "Ana", pin=pin)
+    assert (ana.match["question"], ana.me["points"], ana.me["team"]) == (question, 100, team)
+    assert world.socket().refused("join", code=host.code, token=first.token) == "bad_token"
+    if first_device == "stays":
+        assert first.events("unseated") == [{"reason": "replaced"}]
+
+    solve(ana)
+    assert [(row["name"], row["points"]) for row in host.state["standings"]] == [
+        ("Ana", 200),
+        ("Ben A", 0),
+    ]
+    assert school.counted == {"Ana": 1}
+    school.ok("POST", school.path_of(first) + "/confirm")
+    assert school.counted == {"Ana": 2}
+    assert sum(row["points"] for row in school.sittings()) == 200
+    assert [row["name"] for row in host.fetch("/report.json").json["students"]].count("Ana") == 1
+    world.restart()
+    assert school.join(host, "Ana", pin=pin).client_id == ana.client_id
+
+
+def test_an_impostors_race_stays_out_of_the_record_of_the_student_who_signs_in(school, world):
+    host, impostor, pin = begun_by_name_alone(school, "race")
+    skip(impostor)
+    ana = solve(school.join(host, "Ana", pin=pin))
+    ana.ok("leave")
+    assert school.join(host, "Ana").client_id == ana.client_id
+    host.ok("finish")
+    assert [cell["last"] for cell in school.group.attempts()["Ana"].values()] == ["knew"]
+    waiting = {row["id"]: row["confirmed"] for row in school.sittings("?waiting=1")}
+    assert waiting == {impostor.client_id: False, ana.client_id: True}
+
+
+def test_the_board_of_an_impostor_whom_the_host_removed_is_not_passed_on(school):
+    host, impostor, pin = begun_by_name_alone(school, "race")
+    host.ok("kick", client_id=skip(impostor, 2).client_id)
+    ana = solve(school.join(host, "Ana", pin=pin))
+    assert (ana.me["points"], school.counted) == (100, {"Ana": 1})
+
+
+@pytest.mark.parametrize(("mode", "has_moved"), [("race", False), ("test", True), ("turns", True)])
+def test_otherwise_a_pin_takes_the_seat_that_a_name_alone_holds(school, mode, has_moved):
+    host, first, pin = begun_by_name_alone(school, mode)
+    if has_moved:
+        first.ok("skip")
+    assert school.join(host, "Ana", pin=pin).client_id == first.client_id
+    assert first.events("unseated") == [{"reason": "replaced"}]
+
+
 def test_a_discarded_impostor_is_signed_out_of_the_other_rooms_too(school, world):
     first, second = school.room(), school.room()
     impostor = skip(school.join(first, "Ana"))

@@ -64,10 +64,13 @@ class OwnBoards(SeparateBoards):
         left = {owner_of(board): board for board in change.boards()} if waiting else {}
         for seat in waiting:
             if board := left.get(seat.id):
-                seat.board = board.id
-                board.over = not board.turn and board.game.is_over(change.context(board))
-                change.refresh(board)
+                self.give_back(change, seat, board)
         return [seat for seat in waiting if not seat.board]
+
+    def give_back(self, change: Change, seat: Seat, board: Board) -> None:
+        seat.board = board.id
+        board.over = not board.turn and board.game.is_over(change.context(board))
+        change.refresh(board)
 
     def new_drill(
         self, change: Change, seat: Seat, kind: type[Drill], order: list[int], history: History

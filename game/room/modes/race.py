@@ -1,7 +1,8 @@
 """Everyone at once, each on a board of their own, through the same deck against one clock."""
 
 import math
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from random import Random
 
 from game.board.model import Board
@@ -21,6 +22,7 @@ from game.room.people import Seat
 from game.room.traits import Traits
 from game.rules.drills import ASK, STAKES, Returns, Stakes
 from game.rules.setting import rounds_in
+from game.rules.sides import Member, Side
 
 # For each racer. A slow class comes close, and a quick one has time left to cheer.
 GOAL_A_MINUTE, GOAL_MINUTES_IF_UNTIMED = 4, 10
@@ -51,6 +53,7 @@ class Race(Racers):
         ignores=("turn_seconds", "break_seconds"),
         fewest_teams=2,  # one would have nobody to race
         has_drills=True,
+        passes_boards_on=True,
     )
     display, reporter = RaceDisplay(), RaceReporter()
 
@@ -78,7 +81,10 @@ class Race(Racers):
     def settle(self, change: Change) -> None:
         self.tick(change)
         for seat in self.without_boards(change):
-            self._enter(change, seat)
+            if board := _left_for(change, seat):
+                self._carry_on(change, seat, board)
+            else:
+                self._enter(change, seat)
         for board in change.boards():
             self.settle_board(change, board)
             self._follow(change, board)
@@ -157,6 +163,16 @@ class Race(Racers):
             drill.ask = str(ASK.default)  # a bot goes by blanks, and knows no meanings
         self.deal_board(change, seat, drill)
 
+    def _carry_on(self, change: Change, seat: Seat, board: Board) -> None:
+        """No word is paid for twice, but the attempts so far stay with the seat that made them."""
+        earlier, drill = owner_of(board), drill_on(board)
+        so_far = replace(deepcopy(drill), right=0)  # or the goal would count them twice
+        change.add_board(so_far, [Side({earlier: Member(has_moved=True)})], None, None).over = True
+        drill.attempts, board.side.members = [], {seat.id: board.side.members[earlier]}
+        self.racers[seat.id] = replace(self.racers[earlier])
+        seat.team = self.racers[seat.id].team
+        self.give_back(change, seat, board)
+
     def _follow(self, change: Change, board: Board) -> None:
         """Note when a racer finished, and when they went away."""
         racer, seat = self.racers[owner_of(board)], change.room.seats.get(owner_of(board))
@@ -183,3 +199,11 @@ class Race(Racers):
         if any(is_awaited):
             return None
         return "played" if self.lanes else "deserted"
+
+
+def _left_for(change: Change, seat: Seat) -> Board | None:
+    """The board of the seat that this one replaces, unless the host had removed that one."""
+    departed = change.room.departed.items()
+    earlier = [id_ for id_, who in departed if who.replaced_by == seat.id and not who.removed]
+    boards = change.boards() if earlier else ()
+    return next((board for board in boards if owner_of(board) in earlier), None)

@@ -55,8 +55,9 @@ def join(change: Change, sender: Sender, sent: fields.Join) -> Effects:
         return Effects(knocks.not_yet().reply())
     seat.device = proof.device or seat.device
     effects = _seated(change, seat, sent.token or access.issue_token(seat), sent)
-    if (replaced := holders.get(seat.id)) and replaced != link:
-        effects.dismissed[replaced] = "replaced"
+    for client_id in {seat.id} | holders.keys() - room.seats.keys():
+        if (replaced := holders.get(client_id)) and replaced != link:
+            effects.dismissed[replaced] = "replaced"
     return effects
 
 
