@@ -104,5 +104,5 @@ def _reply(reading: Reading | UnreadableError) -> dict[str, Any]:
         return {**refusal.reply(), **to_builtins(offered)}
     reading.media = []
     reply = {"ok": True, **to_builtins(reading)}
-    del reply["media"]
+    del reply["media"], reply["asked"]
     return reply

@@ -13,7 +13,7 @@ from game.words.reader.cells import split_line, split_rows
 from game.words.reader.files import read_contents
 from game.words.reader.headings import folded
 from game.words.reader.markup import plain
-from game.words.reader.model import LONGEST_LINE, Line, Row, excerpt, most
+from game.words.reader.model import LONGEST_LINE, Row, excerpt, most
 from game.words.reader.separators import COMMA, PIPE, SEMICOLON, TAB
 from game.words.reader.sheets import rows_of
 from game.words.reader.text import lines_of
@@ -65,7 +65,7 @@ def names_in_file(data: bytes, name: str, reading: Reading | None = None) -> lis
     """The same from a text file, a Word document or the first sheet of a workbook with names."""
     _require_small(len(data))
     try:
-        contents = read_contents(data, None, reading or Reading())
+        contents = read_contents(data, reading or Reading())
         sheets = [*map(rows_of, contents[:_SHEETS_SEARCHED])] if isinstance(contents, list) else []
     except UnreadableError as error:
         why = phrase(
@@ -91,9 +91,9 @@ def _require_short(lines: Sequence[object]) -> None:
         raise UnreadableError(phrase("The roster has more than {limit} lines.", limit=MOST_LINES))
 
 
-def _rows_in(source: Iterator[Line]) -> list[Row]:
+def _rows_in(source: Iterator[Row]) -> list[Row]:
     lines = [
-        Line(line.number, line.text[:LONGEST_LINE])
+        Row(line.line, line.text[:LONGEST_LINE])
         for line in islice(source, MOST_LINES + 1)
         if not line.text.strip('\ufeff"').lower().startswith("sep=")
     ]
@@ -101,20 +101,20 @@ def _rows_in(source: Iterator[Line]) -> list[Row]:
     texts = [line.text for line in lines]
     common = (each for each in (TAB, SEMICOLON, PIPE) if most(map(each.pattern.search, texts), 0.4))
     separator = next(common, COMMA)
-    rows = list(split_rows(lines, texts, separator))
+    rows = list(split_rows(lines, separator))
     if (heading := _heading(rows)) and len(rows[heading[0]].filled()) > 1:
         width = len(rows[heading[0]].cells)
         return [_with_comma_kept(row) if len(row.cells) > width else row for row in rows]
     if _are_series([row for row in rows if not _is_nobody(row)]):
         return [
-            Row(line.number, name, [name])
+            Row(line.line, name, [name])
             for line in lines
             for name in separator.pattern.split(line.text)
         ]
     if separator is not COMMA:
         return rows
     if most(re.match("[^,]+, ", text) for text in texts):  # So `Okafor,Ada` only lacks its space.
-        rows = [split_line(Line(row.line, re.sub(", ?", ", ", row.text)), COMMA) for row in rows]
+        rows = [split_line(Row(row.line, re.sub(", ?", ", ", row.text)), COMMA) for row in rows]
     return [_with_comma_kept(row) for row in rows]
 
 

@@ -103,10 +103,39 @@ def test_other_files_have_no_media():
             "# Unit 1\n## Nouns\naa\n## Verbs\nbb\n# Unit 2\n## Nouns\ncc\n## Verbs\ndd",
             ["Unit 1: Nouns", "Unit 1: Verbs", "Unit 2: Nouns", "Unit 2: Verbs"],
         ),
+        ("Pets\naa - x\nbb - y\n\nFood\ncc - z\ndd - w", ["Pets", "Pets", "Food", "Food"]),
+        ("1. aa\n2. bb\n3. cc\n\nChallenge\n4. dd", [None, None, None, "Challenge"]),
     ],
 )
 def test_each_word_has_the_unit_that_it_was_found_in(text, units):
     assert [entry.unit for entry in read(text).words] == units
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Week 1|Week 2 / rain|boat / pain|rain / |coat",
+        "Spellings|| / |Week 1|Week 2 / 1|rain|boat / 2|pain|rain / 3||coat",
+        "Week 1||Week 2| / rain|x|boat|y / pain|z|rain|x / ||coat|w",
+        "Week 1|Week 3 / rain| / pain| / Week 2|Week 4 / boat| / rain| / coat|",
+    ],
+)
+@pytest.mark.parametrize("separator", ["\t", ",", ";", None])
+def test_weeks_side_by_side_are_units(table, separator):
+    book = openpyxl.Workbook()
+    for row in table.split(" / "):
+        book.active.append(row.split("|"))
+    source = table.replace(" / ", "\n").replace("|", separator) if separator else book
+    assert [(entry.unit, entry.word) for entry in read(source).words] == [
+        *(("Week 1", word) for word in ("rain", "pain")),
+        *(("Week 2", word) for word in ("boat", "rain", "coat")),
+    ]
+
+
+def test_not_every_two_weeks_on_a_line_are_titles_of_columns():
+    assert shown("Week 1 - Week 4\nrain - pluie\nsun - soleil") == "rain=pluie; sun=soleil"
+    assert shown("day\tjour\nweek 1\tsemaine 1\nyear\tan") == "day=jour; year=an"
+    assert shown("Week 1,Week 2\nrain,boat", word_column=2, clue_column=0) == "boat"
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 1. `files` tells what kind of file the bytes are. `workbooks`, `anki` and `json_cards` give `sheets`
    to choose from; `word_documents` and `decoding` give lines of `text` to split into `cells`.
 2. In that table, `layout` finds the heading, and `columns` the words and the clues.
-3. `candidates` takes grammar and examples out of each word, `collect` makes it an entry or a
-   skipped line, and `doubts` looks over the result.
+3. Each row gives `candidates`. `sections` sets titles apart, and `headwords` moves grammar out.
+4. `collect` makes each an entry or a skipped line, and `doubts` looks over the result.
 
 Each stage guesses only what `Choices` leaves open, and records its choice in the `Reading`.
 """
@@ -42,9 +42,9 @@ def read_words(data: bytes, *, with_media: bool = False, **choices: Any) -> Read
 
     if len(data) > largest_size(data):
         raise too_large()
-    asked, reading = Choices(**choices), Reading()
+    reading = Reading(asked=Choices(**choices))
     try:
-        rows = collect(read_table(data, asked, reading), asked, reading)
+        rows = collect(read_table(data, reading), reading)
     except UnreadableError as error:
         error.reading = reading
         raise

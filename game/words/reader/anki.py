@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from game.words.reader import archive
-from game.words.reader.examples import CLOZE
+from game.words.reader.markup import CLOZE
 from game.words.reader.model import MOST_COLUMNS, Media, within_limit
 from game.words.reader.sheets import Sheet
 

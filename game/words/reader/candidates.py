@@ -1,26 +1,30 @@
-"""A row on its way to being an entry: its word, and what was written in or beside the word."""
+"""Taking a row's word, clue and example out of their cells and wrappings."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from game.phrases import Phrase, counted, phrase
-from game.words.entries import LONGEST_CLUE, LONGEST_NOTE, MOST_ALSO
-from game.words.reader.cleaning import row_texts, unguarded, without_strays
-from game.words.reader.examples import CLOZE
-from game.words.reader.grammar import Headword, comma_parts, split_headword
+from game.phrases import Phrase
+from game.words.entries import LONGEST_CLUE, LONGEST_WORD
+from game.words.reader.examples import split_example
+from game.words.reader.grammar import split_at_label, with_article
 from game.words.reader.headings import Role, without_markers
 from game.words.reader.layout import Layout
-from game.words.reader.markup import plain
-from game.words.reader.model import Choices, Reading, Row, most, within_limit
+from game.words.reader.markup import CLOZE, plain, unguarded
+from game.words.reader.model import Reading, Row, most, within_limit
 
-_SLASH = re.compile(" ?/ ?")
-_SLASHED = re.compile(r"[^\W\d]{2,}(?: ?/ ?[^\W\d]{2,}){1,3}")
+_WRAPPED = re.compile(
+    r"""\*\*([^*]+)\*\*|__([^_]+)__|\*([^*]+)\*|`([^`]+)`|'(.+)'|‘(.+)’"""
+    r"""|"([^"]+)"|“([^”]+)”|„([^“]+)“|«([^»]+)»"""
+)
+# Brackets show in play, so they stay in the word unless they make it too long.
+_GLOSSED = re.compile(r"([^()]++)\((.+)\)")
 
 
 class Candidate(Struct):
+    """A row on its way to being an entry."""
+
     row: Row
     word: str
     clue: str
@@ -32,110 +36,71 @@ class Candidate(Struct):
     not_a_word: Phrase | None = None
 
 
-def candidates_in(rows: Sequence[Row], layout: Layout) -> list[Candidate]:
-    found = within_limit(each for row in rows for each in _in_row(row, layout))
-    bare = without_markers([each.word for each in found])
+def candidates_in(rows: Sequence[Row], layout: Layout, reading: Reading) -> list[Candidate]:
+    found = within_limit(each for row in rows for each in _in_row(row, layout, reading))
+    words = [each.word for each in found if each.row is not layout.heading]
     # In a cell, one `1. FC Köln` is a name; numbering is on most rows.
-    if most((each.word != text for each, text in zip(found, bare, strict=True)), 0.7):
-        for each, text in zip(found, bare, strict=True):
-            each.word = text
+    if most(map(str.__ne__, words, bare := without_markers(words)), 0.7):
+        unnumbered = dict(zip(words, bare, strict=True))
+        for each in found:
+            each.word = unnumbered.get(each.word, each.word)
     return found
 
 
-def _in_row(row: Row, layout: Layout) -> Iterator[Candidate]:
+def _in_row(row: Row, layout: Layout, reading: Reading) -> Iterator[Candidate]:
     """Each gap of Anki's cloze note is a word. Its clue is its hint, or else the note's back.
 
     After the words' own column, a cloze is only an example.
     """
-    cells = row.cells if "{{c" in row.text else ()
+    cells = row.cells[: layout.word + 1] if "{{c" in row.text else ()
     at = next((at for at, cell in enumerate(cells) if CLOZE.search(cell)), None)
-    if at is None or at > layout.word:
-        yield Candidate(row, *row_texts(row, layout))
+    if at is None:
+        yield _from_cells(row, layout, may_hold_clue=reading.asked.separator != "none")
         return
-    gaps, sentence = CLOZE.findall(cells[at]), plain(cells[at])
-    back = (
-        plain(row.cell(at + 1)) if len(gaps) == 1 and at + 1 != layout.first(Role.SECTION) else ""
-    )
+    gaps, sentence, back = CLOZE.findall(cells[at]), plain(cells[at]), plain(row.cell(at + 1))
+    if len(gaps) > 1 or len(back) > LONGEST_CLUE or at + 1 == layout.beside.get(Role.SECTION):
+        back = ""
     for word, hint in gaps:
-        clue = plain(hint) or back * (len(back) <= LONGEST_CLUE)
-        yield Candidate(row, plain(word), clue, sentence, is_cloze=True)
+        yield Candidate(row, plain(word), plain(hint) or back, sentence, is_cloze=True)
 
 
-def split_words(
-    body: list[Candidate], layout: Layout, asked: Choices, reading: Reading
-) -> list[Candidate]:
-    """A file with a column of other answers has its words as they are meant already."""
-    notes = None if reading.chosen.swap else layout.first(Role.GRAMMAR)
-    others = None if reading.chosen.swap else layout.first(Role.ALSO)
-    wanted = others is None if asked.grammar is None else asked.grammar
-    for each in body:
-        each.word = without_strays(unguarded(each.word))
-    body = _split_at_slashes(body, asked, reading) if wanted else body
-    moved = 0
-    for each in body:
-        split = split_headword(each.word)
-        moved += split.word != each.word and not each.not_a_word
-        each.word, each.note, each.also = split if wanted else Headword(each.word)
-        if beside := each.row.cell(notes):
-            both = filter(None, [each.note, unguarded(plain(beside))])
-            each.note = ", ".join(both)[:LONGEST_NOTE]
-        if beside := each.row.cell(others):
-            each.also += tuple(unguarded(plain(beside)).split(" / "))
-    if moved:
-        reading.chosen.grammar = wanted
-    if moved and wanted:
-        said = counted(
-            "Grammar or another right answer was moved out of {count} word.",
-            "Grammar or other right answers were moved out of {count} words.",
-            moved,
-        )
-        reading.remark(said, "grammar")
-    if wanted:
-        _split_at_commas(body, asked, reading)
-    return body
+def _from_cells(row: Row, layout: Layout, *, may_hold_clue: bool) -> Candidate:
+    """A word's own cell may hold its clue, as in `abate (v.) to lessen`."""
+    word, clue = _word_and_clue(row, layout)
+    clue = plain(clue)
+    word = word if clue and re.fullmatch(r"<\w+>", word) else plain(word)  # A lesson on HTML.
+    word, in_word = split_example(word)
+    clue, in_clue = split_example(clue, word)
+    if layout.noun == layout.word:
+        word = with_article(row.cell(layout.beside[Role.ARTICLE]), word)
+    elif layout.noun == layout.clue:
+        clue = with_article(row.cell(layout.beside[Role.ARTICLE]), clue)
+    if not clue and may_hold_clue:
+        glossed = len(word) > LONGEST_WORD and _GLOSSED.fullmatch(word)
+        split = split_at_label(word, only_if_sure=True)
+        word, clue = split or (glossed.groups() if glossed else (word, clue))
+    while found := _WRAPPED.fullmatch(word):
+        alike = _WRAPPED.fullmatch(clue) if clue[:1] == word[0] else None
+        word, clue = "".join(found.groups("")), "".join(alike.groups("")) if alike else clue
+    example = unguarded(plain(_whole(row, layout.beside.get(Role.SENTENCE), layout)))
+    return Candidate(row, word, clue, example or in_word or in_clue)
 
 
-def _split_at_slashes(body: list[Candidate], asked: Choices, reading: Reading) -> list[Candidate]:
-    """With no clue to share, `child/children` is more likely two words to spell than one."""
-
-    def is_pair(each: Candidate) -> bool:
-        if each.clue or each.not_a_word or not _SLASHED.fullmatch(each.word):
-            return False
-        return set(split_headword(each.word).also) <= set(_SLASH.split(each.word))  # Not `vert/e`.
-
-    if not (first := next(filter(is_pair, body), None)):
-        return body
-    is_likely = " " not in first.word  # `big / large` is how other answers are written.
-    reading.chosen.slashes = is_likely if asked.slashes is None else asked.slashes
-    if asked.slashes is None:
-        said = (
-            phrase("“{text}” was taken for separate words.", text=first.word[:80])
-            if is_likely
-            else phrase(
-                "“{text}” was taken for a word and other right answers.", text=first.word[:80]
-            )
-        )
-        reading.remark(said, "slashes", unsure=True)
-    if not reading.chosen.slashes:
-        return body
-    parted = ((each, _SLASH.split(each.word) if is_pair(each) else [each.word]) for each in body)
-    return [replace(each, word=word) for each, words in parted for word in words]
+def _word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:
+    """Where the clue comes first and holds the separator, the word is the last cell."""
+    runs_on = len(row.starts) > 2 and (layout.clue, layout.word, layout.width) == (0, 1, 2)
+    if runs_on and row.cells[-1].strip() and not row.text.startswith('"'):
+        return row.cells[-1], row.text[: row.starts[-1]].rstrip(",;:=-–— ")
+    return row.cell(layout.word), _whole(row, layout.clue, layout)
 
 
-def _split_at_commas(body: Sequence[Candidate], asked: Choices, reading: Reading) -> None:
-    """`sofa, couch` is two answers, and `yes, please` is one. A list is seldom of both kinds."""
-    found = [each for each in body if comma_parts(each.word) and not each.not_a_word]
-    if not found:
-        return
-    is_likely = len(found) > 1 and most(each.clue and "," not in each.clue for each in found)
-    reading.chosen.commas = is_likely if asked.commas is None else asked.commas
-    if asked.commas is None:
-        said = (
-            phrase("“{text}” was taken for a word and other right answers.", text=found[0].word)
-            if is_likely
-            else phrase("“{text}” was taken for one answer, comma and all.", text=found[0].word)
-        )
-        reading.remark(said, "commas", unsure=True)
-    for each in found if reading.chosen.commas else ():
-        each.word, *also = comma_parts(each.word)
-        each.also = (*also, *each.also)[:MOST_ALSO]
+def _whole(row: Row, column: int | None, layout: Layout) -> str:
+    """A cell, to the end of the line if the separators after it are its own punctuation."""
+    cell = row.cell(column)
+    if column is None or column < max(layout.word, layout.width - 1) or not (cell and row.starts):
+        return cell
+    written, after = row.text[row.starts[column] :], row.cells[column + 1 :]
+    was_quoted = not written.startswith(row.cells[column])
+    if not "".join(after).strip() or (was_quoted and not after[0].startswith(" ")):
+        return cell
+    return written if after[-1].strip() else written.rstrip(",; ")

@@ -6,128 +6,76 @@ enclose a whole cell, and are ordinary characters otherwise.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
-from game.words.reader.model import LONGEST_LINE, MOST_COLUMNS, SAMPLE, Line, Row
+from msgspec.structs import replace
+
+from game.words.reader.model import LONGEST_LINE, MOST_COLUMNS, Row
 from game.words.reader.separators import DASH, DELIMITERS, HYPHEN, NONE, PIPE, TAB, TYPED, Separator
 
-_QUOTED = re.compile(r' *+"((?:[^"]++|"")*+)"')
-_OPENED = re.compile(r' *+"(?:[^"]++|"")*+')
-_PADDING = re.compile(" *+")
+_OPENED = re.compile(r' *+"((?:[^"]++|"")*+)')
+_QUOTED = re.compile(rf'{_OPENED.pattern}"\s*')
 _MOST_LINES_IN_A_CELL = 12
-_LONGEST_IN_BRACKETS = 150
 
 
-def split_rows(lines: Sequence[Line], bare: Sequence[str], separator: Separator) -> Iterator[Row]:
-    """The rows of some lines. `bare` is their text without bullets or numbers."""
-    index = 0
-    while index < len(lines):
-        line = lines[index]
-        marker = line.text.removesuffix(bare[index])
-        # Before a tab, a marker is a column of its own, which the headings may count.
-        is_column = separator is TAB and "\t" in marker
-        text = line.text if is_column else bare[index]
-        if separator is PIPE:
-            text = text.strip().removeprefix("|")  # The edge of a Markdown table is no column.
-        row = split_line(Line(line.number, text), separator)
-        index += 1
-        while '"' in row.text and (taken := _lines_to_close_quote(row, lines, index, separator)):
-            text = "\n".join([row.text, *(more.text for more in lines[index : index + taken])])
-            row = split_line(Line(row.line, text), separator)
-            index += taken
-        if separator is HYPHEN or (len(row.cells) == 1 and separator in (TAB, PIPE, *TYPED)):
-            row = _split_as_typed(row, (DASH,) if len(row.cells) > 1 else (TAB, *TYPED))
-        row.marker, row.ruled = marker, line.ruled
+def split_rows(lines: Sequence[Row], separator: Separator) -> Iterator[Row]:
+    at, may_be_mixed = 0, separator in (TAB, PIPE, *TYPED)
+    while at < len(lines):
+        row, at = lines[at], at + 1
+        if separator is TAB and "\t" in row.marker:  # It is a column, which the headings may count.
+            row = replace(row, text=row.marker + row.text)
+        elif separator is PIPE:  # The edge of a Markdown table is no column.
+            row = replace(row, text=row.text.strip().removeprefix("|"))
+        row = split_line(row, separator)
+        while more := _rest_of_quote(row, lines[at : at + _MOST_LINES_IN_A_CELL], separator):
+            row = split_line(replace(row, text="\n".join([row.text, *more])), separator)
+            at += len(more)
+        if separator is HYPHEN or (may_be_mixed and len(row.cells) == 1):
+            row = split_as_typed(row, (DASH,) if len(row.cells) > 1 else (TAB, *TYPED))
         yield row
 
 
-def split_line(line: Line, separator: Separator, most_cells: int = MOST_COLUMNS) -> Row:
-    if '"' not in line.text and "(" not in line.text:
-        return _split_simply(line, separator, most_cells)
-    row = Row(line.number, line.text, [])
-    start: int | None = 0
-    while start is not None and len(row.cells) < most_cells:
-        row.starts.append(start)
-        cell, start = _quoted_cell(line.text, start, separator) or _bare_cell(
-            line.text, start, separator
-        )
-        row.cells.append(cell)
-    return row
+def split_line(line: Row, separator: Separator, most_cells: int = MOST_COLUMNS) -> Row:
+    text, cells, starts = line.text, [], [0]
+    for found in islice(_cuts(separator).finditer(text), 2 * most_cells):
+        if found["cut"] and len(starts) < most_cells:
+            cells.append(unquoted(text[starts[-1] : found.start()]))
+            starts.append(found.end("cut"))
+    return replace(line, cells=[*cells, unquoted(text[starts[-1] :])], starts=starts)
 
 
-def close_up_tabs(rows: Sequence[Row]) -> None:
-    """A typist presses Tab until the columns line up. A spreadsheet's tabs each mark a cell."""
-    fullest = max((len(row.filled()) for row in rows[:SAMPLE]), default=0)
-    full = [row for row in rows[:SAMPLE] if len(row.filled()) == fullest]
-    widths = {len(row.cells) for row in full}
-    if len(widths) > 1 and len({row.text.strip().count("\t") for row in full}) > 1:
-        for row in rows:
-            row.cells = [row.cells[0], *filter(str.strip, row.cells[1:])]
+def split_as_typed(row: Row, others: Sequence[Separator] = TYPED) -> Row:
+    """People who type a list use a tab on one line, a dash on the next and a colon on the third."""
+    splits = (split_line(row, other) for other in others if other.pattern.search(row.text))
+    return next((split for split in splits if len(split.filled()) > 1), row)
 
 
 def unquoted(text: str) -> str:
-    found = _QUOTED.fullmatch(text.rstrip())
+    found = _QUOTED.fullmatch(text)
     return found[1].replace('""', '"') if found else text
 
 
-def _split_simply(line: Line, separator: Separator, most_cells: int) -> Row:
-    cells = separator.pattern.split(line.text, most_cells)[:most_cells]
-    ends = map(re.Match.end, islice(separator.pattern.finditer(line.text), len(cells) - 1))
-    return Row(line.number, line.text, cells, [0, *ends])
+@lru_cache(maxsize=32)
+def _cuts(separator: Separator) -> re.Pattern[str]:
+    """Finds each separator, passing over a quoted cell and the brackets of `go (went, gone)`."""
+    cut = separator.pattern.pattern
+    brackets = "" if separator is TAB else r"|\([^()]{0,300}+\)"
+    return re.compile(rf'(?:(?P<cut>{cut})|\A)(?:{_OPENED.pattern}" *?(?={cut}|\Z))?{brackets}')
 
 
-def _quoted_cell(text: str, start: int, separator: Separator) -> tuple[str, int | None] | None:
-    """The cell at `start` and where the next one begins, if quotes enclose it."""
-    quoted = _QUOTED.match(text, start, start + LONGEST_LINE)
-    if not quoted:
-        return None
-    cell = quoted[1].replace('""', '"')
-    padding = _PADDING.match(text, quoted.end())
-    end = padding.end() if padding else quoted.end()
-    if end == len(text):
-        return cell, None
-    after = separator.pattern.match(text, end) or separator.pattern.match(text, quoted.end())
-    return (cell, after.end()) if after else None
-
-
-def _bare_cell(text: str, start: int, separator: Separator) -> tuple[str, int | None]:
-    found = separator.pattern.search(text, start)
-    while found and separator is not TAB and (closing := _closing_bracket(text, start, found)):
-        found = separator.pattern.search(text, closing)
-    return (text[start : found.start()], found.end()) if found else (text[start:], None)
-
-
-def _closing_bracket(text: str, start: int, found: re.Match[str]) -> int | None:
-    """Where the bracket around this separator closes, as in `go (went, gone)`."""
-    at = found.start()
-    nearby = max(start, at - _LONGEST_IN_BRACKETS)
-    if text.rfind("(", nearby, at) <= text.rfind(")", nearby, at):
-        return None
-    closing = text.find(")", at, at + _LONGEST_IN_BRACKETS)
-    return closing if closing > at and "(" not in text[at:closing] else None
-
-
-def _lines_to_close_quote(row: Row, lines: Sequence[Line], index: int, separator: Separator) -> int:
-    """How many more lines a quoted cell that is open at the row's end takes; 0 for a stray."""
-    if separator not in (*DELIMITERS, NONE) or len(row.text) > LONGEST_LINE:
-        return 0
-    if not any(_OPENED.fullmatch(row.text, start) for start in row.starts):
-        return 0
-    for taken, line in enumerate(lines[index : index + _MOST_LINES_IN_A_CELL], start=1):
-        inside, quote, _ = line.text.replace('""', "").partition('"')
-        if _looks_like_a_row(inside, separator):
-            break
+def _rest_of_quote(row: Row, below: Sequence[Row], separator: Separator) -> list[str]:
+    """The lines that a quoted cell takes if it is open at the row's end; none for a stray."""
+    if '"' not in row.text or separator not in (*DELIMITERS, NONE) or len(row.text) > LONGEST_LINE:
+        return []
+    is_open = any(_OPENED.fullmatch(row.text, start) for start in row.starts)
+    texts = [line.marker + line.text for line in below if is_open]
+    for taken, text in enumerate(texts, start=1):
+        inside, quote, after = text.replace('""', "").partition('"')
+        found = separator.pattern.search(inside)
+        if found and (separator is TAB or inside[found.end() :][:1].isalnum()):
+            break  # It looks like a row of its own.
         if quote:
-            return taken if _quoted_cell(f'"{line.text}', 0, separator) else 0
-    return 0
-
-
-def _looks_like_a_row(text: str, separator: Separator) -> bool:
-    found = separator.pattern.search(text)
-    return bool(found and (separator is TAB or text[found.end() : found.end() + 1].isalnum()))
-
-
-def _split_as_typed(row: Row, others: Sequence[Separator]) -> Row:
-    """People who type a list use a tab on one line, a dash on the next and a colon on the third."""
-    splits = (split_line(Line(row.line, row.text), other) for other in others)
-    return next((split for split in splits if len(split.filled()) > 1), row)
+            ends_cell = not after.strip() or separator.pattern.match(after.lstrip(" "))
+            return texts[:taken] if ends_cell else []
+    return []

@@ -45,7 +45,8 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")  # In text copied from a terminal.
 
 
-def decode(data: bytes, asked: str | None, reading: Reading) -> str:
+def decode(data: bytes, reading: Reading) -> str:
+    asked = reading.asked.encoding
     encoding = _checked(asked) if asked else _detected(data)
     # One call on a file full of errors would keep the other threads waiting.
     steps = (data[at : at + _SAMPLE] for at in range(0, len(data), _SAMPLE))

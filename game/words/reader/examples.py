@@ -5,12 +5,10 @@ import re
 from game.words.reader.grammar import is_article
 from game.words.reader.headings import folded
 
-CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::([^{}]*+))?\}\}")
 _LABEL = r"(?i:e\.g\.,?|ex\.|z\. ?b\.|(?:ex|ej|bsp|example|exemple|ejemplo|beispiel)\.? ?:) ?"
 _AT_THE_END = re.compile(
     rf"[(\[（](?:{_LABEL})?([^()\[\]（）]++)[)\]）]\.?$|(?<!\w){_LABEL}([^()]++)$"
 )
-_ENDS_A_SENTENCE = re.compile(r"[.?!。？！][\"”»]?$")
 _FIRST_UNSPACED_SCRIPT = "\u0e00"
 
 
@@ -28,7 +26,11 @@ def holds(sentence: str, word: str) -> bool:
 
 def is_sentence(text: str) -> bool:
     has_words = text.count(" ") > 1 or text[:1] >= _FIRST_UNSPACED_SCRIPT
-    return has_words and not text[0].islower() and bool(_ENDS_A_SENTENCE.search(text[-2:]))
+    return has_words and not text[0].islower() and ends_a_sentence(text)
+
+
+def ends_a_sentence(text: str) -> bool:
+    return text.rstrip().rstrip('"”»').endswith(tuple(".?!。？！"))
 
 
 def split_example(text: str, word: str = "") -> tuple[str, str]:
@@ -38,9 +40,6 @@ def split_example(text: str, word: str = "") -> tuple[str, str]:
         return text, ""
     rest, example = text[: found.start()].rstrip(" ,;-–—"), (found[1] or found[2]).strip(' "“”')
     is_prose = example.count(" ") > 1 and "," not in example  # Not `play (plays, played)`.
-    is_example = holds(example, word or rest) and (is_prose or _ENDS_A_SENTENCE.search(example))
-    return (
-        (rest, example)
-        if rest and (is_example or (not word and is_sentence(example)))
-        else (text, "")
-    )
+    is_example = holds(example, word or rest) and (is_prose or ends_a_sentence(example))
+    is_example = is_example or (not word and is_sentence(example))
+    return (rest, example) if rest and is_example else (text, "")

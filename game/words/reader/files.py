@@ -6,21 +6,12 @@ from collections.abc import Iterator, Sequence
 from game.phrases import counted, phrase
 from game.words.reader import anki, archive, json_cards, workbooks
 from game.words.reader.decoding import decode
-from game.words.reader.model import (
-    Choices,
-    Line,
-    Media,
-    Reading,
-    Row,
-    Table,
-    UnreadableError,
-    within_limit,
-)
+from game.words.reader.model import Media, Reading, Row, Table, UnreadableError, within_limit
 from game.words.reader.parts import choose_part
 from game.words.reader.sheets import Sheet, choose_sheet, require_sheet
 from game.words.reader.text import lines_of, read_lines
 
-Contents = Iterator[Line] | list[Sheet]
+Contents = Iterator[Row] | list[Sheet]
 
 _ZIP = (b"PK\3\4", b"PK\5\6")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -54,15 +45,15 @@ _SIGNATURES = {
 }
 
 
-def read_table(data: bytes, asked: Choices, reading: Reading) -> Table:
-    contents = read_contents(data, asked.encoding, reading)
+def read_table(data: bytes, reading: Reading) -> Table:
+    contents = read_contents(data, reading)
     if isinstance(contents, list):
-        return choose_sheet(contents, asked, reading)
-    require_sheet(asked, 1)
-    return read_lines(choose_part(within_limit(contents), asked, reading), asked, reading)
+        return choose_sheet(contents, reading)
+    require_sheet(reading.asked.sheet, 1)
+    return read_lines(choose_part(within_limit(contents), reading), reading)
 
 
-def read_contents(data: bytes, encoding: str | None, reading: Reading) -> Contents:
+def read_contents(data: bytes, reading: Reading) -> Contents:
     """A file's lines, or its sheets if it has rows and columns of its own."""
     with archive.refusing_damage():
         if data.startswith(_ZIP):
@@ -70,7 +61,7 @@ def read_contents(data: bytes, encoding: str | None, reading: Reading) -> Conten
         if data.startswith(_OLD_OFFICE) and _XLS_STREAM.search(data):
             return workbooks.read_with_calamine(data)
     _refuse_by_signature(data[:512].removeprefix(b"\xef\xbb\xbf"))
-    text = decode(data, encoding, reading)
+    text = decode(data, reading)
     return json_cards.read_json(cards) if (cards := json_cards.json_in(text)) else lines_of(text)
 
 

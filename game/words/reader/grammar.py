@@ -89,12 +89,12 @@ def comma_parts(word: str) -> list[str]:
     return parts if are_terms and len(set(parts)) == len(parts) <= MOST_ALSO else []
 
 
-def split_at_label(line: str, *, only_if_sure: bool = False) -> tuple[str, str] | None:
+def split_at_label(line: str, *, only_if_sure: bool = False) -> list[str] | None:
     """The word and the clue of `abate (v.) to lessen`. Without brackets, it may be a name."""
     found = _BEFORE_CLUE.match(line)
     if not found or (only_if_sure and not found["sure"]) or re.search(r"\s[-–—]", found[1]):
         return None
-    return found[1], line[found.end() :]
+    return [found[1], line[found.end() :]]
 
 
 def is_article(cell: str) -> bool:

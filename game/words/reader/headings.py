@@ -190,6 +190,12 @@ def is_numbered(title: str) -> bool:
     return bool(_NUMBERED_SECTION.search(_unaccented(title)))
 
 
+def are_sections(cells: Sequence[str]) -> bool:
+    """Whether cells are titles of one series: `Week 1`, `Week 2`, but not `week 1`, `semaine 1`."""
+    titles = [folded(cell[:80]) for cell in cells if is_numbered(cell[:80])]
+    return len(set(titles)) > max(1, len({title[:2] for title in titles}))
+
+
 def is_section(text: str) -> bool:
     """Whether text is no more than `Unit 4`, as it is before the colon of `Unit 4: Space`."""
     return not text.isalpha() and bool(_NUMBERED_SECTION.fullmatch(_unaccented(text[:80])))

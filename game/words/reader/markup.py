@@ -5,11 +5,11 @@ import re
 from html.entities import html5
 
 from game.words.entries import LONGEST_CLUE
-from game.words.reader.examples import CLOZE
 from game.words.text import tidy
 
 # Far past every limit, even in decomposed Unicode, so cutting here changes no verdict.
 _LONGEST_CELL = 4 * LONGEST_CLUE
+CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::([^{}]*+))?\}\}")
 _BOLD = re.compile(r"\*\*(\w[^*]*+)\*\*")
 _SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*+\]")
 # Only a cell with a tag that we know is HTML: `a <noun> here` and `x<y and y>z` are not.
@@ -37,6 +37,11 @@ def plain(cell: str) -> str:
     return " ".join(cell.split())[:_LONGEST_CELL]
 
 
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking a cell for a formula."""
+    return cell[1:] if cell[:1] == "'" and cell.lstrip("'").startswith(tuple("-=+@")) else cell
+
+
 def _html_text(cell: str) -> str:
     from lxml import etree  # type: ignore[import-untyped]
 
@@ -51,20 +56,15 @@ def _html_text(cell: str) -> str:
 
 def with_entities_guarded(text: str) -> str:
     """The semicolon of `&amp;` must not be taken for a separator."""
-    return _ENTITY.sub(
-        lambda found: (
-            found[0][:-1] + _GUARDED_SEMICOLON if found[2] and _is_entity(found) else found[0]
-        ),
-        text,
-    )
+    return _ENTITY.sub(_guarded, text)
 
 
-def _is_entity(found: re.Match[str]) -> bool:
-    name, semicolon = found.groups()
-    return (
-        name.startswith("#") or name in ("nbsp", "amp") or bool(semicolon and f"{name};" in html5)
-    )
+def _guarded(found: re.Match[str]) -> str:
+    is_entity = found[2] and _unescaped(found) != found[0]
+    return found[0][:-1] + _GUARDED_SEMICOLON if is_entity else found[0]
 
 
 def _unescaped(found: re.Match[str]) -> str:
-    return html.unescape(f"&{found[1]};") if _is_entity(found) else found[0]
+    name, semicolon = found.groups()
+    is_entity = name[0] == "#" or name in ("nbsp", "amp") or (semicolon and f"{name};" in html5)
+    return html.unescape(f"&{name};") if is_entity else found[0]

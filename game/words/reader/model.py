@@ -16,12 +16,9 @@ MOST_COLUMNS = 64
 LONGEST_LINE = 10_000
 # Every guess about a list is made from this many of its first rows.
 SAMPLE = 100
-MOST_WORDS_IN_A_TERM = 3  # A longer line is more likely a clue.
 _LONGEST_EXCERPT = 80
 
 _Item = TypeVar("_Item")
-
-
 Position = Annotated[int, Meta(ge=1, le=9999)]
 
 
@@ -43,24 +40,16 @@ class Choices(Struct, kw_only=True):
     sections: tuple[Position, ...] | None = None
 
 
-class Line(NamedTuple):
-    """Text that is not yet split into cells."""
-
-    number: int
-    text: str
-    ruled: bool = False
-    in_table: bool = False
-
-
 class Row(Struct):
-    """The cells of one line of text, or of one row of a sheet."""
+    """A row of a sheet, or a line of text, which has no cells until it is split."""
 
     line: int
     text: str
-    cells: list[str]
-    starts: list[int] = field(default_factory=list)  # Where each cell begins in `text`.
+    cells: list[str] = []
+    starts: list[int] = []  # Where each cell begins in `text`.
     marker: str = ""  # The bullet, number or comma in front, which shows that it is in a list.
     ruled: bool = False  # Markdown's rule is under it, so it is a heading.
+    in_table: bool = False
 
     def cell(self, column: int | None) -> str:
         return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
@@ -72,8 +61,7 @@ class Row(Struct):
 class Table(Struct):
     rows: list[Row]
     field_names: list[str] = []  # Headings that are no row of the file.
-    clues_run_on: bool = False  # A clue may hold the separator, unquoted.
-    width: int = 0  # How many columns it is known to have; a clue runs on only from the last.
+    width: int = MOST_COLUMNS  # The columns that it is known to have. A clue runs on from the last.
 
 
 class Remark(Struct):
@@ -119,9 +107,24 @@ class Reading(Struct):
     sections: list[Section] = []
     table: Preview = field(default_factory=Preview)
     media: list[Media] = []  # If asked for, one for each word. It is never sent as JSON.
+    asked: Choices = field(default_factory=Choices)  # Nor is this.
 
     def remark(self, said: Phrase, choice: str | None = None, *, unsure: bool = False) -> None:
         self.remarks.append(Remark(said, choice, unsure))
+
+    def doubt(self, said: Phrase, choice: str) -> None:
+        """Nothing is doubted that the teacher has chosen."""
+        if getattr(self.asked, choice) is None:
+            self.remark(said, choice, unsure=True)
+
+    def choose(self, choice: str, guess: _Item) -> _Item:
+        """Record and return what was asked for, or else the guess."""
+        asked = getattr(self.asked, choice)
+        setattr(self.chosen, choice, chosen := guess if asked is None else asked)
+        return chosen
+
+    def skip(self, row: Row, why: Phrase, entry: Entry | None = None) -> None:
+        self.skipped.append(Skipped(row.line, excerpt(row.text), why, entry))
 
 
 class UnreadableError(ValueError):
@@ -134,19 +137,18 @@ class UnreadableError(ValueError):
         self.reading = Reading()  # As far as it got, so that other choices can be offered.
 
 
-def too_many_words() -> UnreadableError:
-    limit = f"{LONGEST_LIST:,}"
-    return UnreadableError(
-        phrase("The list has more than {limit} words. Split it into parts.", limit=limit)
-    )
-
-
-def within_limit(rows: Iterable[_Item]) -> list[_Item]:
+def within_limit(rows: Iterable[_Item], limit: int = MOST_ROWS) -> list[_Item]:
     """Gather rows, giving up as soon as there are more than any list could have."""
-    gathered = list(islice(rows, MOST_ROWS + 1))
-    if len(gathered) > MOST_ROWS:
-        raise too_many_words()
-    return gathered
+    if len(gathered := list(islice(rows, limit + 1))) <= limit:
+        return gathered
+    words = f"{LONGEST_LIST:,}"
+    why = phrase("The list has more than {limit} words. Split it into parts.", limit=words)
+    raise UnreadableError(why)
+
+
+def is_term(text: str) -> bool:
+    """A text of more than three words is more likely a clue."""
+    return len(text.split(maxsplit=3)) <= 3
 
 
 def most(facts: Iterable[object], share: float = 0.5) -> bool:

@@ -1,102 +1,116 @@
-"""Lists that have many words, or many cards, on one line."""
+"""Lists that have many words, many cards or several units on one line."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from game.words.reader.cells import split_line
+from game.phrases import phrase
+from game.words.reader import headings
+from game.words.reader.cells import split_as_typed, split_line
 from game.words.reader.grammar import is_article
 from game.words.reader.headings import Role, is_heading_row, is_section, is_title, role_named
-from game.words.reader.model import (
-    LONGEST_LINE,
-    MOST_ROWS,
-    MOST_WORDS_IN_A_TERM,
-    SAMPLE,
-    Line,
-    Row,
-    most,
-    too_many_words,
-)
+from game.words.reader.model import MOST_ROWS, SAMPLE, Reading, Row, is_term, most, within_limit
 from game.words.reader.separators import (
     COMMA,
     DELIMITERS,
     LIST,
-    NONE,
     SEMICOLON,
     SPACES,
     Separator,
-    guess_separator,
+    guess,
 )
 
+_LOOKED_AT = 10_000
 _CUSTOM_BREAK = re.compile(r"[;|#*~/\\^@$%&]{2,8}|\\n")
 _SECTION_AND_WORDS = re.compile(r"([^:\t–-]{3,30}?) ?(?::|\t|[–-] )([^,\t]++(?:,[^,\t]++)++,?)")
 
 
-def unfold_pairs(line: Line) -> list[Line]:
+def unfold_pairs(lines: list[Row]) -> list[Row]:
     """Split `cat,chat;dog,chien`, as Quizlet can export it, into a line for each pair."""
-    start = line.text[:LONGEST_LINE]
+    if not (0 < len(lines) < 4 and all(title.text.startswith("# ") for title in lines[:-1])):
+        return lines
+    *titles, line = lines
+    start = line.text[:_LOOKED_AT]
     custom = [mark for mark, _ in Counter(_CUSTOM_BREAK.findall(start)).most_common(2)]
     for mark in (*reversed(custom), ";", "|", ","):
         pieces = [piece for piece in start.split(mark, SAMPLE)[:SAMPLE] if piece.strip()]
-        inner = guess_separator(pieces)
-        if len(pieces) < 2 or inner in (NONE, SPACES) or not inner.pattern.search(pieces[0]):
-            continue
-        if sum(bool(inner.pattern.search(piece)) for piece in pieces) > max(1, len(pieces) / 2):
-            return [Line(line.number, text) for text in _pairs(line.text, mark, inner)]
-    return [line]
+        inner = guess(pieces)
+        are_pairs = [bool(inner.pattern.search(piece)) for piece in pieces]
+        if inner is not SPACES and sum(are_pairs) > 1 and are_pairs[0] and most(are_pairs):
+            return titles + within_limit(Row(line.line, x) for x in _pairs(line.text, mark, inner))
+    return lines
+
+
+def _pairs(text: str, mark: str, inner: Separator) -> Iterator[str]:
+    """A piece without the inner separator is the rest of a clue that had the mark in it."""
+    first, *pieces = within_limit(filter(str.strip, text.split(mark)))
+    pair = [first]
+    for piece in pieces:
+        if inner.pattern.search(piece, 0, _LOOKED_AT) or not piece.startswith(" "):
+            yield mark.join(pair)
+            pair = []
+        pair.append(piece)
+    yield mark.join(pair)
+
+
+def unfold_sections(lines: list[Row]) -> list[Row]:
+    """Part `Week 1: badge, hedge, bridge` into a title and its words."""
+    splits = {
+        line.text: (found[1], found[2].strip())
+        for line in lines
+        if (found := _SECTION_AND_WORDS.fullmatch(line.text)) and is_section(found[1].strip("#* "))
+    }
+    if not any(words.count(",") > 1 for _, words in splits.values()):
+        return lines
+    return [Row(line.line, text) for line in lines for text in splits.get(line.text, [line.text])]
+
+
+def unfold_columns(rows: Sequence[Row], reading: Reading) -> list[Row]:
+    """If weeks stand side by side under their titles, the rows of each in turn.
+
+    A week has the columns up to the next title, so its words may have clues beside them.
+    """
+    top = [headings.are_sections(row.cells) for row in rows[:10]]
+    if reading.asked.word_column or not any(top) or most(top):
+        return []
+    tops = [at for at, row in enumerate(rows) if headings.are_sections(row.cells)]
+    return within_limit(_by_column(rows, tops))
+
+
+def _by_column(rows: Sequence[Row], tops: list[int]) -> Iterator[Row]:
+    yield from (Row(row.line, f"# {row.text}", [row.text]) for row in rows[: tops[0]])
+    for top, end in pairwise([*tops, len(rows)]):
+        titled = [at for at, cell in enumerate(rows[top].cells) if headings.is_numbered(cell)]
+        for left, right in pairwise([*titled, None]):
+            for row in rows[top:end]:
+                cells = row.cells[left:right]
+                part = Row(row.line, "\t".join(cells).strip(), cells)
+                if row is rows[top]:
+                    yield Row(row.line, f"# {row.cell(left)}", [row.cell(left)])
+                elif part.text:
+                    yield split_as_typed(part) if len(part.filled()) == 1 else part
 
 
 def is_plain_list(rows: Sequence[Row], separator: Separator) -> bool:
     """Whether the separator stands between words, rather than between a word and its clue."""
     sample = [row for row in rows[:SAMPLE] if not is_title(row.text)] or rows[:SAMPLE]
-    if separator not in DELIMITERS or any(map(_names_columns, sample[:10])):
-        return False
     items = [row.filled() for row in sample if len(row.filled()) > 1]
-    short = [len(item.split()) <= MOST_WORDS_IN_A_TERM for row in items for item in row]
-    if not most(short, 0.85):
+    are_terms = most((is_term(item) for row in items for item in row), 0.85)
+    if separator not in DELIMITERS or not are_terms or any(map(_names_columns, sample[:10])):
         return False
-    if len(sample) == 1 and items:
+    if len(sample) == 1:
         return separator in (COMMA, SEMICOLON) or len(items[0]) > 2
     if separator not in (COMMA, SEMICOLON) or not most((len(row) > 2 for row in items), 0.49):
         return False
     if most(row[0].isdigit() for row in items) or _are_columns(items, sample[0]):
         return False
     spaced = {cell.startswith(" ") for row in sample for cell in row.cells[1:] if cell.strip()}
-    ragged = len({len(row.cells) for row in sample if len(row.cells) > 1}) > 1
     if spaced == {True}:
         has_a_title_each = len(rows[:SAMPLE]) >= 2 * len(sample)
         return has_a_title_each or all(len(row) > 2 for row in items[:-1])
+    ragged = len({len(row.cells) for row in sample if len(row.cells) > 1}) > 1
     return spaced == {False} and ragged and all(len(row) > 3 for row in items[:-1])
-
-
-def unfold_sections(lines: Sequence[Line]) -> Iterator[Line]:
-    """Part `Week 1: badge, hedge, bridge` into a title and its words."""
-    splits = [_SECTION_AND_WORDS.fullmatch(line.text) for line in lines]
-    splits = [found if found and is_section(found[1].strip("#* ")) else None for found in splits]
-    are_lists = any(found[2].count(",") > 1 for found in splits if found)
-    for line, found in zip(lines, splits, strict=True):
-        if found and are_lists:
-            yield from (Line(line.number, found[1]), Line(line.number, found[2].strip()))
-        else:
-            yield line
-
-
-def each_word(lines: Sequence[Line]) -> Iterator[Row]:
-    """A row for every item on every line."""
-    room = 2 * MOST_ROWS
-    for line, below in pairwise([*lines, Line(0, "")]):
-        is_one = line.text.startswith("#") or is_section(line.text.partition(",")[0])
-        items = [line.text] if is_one else split_line(line, LIST, room).cells
-        if len(items) > 2 and items[-1].count(".") == 1:
-            items[-1] = items[-1].rstrip().removesuffix(".")  # The list was typed as a sentence.
-        room -= len(items)
-        if room <= 0:
-            raise too_many_words()
-        names_a_group = line.text[0].isupper() and below.text[:1].islower() and "," in below.text
-        title = "# " * (names_a_group and len(items) == 1 and not is_title(line.text))
-        for item in items:
-            yield Row(line.number, title + item, [item], marker="," * (len(items) > 1))
 
 
 def _are_columns(items: Sequence[list[str]], first: Row) -> bool:
@@ -111,21 +125,26 @@ def _are_columns(items: Sequence[list[str]], first: Row) -> bool:
 
 def _names_columns(row: Row) -> bool:
     """`word, sentence, paragraph, chapter` is a list, though it starts like a row of headings."""
-    names_clues = Role.CLUE in map(role_named, row.filled()[1:2])
-    return is_heading_row(row) and (
-        names_clues or len(row.filled()) == 2 or row.cells[1][:1] != " "
+    if not is_heading_row(row):
+        return False
+    names = row.filled()
+    return len(names) == 2 or role_named(names[1]) is Role.CLUE or row.cells[1][:1] != " "
+
+
+def each_word(lines: Sequence[Row], reading: Reading) -> list[Row]:
+    """A row for every item on every line."""
+    reading.chosen.separator = LIST.name
+    said = phrase(
+        "Every item was taken for a word of its own. "
+        "If these are words with clues, choose the separator between them."
     )
+    reading.remark(said, "separator", unsure=len(lines) > 1 and not reading.asked.separator)
+    return within_limit(row for line in lines for row in _items(line))
 
 
-def _pairs(text: str, mark: str, inner: Separator) -> Iterator[str]:
-    """A piece without the inner separator is the rest of a clue that had the mark in it."""
-    pieces = text.split(mark, MOST_ROWS)
-    if len(pieces) > MOST_ROWS:
-        raise too_many_words()
-    pair = [pieces[0]]
-    for piece in filter(str.strip, pieces[1:]):
-        if inner.pattern.search(piece, 0, LONGEST_LINE) or not piece.startswith(" "):
-            yield mark.join(pair)
-            pair = []
-        pair.append(piece)
-    yield mark.join(pair)
+def _items(line: Row) -> Iterator[Row]:
+    is_one = line.text.startswith("#") or is_section(line.text.partition(",")[0])
+    items = [line.text] if is_one else split_line(line, LIST, MOST_ROWS + 1).cells
+    if len(items) > 2 and items[-1].count(".") == 1:
+        items[-1] = items[-1].rstrip().removesuffix(".")  # The list was typed as a sentence.
+    return (Row(line.line, item, [item], marker="," * (len(items) > 1)) for item in items)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.phrases import translatable, verbatim
 from game.words.reader.grammar import AFTER_COMMA, share_a_language
+from game.words.reader.headings import is_title
 from game.words.reader.model import SAMPLE, UnreadableError, most
 
 
@@ -52,7 +53,7 @@ _TABBED = re.compile(r"\S ?\t++ ?\S")
 _SYMBOLS = re.compile(r"(?<=[^\s#*])\s?([-–#*~/\\^@$%&+<>=|:→⇒]++)\s?(?=\S)")
 
 
-def guess_separator(texts: Sequence[str]) -> Separator:
+def guess(texts: Sequence[str]) -> Separator:
     """The separator that most lines have, and that comes first in most of them."""
     lines = _outlines(texts)
     if sum(bool(_TABBED.search(line)) for line in lines) > max(1, 0.3 * len(lines)):
@@ -72,21 +73,22 @@ def guess_separator(texts: Sequence[str]) -> Separator:
     return SPACES if most(map(SPACES.pattern.search, lines), 0.7) else NONE
 
 
-def named_separator(name: str, texts: Sequence[str]) -> Separator:
-    if name not in SEPARATORS:
-        raise UnreadableError(verbatim(f"separator must be one of: {', '.join(SEPARATORS)}."))
+def choose_separator(texts: Sequence[str], name: str | None, declared: str | None) -> Separator:
+    """The one asked for, or else the file's own unless it was saved again with another."""
+    if name == OTHER:
+        return _literal(symbol) if (symbol := _common_symbol(_outlines(texts))) else NONE
     if name == DASH.name and not most(map(DASH.pattern.search, texts), 0.49):
         return HYPHEN
-    if name != OTHER:
+    if name in BY_NAME:
         return BY_NAME[name]
-    symbol = _common_symbol(_outlines(texts))
-    return _literal(symbol) if symbol else NONE
-
-
-def separator_for(symbol: str) -> Separator:
-    """The separator that a file declares, by name or by example."""
-    by_example = (each for each in (*DELIMITERS, *TYPED) if each.pattern.fullmatch(symbol))
-    return BY_NAME.get(symbol.lower()) or next(by_example, None) or _literal(symbol)
+    if name:
+        raise UnreadableError(verbatim(f"separator must be one of: {', '.join(SEPARATORS)}."))
+    if declared:
+        by_example = (each for each in (*DELIMITERS, *TYPED) if each.pattern.fullmatch(declared))
+        own = BY_NAME.get(declared.lower()) or next(by_example, None) or _literal(declared[:20])
+        if any(map(own.pattern.search, texts)):
+            return own
+    return guess([text for text in texts if not is_title(text)] or texts)
 
 
 def _outlines(texts: Sequence[str]) -> list[str]:
@@ -108,14 +110,12 @@ def _reads_as_prose(separator: Separator, hit: re.Match[str]) -> bool:
 
 def _is_widespread(separator: Separator, lines: Sequence[str]) -> bool:
     """One `Washington, D.C.` does not make a list comma-separated, nor one padded line tabbed."""
-    hits = [separator.pattern.search(line) for line in lines]
-    if any(hit and not _reads_as_prose(separator, hit) and _has_both_sides(hit) for hit in hits):
-        return True
-    return separator in DELIMITERS and most(hits, 0.49)
-
-
-def _has_both_sides(hit: re.Match[str]) -> bool:
-    return bool(hit.string[: hit.start()].strip() and hit.string[hit.end() :].strip())
+    hits = list(filter(None, map(separator.pattern.search, lines)))
+    return (separator in DELIMITERS and 2 * len(hits) >= len(lines)) or any(
+        hit.string[: hit.start()].strip() and hit.string[hit.end() :].strip()
+        for hit in hits
+        if not _reads_as_prose(separator, hit)
+    )
 
 
 def _common_symbol(lines: Sequence[str]) -> str | None:
@@ -127,17 +127,15 @@ def _common_symbol(lines: Sequence[str]) -> str | None:
 def _is_convincing(symbol: str, lines: Sequence[str]) -> bool:
     if symbol in ("|", ":", "=", "--") or not most((symbol in line for line in lines), 0.7):
         return False
-    if symbol in ("-", "–", "/", "&", "+"):
-        # These are found inside words, so they only count before something like a definition.
-        plainer = (TAB, PIPE, *TYPED)
-        if len(lines) < 2 or any(most(map(each.pattern.search, lines)) for each in plainer):
-            return False
-        if most(share_a_language(*line.partition(symbol)[::2]) for line in lines):
-            return False
-        after = (line.partition(symbol)[2] for line in lines)
-        defines = most(len(re.split("[,;:]", text)[0].split()) > 2 for text in after)
-        return defines or symbol == "–" or (symbol == "/" and most(" / " in line for line in lines))
-    return True
+    if symbol not in ("-", "–", "/", "&", "+"):
+        return True
+    # These are found inside words, so they only count before something like a definition.
+    if len(lines) < 2 or any(most(map(each.pattern.search, lines)) for each in (TAB, PIPE, *TYPED)):
+        return False
+    halves = [line.partition(symbol)[::2] for line in lines]
+    defines = most(len(re.split("[,;:]", after)[0].split()) > 2 for _, after in halves)
+    is_set_off = symbol == "–" or (symbol == "/" and most(" / " in line for line in lines))
+    return (defines or is_set_off) and not most(share_a_language(*pair) for pair in halves)
 
 
 def _literal(symbol: str) -> Separator:

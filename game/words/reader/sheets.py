@@ -12,8 +12,6 @@ from game.words.reader.headings import is_heading_row
 from game.words.reader.model import (
     LONGEST_LINE,
     MOST_COLUMNS,
-    Choices,
-    Line,
     Reading,
     Row,
     Table,
@@ -22,6 +20,7 @@ from game.words.reader.model import (
     most,
     within_limit,
 )
+from game.words.reader.run_ons import unfold_columns
 from game.words.reader.text import read_lines
 
 LAST_ROW = 50_000
@@ -42,38 +41,35 @@ class Sheet(NamedTuple):
     is_cut_off: bool = False
 
 
-def choose_sheet(sheets: list[Sheet], asked: Choices, reading: Reading) -> Table:
-    sheets = sheets[:MOST_SHEETS] or [Sheet("", list)]
+def choose_sheet(sheets: list[Sheet], reading: Reading) -> Table:
+    sheets, asked = sheets[:MOST_SHEETS] or [Sheet("", list)], reading.asked.sheet
     if len(sheets) > 1:
         reading.sheets = [excerpt(sheet.name) for sheet in sheets]
     require_sheet(asked, len(sheets))
-    index, rows = (
-        (asked.sheet - 1, rows_of(sheets[asked.sheet - 1])) if asked.sheet else _first_list(sheets)
-    )
+    index, rows = (asked - 1, rows_of(sheets[asked - 1])) if asked else _first_list(sheets)
     sheet = sheets[index]
     if len(sheets) > 1:
         reading.chosen.sheet = index + 1
         said = phrase("Only the sheet “{name}” was read.", name=excerpt(sheet.name))
-        reading.remark(said, "sheet", unsure=not asked.sheet)
+        reading.remark(said, "sheet", unsure=not asked)
     if sheet.is_cut_off:
-        reading.remark(
-            phrase(
-                "Only the first {rows} rows and {columns} columns of the sheet were read.",
-                rows=LAST_ROW,
-                columns=MOST_COLUMNS,
-            )
+        said = phrase(
+            "Only the first {rows} rows and {columns} columns of the sheet were read.",
+            rows=LAST_ROW,
+            columns=MOST_COLUMNS,
         )
+        reading.remark(said)
     if sheet.headings:
         return Table(rows, field_names=list(sheet.headings))
     if any(len(row.filled()) > 1 for row in rows):
-        return Table(rows)
+        return Table(unfold_columns(rows, reading) or rows)
     # A single column may have `word - clue` typed into each cell.
-    return read_lines([Line(row.line, row.text) for row in rows], asked, reading)
+    return read_lines(rows, reading)
 
 
-def require_sheet(asked: Choices, sheets: int) -> None:
-    if asked.sheet and asked.sheet > sheets:
-        raise UnreadableError(phrase("There is no sheet {number}.", number=asked.sheet), "sheet")
+def require_sheet(asked: int | None, sheets: int) -> None:
+    if asked and asked > sheets:
+        raise UnreadableError(phrase("There is no sheet {number}.", number=asked), "sheet")
 
 
 def _first_list(sheets: list[Sheet]) -> tuple[int, list[Row]]:

@@ -5,123 +5,90 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from game.phrases import Phrase, counted, phrase
-from game.words.reader import long_clues, run_ons
-from game.words.reader.cells import close_up_tabs, split_line, split_rows, unquoted
+from msgspec.structs import replace
+
+from game.phrases import Phrase, phrase
+from game.words.reader import long_clues, run_ons, separators
+from game.words.reader.cells import split_line, split_rows, unquoted
 from game.words.reader.grammar import split_at_label
 from game.words.reader.headings import is_title, without_markers
 from game.words.reader.markup import with_entities_guarded
-from game.words.reader.model import (
-    LONGEST_LINE,
-    SAMPLE,
-    Choices,
-    Line,
-    Reading,
-    Row,
-    Table,
-    most,
-    within_limit,
-)
-from game.words.reader.separators import (
-    DELIMITERS,
-    LINES,
-    LIST,
-    NONE,
-    OTHER,
-    PIPE,
-    TAB,
-    Separator,
-    guess_separator,
-    named_separator,
-    separator_for,
-)
+from game.words.reader.model import LONGEST_LINE, MOST_COLUMNS, SAMPLE, Reading, Row, Table, most
+from game.words.reader.separators import DELIMITERS, LINES, LIST, NONE, OTHER, PIPE, TAB, Separator
 
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
-_ANKI_DIRECTIVE = re.compile(
-    r"#(separator|html|tags|columns|deck|notetype|if matches|(?:guid|notetype|deck|tags) column)"
-    r":(.*)",
-    re.IGNORECASE,
+_DIRECTIVE = re.compile(
+    r"(?i)sep=(.)[,;\s]*$|#(separator|html|tags|columns|deck|notetype|if matches"
+    r"|(?:guid|notetype|deck|tags) column):(.*)"
 )
 _MOST_DIRECTIVES = 12
 # Empty rows, and the rules that Markdown and typists draw under headings.
 _FILLER = " \t\n,;|-=+:_─━│┼>"
 _TABLE_RULE = re.compile(r"[ |:]*+-[ :-]*+[|+][ |:+-]*+\s*")
-_BOLD_WORD = re.compile(r"([\W\d]{0,8}?)\*\*([^*]{1,80})\*\*")
+# Markdown's bold may close on either side of the separator: `**cat**: x`, `**cat:** x`.
+_BOLD_WORD = re.compile(r"^([\W\d]{0,8}?)\*\*([^*]{1,80})\*\*")
 _CODE_FENCE = "```"  # Chat assistants put their lists between two of these.
-_LINE_ENDS = "\v\f\x85\u2028\u2029"
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")  # In text copied from a terminal.
 
 
-def read_lines(lines: list[Line], asked: Choices, reading: Reading) -> Table:
-    directives, lines = _take_directives(lines)
-    declared = directives.get("separator")
-    is_open = not (asked.separator or declared)
-    is_one_line = 0 < len(lines) < 4 and all(line.text.startswith("# ") for line in lines[:-1])
-    if is_one_line and not declared and asked.separator not in (LIST.name, NONE.name):
-        lines = [*lines[:-1], *run_ons.unfold_pairs(lines[-1])]
-    whole = _unwrapped(list(run_ons.unfold_sections(lines)))
-    lines = [line._replace(text=line.text[:LONGEST_LINE]) for line in whole]
-    bare = without_markers([line.text for line in lines])
-    separator = _choose_separator(bare[:SAMPLE], asked.separator, declared)
-    reading.chosen.separator = separator.name
-
-    if (is_open or separator is LINES) and (
-        rows := long_clues.cards(lines, bare, asked_for=not is_open)
-    ):
-        reading.chosen.separator = LINES.name
-        reading.remark(
-            phrase("The line under each word was taken for its clue."), "separator", unsure=is_open
-        )
-        return Table(rows)
-    if is_open and separator is not TAB and most(map(split_at_label, bare[:SAMPLE])):
-        return Table([_split_at_label(line, text) for line, text in zip(lines, bare, strict=True)])
-    rows = list(split_rows(lines, bare, separator))
-    if separator is TAB and not any(line.in_table for line in lines) and not directives:
-        close_up_tabs(rows)
-    wants_columns = asked.word_column or asked.clue_column or asked.heading
-    if separator is LIST or (
-        is_open and not wants_columns and run_ons.is_plain_list(rows, separator)
-    ):
-        return _word_list(whole, reading, unsure=is_open)
-    if separator.described and any(len(row.filled()) > 1 for row in rows):
-        said = phrase(
-            "On each line, {separator} was taken to separate a word from its clue. "
-            "If it does not, choose another separator.",
-            separator=separator.described
-            if separator.name == OTHER
-            else Phrase(separator.described),
-        )
-        is_split = most(row.cells[1:] for row in rows[:SAMPLE] if not is_title(row.text))
-        reading.remark(said, "separator", unsure=is_open and not is_split)
-    rows = _with_clues_whole(rows, separator, asked, reading)
-    return Table(
-        rows,
-        field_names=_anki_fields(directives, separator),
-        clues_run_on=separator not in (TAB, PIPE) and not directives.keys() - {"separator"},
-        width=_width(rows[:SAMPLE]) if separator in DELIMITERS else 0,
-    )
-
-
-def lines_of(text: str) -> Iterator[Line]:
-    text, in_table = with_entities_guarded(text).replace("\xa0", " "), False
-    for line_end in _LINE_ENDS:
-        # Between tabs and line feeds, these are Word's and Excel's breaks inside a cell.
-        text = text.replace(line_end, " " if "\t" in text and "\n" in text else "\n")
+def lines_of(text: str) -> Iterator[Row]:
+    text = _COLOUR_CODE.sub("", with_entities_guarded(text))
+    text, in_table = text.replace("\xa0", " ").replace("\ufeff", ""), False
+    # Between tabs and line feeds, these are Word's and Excel's breaks inside a cell.
+    text = re.sub("[\v\f\x85\u2028\u2029]", " " if "\t" in text and "\n" in text else "\n", text)
     raw = pairwise(chain(io.StringIO(text, newline=None), [""]))
     for number, (line, below) in enumerate(raw, start=1):
         ruled = "|" in line and bool(line.strip(_FILLER) and _TABLE_RULE.fullmatch(below))
         in_table = ruled or (in_table and "|" in line)
         if line.strip(_FILLER) and not line.startswith(_CODE_FENCE):
-            yield Line(number, _without_bold(line.rstrip("\n")), ruled, in_table)
+            line = _BOLD_WORD.sub(r"\1\2", line) if "**" in line else line
+            yield Row(number, line.rstrip("\n"), ruled=ruled, in_table=in_table)
 
 
-def _take_directives(lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
-    """What Anki's `#key:value` lines or Excel's `sep=;` say at the top, and the lines after."""
-    if lines and (hint := _EXCEL_HINT.fullmatch(lines[0].text[:SAMPLE])):
-        return {"separator": hint[1]}, lines[1:]
+def read_lines(whole: list[Row], reading: Reading) -> Table:
+    asked, (directives, whole) = reading.asked, _take_directives(whole)
+    declared = directives.pop("separator", None)
+    is_open = not (asked.separator or declared)
+    if not declared and asked.separator not in (LIST.name, NONE.name):
+        whole = run_ons.unfold_pairs(whole)
+    whole = _unwrapped(run_ons.unfold_sections(whole))
+    lines = _markers_apart(whole)
+    texts = [line.text for line in lines[:SAMPLE]]
+    separator = separators.choose_separator(texts, asked.separator, declared)
+    reading.chosen.separator = separator.name
+
+    if (is_open or separator is LINES) and (cards := long_clues.cards(lines, reading)):
+        return Table(cards)
+    if is_open and separator is not TAB and most(map(split_at_label, texts)):
+        return Table([replace(row, cells=split_at_label(row.text) or [row.text]) for row in lines])
+    rows = list(split_rows(lines, separator))
+    if separator not in separators.TYPED and (weeks := run_ons.unfold_columns(rows, reading)):
+        return Table(weeks)
+    if separator is TAB and not (declared or directives or any(row.in_table for row in rows)):
+        _close_up_tabs(rows)
+    may_be_a_list = is_open and not (asked.word_column or asked.clue_column or asked.heading)
+    if separator is LIST or (may_be_a_list and run_ons.is_plain_list(rows, separator)):
+        return Table(run_ons.each_word(whole, reading))
+    if separator.described and any(len(row.filled()) > 1 for row in rows):
+        described = separator.described
+        said = phrase(
+            "On each line, {separator} was taken to separate a word from its clue. "
+            "If it does not, choose another separator.",
+            separator=described if separator.name == OTHER else Phrase(described),
+        )
+        is_split = most(row.cells[1:] for row in rows[:SAMPLE] if not is_title(row.text))
+        reading.remark(said, "separator", unsure=is_open and not is_split)
+    rows = long_clues.join_wrapped(rows, separator, reading)
+    width = MOST_COLUMNS if directives else _width(rows[:SAMPLE], separator)
+    return Table(rows, _anki_fields(directives, separator), width)
+
+
+def _take_directives(lines: list[Row]) -> tuple[dict[str, str], list[Row]]:
+    """What Anki's `#key:value` lines or Excel's `sep=;` say at the top, and the other lines."""
     directives, rest = {}, []
     for line in lines[:_MOST_DIRECTIVES]:
-        if found := _ANKI_DIRECTIVE.match(line.text.replace('"', "")):  # Excel may add quotes.
-            directives[found[1].lower()] = found[2].strip() or found[2]
+        if found := _DIRECTIVE.match(line.text[:LONGEST_LINE].replace('"', "")):  # Excel adds them.
+            value = found[1] or found[3]
+            directives[(found[2] or "separator").lower()] = value.strip() or value
         else:
             rest.append(line)
     return directives, rest + lines[_MOST_DIRECTIVES:]
@@ -129,7 +96,7 @@ def _take_directives(lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
 
 def _anki_fields(directives: dict[str, str], separator: Separator) -> list[str]:
     """The names in `#columns:`, and those of Anki's own columns, such as `#deck column:1`."""
-    listed = split_line(Line(0, directives.get("columns", "")[:LONGEST_LINE]), separator).cells
+    listed = split_line(Row(0, directives.get("columns", "")), separator).cells
     names = dict(enumerate(listed, start=1)) if "columns" in directives else {}
     for key, value in directives.items():
         if key.endswith(" column") and re.fullmatch("[0-9]{1,2}", value):
@@ -137,75 +104,36 @@ def _anki_fields(directives: dict[str, str], separator: Separator) -> list[str]:
     return [names.get(number, "") for number in range(1, max(names, default=0) + 1)]
 
 
-def _without_bold(text: str) -> str:
-    """Markdown's bold may close on either side of the separator: `**cat**: x`, `**cat:** x`."""
-    found = _BOLD_WORD.match(text)
-    return found[1] + found[2] + text[found.end() :] if found else text
-
-
-def _choose_separator(texts: Sequence[str], name: str | None, declared: str | None) -> Separator:
-    """The one asked for, or else the file's own unless it was saved again with another."""
-    if name:
-        return named_separator(name, texts)
-    if declared and any(map((own := separator_for(declared[:20])).pattern.search, texts)):
-        return own
-    return guess_separator([text for text in texts if not is_title(text)] or texts)
-
-
-def _unwrapped(lines: list[Line]) -> list[Line]:
+def _unwrapped(lines: list[Row]) -> list[Row]:
     """A spreadsheet with `word, clue` typed into one column saves each line inside quotes."""
     texts = [line.text[:LONGEST_LINE] for line in lines[:SAMPLE]]
-    if not most(unquoted(text) != text for text in texts) or guess_separator(texts) in DELIMITERS:
-        return lines
-    return [Line(line.number, unquoted(line.text[:LONGEST_LINE])) for line in lines]
+    if most(unquoted(text) != text for text in texts) and separators.guess(texts) not in DELIMITERS:
+        return [Row(line.line, unquoted(line.text[:LONGEST_LINE])) for line in lines]
+    return lines
 
 
-def _width(rows: Sequence[Row]) -> int:
+def _markers_apart(lines: Sequence[Row]) -> list[Row]:
+    texts = [line.text[:LONGEST_LINE] for line in lines]
+    return [
+        replace(line, text=bare, marker=text.removesuffix(bare))
+        for line, text, bare in zip(lines, texts, without_markers(texts), strict=True)
+    ]
+
+
+def _close_up_tabs(rows: Sequence[Row]) -> None:
+    """A typist presses Tab until the columns line up. A spreadsheet's tabs each mark a cell."""
+    fullest = max((len(row.filled()) for row in rows[:SAMPLE]), default=0)
+    full = [row for row in rows[:SAMPLE] if len(row.filled()) == fullest]
+    widths = {len(row.cells) for row in full}
+    if len(widths) > 1 and len({row.text.strip().count("\t") for row in full}) > 1:
+        for row in rows:
+            row.cells = [row.cells[0], *filter(str.strip, row.cells[1:])]
+
+
+def _width(rows: Sequence[Row], separator: Separator) -> int:
     """A spreadsheet gives every row as many cells; commas in clues vary, and have a space after."""
-    split = [row.cells for row in rows if len(row.cells) > 1]
-    if len(split) < 2 or any(cells[-1].startswith(" ") for cells in split):
-        return 0
-    return len(split[0]) if all(len(cells) == len(split[0]) for cells in split) else 0
-
-
-def _split_at_label(line: Line, text: str) -> Row:
-    return Row(
-        line.number, text, list(split_at_label(text) or [text]), marker=line.text.removesuffix(text)
-    )
-
-
-def _word_list(lines: Sequence[Line], reading: Reading, *, unsure: bool) -> Table:
-    reading.chosen.separator = LIST.name
-    said = phrase(
-        "Every item was taken for a word of its own. "
-        "If these are words with clues, choose the separator between them."
-    )
-    reading.remark(said, "separator", unsure=unsure and len(lines) > 1)
-    return Table(within_limit(run_ons.each_word(lines)))
-
-
-def _with_clues_whole(
-    rows: list[Row], separator: Separator, asked: Choices, reading: Reading
-) -> list[Row]:
-    loose = len(rows) - len(all_joined := long_clues.join_wrapped(rows, separator, every=True))
-    if not loose:
-        return rows
-    if asked.wrapped is not None:
-        reading.chosen.wrapped = asked.wrapped
-        return all_joined if asked.wrapped else rows
-    joined = long_clues.join_wrapped(rows, separator, every=False)
-    is_doubtful = len(joined) > len(all_joined)
-    if separator is TAB and len(rows) - len(joined) >= loose / 2:
-        joined = all_joined  # This list has clues of several lines, so the short ones are too.
-    reading.chosen.wrapped = len(joined) == len(all_joined)
-    if reading.chosen.wrapped:
-        said = counted(
-            "{count} line without a separator was joined to the clue above it.",
-            "{count} lines without a separator were joined to the clues above them.",
-            loose,
-        )
-        reading.remark(said, "wrapped", unsure=is_doubtful)
-    elif separator is TAB or len(joined) < len(rows):
-        said = phrase("Some lines have no separator, and were taken for words without a clue.")
-        reading.remark(said, "wrapped", unsure=True)
-    return joined
+    if separator in (TAB, PIPE):
+        return MOST_COLUMNS
+    split = [row.cells for row in rows if len(row.cells) > 1 and separator in DELIMITERS]
+    is_even = len(split) > 1 and len(set(map(len, split))) == 1
+    return len(split[0]) if is_even and not any(cells[-1][:1] == " " for cells in split) else 0

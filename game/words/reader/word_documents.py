@@ -8,7 +8,7 @@ from lxml import etree  # type: ignore[import-untyped]
 from mammoth import documents
 
 from game.words.reader import archive
-from game.words.reader.model import MOST_COLUMNS, Line, within_limit
+from game.words.reader.model import MOST_COLUMNS, Row, within_limit
 
 # Furigana, then what only sets the look and is most of a document's bulk.
 _UNREAD = (
@@ -19,7 +19,7 @@ _MOST_ELEMENTS = 100_000  # mammoth takes about a kilobyte for each.
 _SPACING = {documents.Tab: "\t", documents.Break: "\n"}
 
 
-def read_docx(data: bytes) -> Iterator[Line]:
+def read_docx(data: bytes) -> Iterator[Row]:
     blocks: list[Any] = []
     elements = 0
 
@@ -39,7 +39,7 @@ def read_docx(data: bytes) -> Iterator[Line]:
     unpacked = archive.unpack(data, rewrite)
     mammoth.convert_to_html(unpacked, transform_document=take, include_embedded_style_map=False)
     lines = (
-        Line(number, text.replace("\xa0", " "), in_table=in_table)
+        Row(number, text.replace("\xa0", " "), in_table=in_table)
         for number, (text, in_table) in enumerate(_lines(blocks), start=1)
         if any(map(str.isalnum, text))
     )
