@@ -12,6 +12,7 @@ from game.phrases import phrase
 from game.questions.dictated import Dictated
 from game.questions.material import Material
 from game.questions.question import Question
+from game.questions.sentences import without_words_of
 from game.refusals import invalid
 from game.rules.context import Context
 from game.rules.drills.drill import Drill, DrillView, Payout
@@ -179,10 +180,14 @@ class AnswerSheet(Drill):
         return kind_for(self.ask, entry, material)
 
     def _pose(self, number: int, context: Context) -> Question:
-        entry = context.words.deal(LONGEST_LIST)[self.queue[number - 1]]
+        deck = context.words.deal(LONGEST_LIST)
+        entry = deck[self.queue[number - 1]]
         material = replace(self.material(context), rng=Random(f"{self.luck}/{number}"))
         kind = Dictated if self.is_dictated else kind_for(self.ask, entry, material)
-        return kind.pose(entry, material)
+        question = kind.pose(entry, material)
+        if gapped := question.prompt.sentence:
+            question.prompt.sentence = without_words_of(deck, gapped, material.judge)
+        return question
 
     def _kind_of_a_blank(self) -> str:
         return "listen" if self.is_dictated else kinds_for(self.ask)[0].key
