@@ -12,7 +12,7 @@ from functools import partial
 
 from msgspec import DecodeError
 
-from game.desk import classes, filing, kept_reports, media, quotas
+from game.desk import classes, filing, kept_reports, media, pin_resets, quotas
 from game.desk.desk_store import (
     KIND,
     DeskStore,
@@ -96,11 +96,13 @@ class Housekeeper:
 
     @contextmanager
     def followed_by_rooms(self, desk_id: str) -> Iterator[None]:
-        """Open rooms then take up the renames, merges, decisions and marks of any class."""
+        """Open rooms then take up the renames, merges, PINs, decisions and marks of any class."""
         before = {code: kept.decisions for code, kept in self._reports_of_rooms(desk_id)}
+        pins = pin_resets.in_use(self._desk_store.read(desk_id))
         yield
         for code in self._codes(self._desk_store.read(desk_id).desk, None):
             self._rooms.follow_roster(desk_id, code)
+        pin_resets.sign_out(self._rooms, self._desk_store.read(desk_id), pins)
         for code, kept in self._reports_of_rooms(desk_id):
             # Every discard, in case an earlier try was cut short: its seat's work is not kept.
             owners = {

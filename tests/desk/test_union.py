@@ -253,6 +253,22 @@ def test_renames_moves_and_discards_in_a_file_reach_an_open_practice(make_world)
     assert [name for name, words in group.attempts().items() if words] == ["Ana", "Cyrus", "Dee"]
 
 
+def test_a_new_pin_in_a_file_signs_out_that_students_open_seat_and_no_other(make_world):
+    laptop, school = Teacher(make_world()), Teacher(make_world())
+    group = school.add_class("Ana", "Ben")
+    host = practice_for(group)
+    ana, ben = school.world.joiners(host.code, 2)
+    carry(school, laptop)
+    laptop.world.now += DAY
+    pin = laptop.ok("POST", f"{group.student_path('Ana')}/pin")["pin"]
+    carry(laptop, school)
+    assert (ana.events("unseated"), ben.events("unseated")) == ([{"reason": "signed_out"}], [])
+    assert school.world.socket().refused("join", code=host.code, token=ana.token) == "bad_token"
+    back = school.world.socket().join(host.code, "Ana", pin=pin)
+    carry(laptop, school)
+    assert (back.client_id, back.events("unseated")) == (ana.client_id, [])
+
+
 def test_one_who_joined_here_and_is_enrolled_in_a_file_is_one_student(make_world):
     laptop, school = Teacher(make_world()), Teacher(make_world())
     group = school.add_class()
