@@ -10,6 +10,8 @@ from game.questions.question import Prompt, Question
 from game.questions.typing import Typing
 from game.words.entries import Entry
 
+LOOKED = "look"  # the help of being shown a word that was to be heard
+
 
 @dataclass
 class Listen(Typing):
@@ -36,5 +38,5 @@ class Listen(Typing):
             return super().play(kind, text, material)
         shown = Cover.pose(self.entry, material)
         shown.wrong, shown.strikes, shown.verdict = self.wrong, self.strikes, self.verdict
-        shown.prompt.begins = self.prompt.begins
+        shown.prompt.begins, shown.help = self.prompt.begins, LOOKED
         return shown

@@ -203,3 +203,18 @@ def test_files_travel_in_an_export_byte_for_byte_and_only_once(teacher):
     other.ok("DELETE", f"/lists/{list_id}")
     other.ok("POST", "/import", data=exported)
     assert fetch(other, giraffe["picture"]).status_code == 404
+
+
+@pytest.mark.parametrize(("moves", "points"), [([], 100), (["look"], 30), (["skip", "look"], 15)])
+def test_a_word_that_was_looked_at_in_a_listening_race_pays_little(teacher, moves, points):
+    words = [{"word": "cat", "audio": upload(teacher, recording())}]
+    room = {"role": "instructor", "desk": teacher.key, "list_id": teacher.add_list(words=words)}
+    settings = {"mode": "race", "ask": "listen", "break_seconds": None}
+    host = teacher.world.socket().create("Ms Oak", settings=settings, **room)
+    (ana,) = teacher.world.joiners(host.code, 1)
+    host.ok("start", force=True)
+    for move in moves:
+        ana.ok(move)
+        ana.ok("next_round")
+    ana.ok("guess", word="cat")
+    assert ana.standing["points"] == points

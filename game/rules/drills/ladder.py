@@ -12,7 +12,7 @@ from game.questions.question import Question
 from game.questions.study import Study
 from game.rules.context import Context
 from game.rules.drills.drill import Drill, Payout
-from game.rules.drills.returns import FULL_POINTS, MOST_TRIES, points_for
+from game.rules.drills.returns import MOST_TRIES, points_for, worth_of
 from game.rules.game import Outcome
 from game.rules.moves import Move
 from game.rules.sides import Mover
@@ -79,4 +79,4 @@ class Ladder(Drill):
         if again:
             self.queue.insert(WORDS_IN_BETWEEN, self.place)
         self.done += not again
-        return Payout(points_for(question, FULL_POINTS) * is_at_top, again, climb.misses + 1)
+        return Payout(points_for(question, worth_of(question)) * is_at_top, again, climb.misses + 1)

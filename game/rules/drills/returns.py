@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 
 from game.learning.attempts import PUZZLE, Attempt
 from game.questions import suited
+from game.questions.listen import LOOKED
 from game.questions.question import Question
 from game.rules.context import Context
 from game.rules.drills.drill import Drill, Payout
 
 MIXED = "mixed"
 FULL_POINTS = 100
+POINTS_IF_LOOKED_AT = 30  # less than a word that was missed and then heard
 POINTS_FOR_A_STRIKE = 10
 WORDS_BEFORE_A_RETURN = 3
 MOST_TRIES = 3
@@ -39,19 +41,24 @@ class Returns(Drill):
         return self.place in self.debts and self.place not in self.queue
 
     def pay(self, attempt: Attempt, context: Context) -> Payout:
-        question = self.current
+        question, worth = self.current, worth_of(self.current)
         is_clean = question.is_solved and not question.strikes
         if debt := self.debts.pop(self.place, None):
-            earned, debt = debt.lost // 2 * is_clean, Debt(debt.tries + 1, debt.lost)
+            earned = debt.lost * worth // (2 * FULL_POINTS) * is_clean
+            debt = Debt(debt.tries + 1, debt.lost)
         else:
-            earned = points_for(question, FULL_POINTS)
-            debt = Debt(1, FULL_POINTS - earned)
+            earned = points_for(question, worth)
+            debt = Debt(1, worth - earned if question.is_solved else FULL_POINTS)
         again = not is_clean and attempt.kind != PUZZLE and debt.tries < MOST_TRIES
         if again:
             self.debts[self.place] = debt
             self.queue.insert(WORDS_BEFORE_A_RETURN, self.place)
         self.done += not again
         return Payout(earned, again, debt.tries)
+
+
+def worth_of(question: Question) -> int:
+    return POINTS_IF_LOOKED_AT if question.help == LOOKED else FULL_POINTS
 
 
 def points_for(question: Question, worth: int) -> int:

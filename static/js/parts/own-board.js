@@ -45,6 +45,7 @@ export function flags(view) {
     rounds: false,
     hint: Boolean(match?.question.begins) && !match.outcome,
     stakes: view.settings.ask === "stakes",
+    listening: view.settings.ask === "listen",
   };
 }
 
