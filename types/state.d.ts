@@ -251,6 +251,7 @@ interface SitterRow {
   answered: number;
   client_id: string;
   ends_ms: number | null;
+  gone: "left" | "removed" | null;
   has_answered: boolean;
   has_mark: boolean;
   is_in: boolean;

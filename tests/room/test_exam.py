@@ -261,3 +261,58 @@ def test_many_who_hand_in_at_once_are_counted_together(world):
         student.ok("hand_in")
     world.wait(1)
     assert (teacher.state["phase"], teacher.state["test"]["handed_in"]) == ("results", 14)
+
+
+def rows_of(teacher):
+    return [
+        (row["name"], row["answered"], row["gone"]) for row in teacher.state["test"]["students"]
+    ]
+
+
+def test_one_who_leaves_is_awaited_for_a_minute_and_keeps_their_answers(world):
+    teacher, ana, ben, cy = exam(world, 3)
+    ben.ok("guess", word=word_on(ben))
+    sit(ana)
+    ben.ok("leave"), cy.ok("leave")
+    world.wait(59.9)
+    assert rows_of(teacher) == [("Ana", 6, None), ("Ben", 1, "left"), ("Cy", 0, "left")]
+    world.wait(0.1)
+    test = teacher.state["test"]
+    assert (teacher.state["phase"], test["handed_in"], test["sitting"]) == ("results", 2, 2)
+    assert marks_in(teacher) == {"Ana": (6, 6), "Ben": (1, 6)}
+
+
+def test_their_sheet_stays_open_for_as_long_as_others_write(world):
+    teacher, ana, ben = exam(world)
+    ben.ok("guess", word=word_on(ben))
+    ben.ok("leave")
+    world.wait(600)
+    ben = world.socket()
+    assert ben.refused("join", code=teacher.code, name="Ben") == "needs_approval"
+    teacher.ok("admit", id=teacher.state["knocks"][0])
+    ben.join(teacher.code, "Ben")
+    sit(ana)
+    assert (ben.match["finished"], rows_of(teacher)[1]) == (False, ("Ben", 1, None))
+
+
+def test_the_only_student_can_leave_without_stopping_the_clock(world):
+    teacher, ana = exam(world, 1)
+    ana.ok("guess", word=word_on(ana))
+    ana.ok("leave")
+    world.restart()
+    teacher = world.returning(teacher)
+    world.wait(60)
+    assert (teacher.state["phase"], marks_in(teacher)) == ("results", {"Ana": (1, 6)})
+
+
+@pytest.mark.parametrize("settings", [{"ask": "gap"}, {"pace": "host"}])
+def test_no_sentence_spells_out_another_word_of_the_test(world, settings):
+    words = [
+        {"word": "cat", "clue": "1", "sentence": "The cat bit two Apples."},
+        {"word": "apple", "clue": "2", "sentence": "An apple is no cat, says the catalogue."},
+    ]
+    _, ana = everyone = exam(world, 1, words, **settings)
+    sentences = {ana.match["question"]["sentence"]}
+    everyone["ask" in settings].ok("go_to", number=2)
+    sentences.add(ana.match["question"]["sentence"])
+    assert sentences == {"The ___ bit two …s.", "An ___ is no …, says the catalogue."}

@@ -28,7 +28,7 @@ from game.room.model import Ending, Results, Room
 from game.room.modes.exam_view import ExamDisplay, ExamReporter
 from game.room.modes.own_boards import history_of, owner_of, places_for, support_of
 from game.room.modes.sitters import Sitter, Sitters, is_handed_in, sheet_on
-from game.room.modes.timed import MINUTES, TICK_SECONDS
+from game.room.modes.timed import AWAY_SECONDS, MINUTES, TICK_SECONDS
 from game.room.people import Seat
 from game.room.traits import Traits
 from game.rules.drills import ASK
@@ -179,25 +179,32 @@ class Exam(Sitters):
             if due is not None and elapsed >= due:
                 self._take_in(change, board)
                 is_out_of_time = True
+        out = self._still_out(change)
+        is_anyone_sitting = any(owner_of(board) in change.room.seats for board in out)
+        # The clock waits while nobody at all can answer, as when the Wi-Fi is down.
+        is_anyone_here = any(seat.connected and seat.board for seat in change.room.players)
+        self.wait_while(change, nobody_is_here=is_anyone_sitting and not is_anyone_here)
+        if not (is_anyone_sitting or self.stopped or self._waits_for_leavers(change, out)):
+            for board in out:
+                self._take_in(change, board)
         still_out = len(self._still_out(change))
         self.handed_in = len(self.sitters) - still_out
         if change.news:
             change.post_standings()
-        # The clock waits while nobody at all can answer, as when the Wi-Fi is down.
-        is_anyone_here = any(seat.connected and seat.board for seat in change.room.players)
-        self.wait_while(change, nobody_is_here=bool(still_out) and not is_anyone_here)
         if not still_out and self.handed_in > self.in_before:
             matches.finish(change, "time" if is_out_of_time else "played")
 
     def deadlines(self, change: Change) -> list[float | None]:
-        dues = (self.due_after(change, owner_of(board)) for board in self._still_out(change))
+        out = self._still_out(change)
+        dues = [self.due_after(change, owner_of(board)) for board in out]
+        dues += self._waits_for_leavers(change, out)
         next_due = self.moment_of(min((each for each in dues if each is not None), default=None))
         return [next_due, next_due and self.ticked_at + TICK_SECONDS]
 
     def withdraw(self, change: Change, seat: Seat) -> None:
         """The sheet waits, in case they come back. So does its clock, or leaving would reset it."""
         if board := change.own_board(seat):
-            board.over = True
+            board.over, self.sitters[seat.id].left_after = True, self.elapsed(change)
 
     def abandon(self, change: Change) -> None:
         """A test that was started by mistake leaves no column of noughts."""
@@ -260,6 +267,15 @@ class Exam(Sitters):
 
     def _still_out(self, change: Change) -> list[Board]:
         return [board for board in change.boards() if not is_handed_in(board)]
+
+    def _waits_for_leavers(self, change: Change, out: list[Board]) -> list[float]:
+        """What the clock will read when each who has just left is no longer expected back."""
+        room, elapsed = change.room, self.elapsed(change) + _ROUNDING
+        gone = (id_ for id_ in map(owner_of, out) if id_ not in room.seats)
+        ends = (
+            self.sitters[id_].left_after + AWAY_SECONDS for id_ in gone if room.may_play_on(id_)
+        )
+        return [each for each in ends if each > elapsed]
 
     def _take_in(self, change: Change, board: Board) -> None:
         """Someone who is not here and has written nothing is absent, which is not a mark of 0."""

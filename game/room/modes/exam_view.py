@@ -20,12 +20,13 @@ from game.room.state import BoardFields
 
 class SitterRow(Struct):
     client_id: str
-    name: str
+    name: str  # empty for one who was removed, perhaps for the name
     answered: int
     out_of: int
     has_answered: bool  # the word that is being dictated
     is_in: bool
     has_mark: bool
+    gone: Literal["left", "removed"] | None
     ends_ms: int | None
 
 
@@ -125,11 +126,17 @@ def _sitter_rows(change: Change) -> list[SitterRow]:
             has_answered=exam.number in sheet_on(board).answers,
             is_in=is_handed_in(board),
             has_mark=exam.marking.has_released(sheet_on(board).handed_in_at),
+            gone=_how_gone(change, owner_of(board)),
             ends_ms=None if is_handed_in(board) else exam.ends_ms(change, owner_of(board)),
         )
         for board in (change.boards() if change.room.running else ())
-        if owner_of(board) in change.room.seats
     ]
+
+
+def _how_gone(change: Change, client_id: str) -> Literal["left", "removed"] | None:
+    if client_id in change.room.seats:
+        return None
+    return "left" if change.room.may_play_on(client_id) else "removed"
 
 
 def _dictated_word(change: Change) -> DictatedWord | None:

@@ -53,7 +53,7 @@ function dictation(room) {
     if (isNew) hush();
     if (number === null) return;
     const isOpen = $panel.find("details").prop("open");
-    const writing = test.students.filter((/** @type {any} */ each) => !each.is_in);
+    const writing = test.students.filter((/** @type {any} */ each) => !each.is_in && !each.gone);
     const count = writing.filter((/** @type {any} */ each) => each.has_answered).length;
     fill($panel, {
       headline: t("Word {round} of {rounds}", { round: number, rounds: test.out_of }),
@@ -73,14 +73,16 @@ function dictation(room) {
  * @param {any} student
  * @param {View} view
  */
-function noteOn({ client_id: id, is_in: isIn, answered, out_of: total, ends_ms: left }, { state }) {
+function noteOn(student, { state }) {
+  const { client_id: id, is_in: isIn, answered, out_of: total, ends_ms: left, gone } = student;
   if (isIn) return t("Handed in");
   const isHere = state.players.some((/** @type {any} */ p) => p.client_id === id && p.connected);
   const minutes = Math.ceil(left / 60000);
   return [
     t("{count} of {total} answered", { count: answered, total }),
-    left !== null && tn("{count} minute left", "{count} minutes left", minutes),
-    !isHere && t("away"),
+    !gone && left !== null && tn("{count} minute left", "{count} minutes left", minutes),
+    gone === "left" && t("has left the room"),
+    !gone && !isHere && t("away"),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -107,9 +109,11 @@ function sitters(room) {
       key: (/** @type {any} */ student) => student.client_id,
       draw(/** @type {JQuery} */ $row, /** @type {any} */ student) {
         const action = student.is_in ? t("Give it back") : more;
-        fill($row, { name: student.name, note: noteOn(student, view), action });
+        const name = student.gone === "removed" ? t("Someone you removed") : student.name;
+        fill($row, { name, note: noteOn(student, view), action });
         $row.find(".meter > *").css("--share", student.answered / student.out_of);
-        const isOffered = !student.has_mark && (student.is_in || settings.minutes !== null);
+        const isOffered =
+          !student.gone && !student.has_mark && (student.is_in || settings.minutes !== null);
         show($row.find("button"), isOffered).attr("aria-label", `${action}: ${student.name}`);
       },
     });
