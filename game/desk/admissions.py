@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
-from game.desk import classes, roster, sign_ins, sittings
+from game.desk import classes, earlier_work, roster, sign_ins, sittings
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
 from game.desk.model import Register, Student
 from game.learning.support import Support
@@ -120,6 +120,17 @@ class ClassAdmissions:
                 sittings.move(opened, *sitting, str(seated.student_id))
 
         self._edit(link, refile)
+
+    def refile_earlier(
+        self, link: DeskLink, seated: Seated, member: Identity, match_ids: Collection[str]
+    ) -> None:
+        def refile(opened: OpenDesk) -> None:
+            earlier_work.rename(opened, seated, member.name, match_ids)
+            if link.class_id in opened.desk.classes:
+                earlier_work.move(opened, link.class_id, seated, member, match_ids)
+
+        with suppress(NoDeskError):
+            self._desk_store.edit(link.desk_id, refile, within_limits=False)
 
     def disown(self, link: DeskLink, seated: Seated, report_id: str | None) -> None:
         def disown(opened: OpenDesk, register: Register) -> None:

@@ -88,8 +88,12 @@ def in_its_column(report: Report) -> Report:
     marking = report.marking
     if not marking or marking.test == report.id:
         return report
-    sittings = [replace(s, client_id=f"{report.id}-{s.client_id}") for s in report.sittings]
+    sittings = [replace(s, client_id=late_id(report.id, s.client_id)) for s in report.sittings]
     return replace(report, id=marking.test, at=marking.set_at, sittings=sittings)
+
+
+def late_id(match_id: str, client_id: str) -> str:
+    return f"{match_id}-{client_id}"
 
 
 def _known(times: Iterable[float | None]) -> list[float]:

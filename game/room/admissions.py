@@ -69,6 +69,11 @@ class Admissions(Protocol):
     def refile(self, link: DeskLink, seated: "Seated", report_id: str) -> None:
         """The sitting is this student's, whatever the desk has been told before."""
 
+    def refile_earlier(
+        self, link: DeskLink, seated: "Seated", member: Identity, match_ids: Collection[str]
+    ) -> None:
+        """The seat, as it was, has turned out to be this student. So was its work in these."""
+
     def disown(self, link: DeskLink, seated: "Seated", report_id: str | None) -> None:
         """The seat was not that student: discard its sitting, and reset a PIN that it was given."""
 

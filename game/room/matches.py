@@ -11,11 +11,15 @@ from game.room.model import Ending, Match, Results
 from game.room.people import Seat
 from game.room.results import headline
 
+MOST_REMEMBERED = 20  # of a room's matches, for a rename to reach
+
 
 def begin(change: Change, entrants: list[Seat]) -> None:
     room = change.room
     reporting.deliver(change)
     shown = reporting.shown_lately(change)
+    if room.match and room.match.desk:
+        room.earlier_matches = [*room.earlier_matches, room.match.id][-MOST_REMEMBERED:]
     for board in change.boards():
         change.drop_board(board)
     for client_id in room.departed:

@@ -81,7 +81,8 @@ def rename(change: Change, seat: Seat, typed: str) -> list[PinReset]:
     if names.exact(name) != names.exact(seat.name) and names.holder_of(room, name):
         raise names.taken(name)
     desk = None if seat.bot or seat.instructor else room.desk
-    member = change.facilities.desks.admissions.correct(desk, _seated(seat), name) if desk else None
+    admissions, before = change.facilities.desks.admissions, _seated(seat)
+    member = admissions.correct(desk, before, name) if desk else None
     seat.former_names = names.with_former(seat.former_names, seat.name)
     _relabel(change, seat, member.name if member else names.read_name(name))
     is_someone_else = member is not None and member.student_id != seat.student_id
@@ -91,7 +92,10 @@ def rename(change: Change, seat: Seat, typed: str) -> list[PinReset]:
     follow_roster(change)
     seats.redeliver(change)
     if desk and room.match and is_someone_else:
-        change.facilities.desks.admissions.refile(desk, _seated(seat), room.match.id)
+        admissions.refile(desk, _seated(seat), room.match.id)
+    if desk and room.earlier_matches:
+        now = Identity(seat.student_id, seat.name)
+        admissions.refile_earlier(desk, before, now, room.earlier_matches)
     return resets
 
 

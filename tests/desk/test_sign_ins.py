@@ -269,6 +269,87 @@ def test_a_rename_in_a_room_reaches_the_desk(school):
     assert school.pin_of("Ben A") != ben.pin
 
 
+def play_again(host, *racers):
+    host.ok("finish")
+    host.ok("start", force=True)
+    for racer in racers:
+        skip(racer)
+
+
+@pytest.mark.parametrize("name", ["Ben K", "Benedict"])
+def test_a_rename_takes_the_seats_earlier_matches_along(school, world, name):
+    school.join(school.room(start=False), "Ben A")
+    _, elsewhere = school.race("Ben A")
+    host, ben, ana = school.race("Ben A", "Ana")
+    skip(elsewhere), skip(ben)
+    play_again(host, ben, ana)
+    play_again(host)
+    world.restart()
+    world.returning(host).ok("rename", client_id=ben.client_id, name=name)
+    assert school.counted == {"Ana": 1, "Ben A": 1, name: 2}
+
+
+def test_but_not_one_that_another_device_played_or_that_the_instructor_has_moved(school, world):
+    host = school.room("race", start=False)
+    really_ben_a = school.join(host, "Ben A", Browser(world))
+    host.ok("start", force=True)
+    skip(really_ben_a).ok("leave")
+    host.ok("finish")
+    world.wait(1)
+    ben = school.join(host, "Ben A", Browser(world))
+    host.ok("start", force=True)
+    skip(ben)
+    play_again(host, ben)
+    moved = school.sittings()[1]
+    path = f"/matches/{moved['match']}/sittings/{moved['id']}/move"
+    school.ok("POST", path, student_id=school.group.roster["Ana"])
+    host.ok("rename", client_id=ben.client_id, name="Ben K")
+    assert school.counted == {"Ana": 1, "Ben A": 1, "Ben K": 1}
+
+
+def test_a_rename_takes_an_earlier_late_sitting_along(school, world):
+    first = school.room("test", start=False)
+    ana = school.join(first, "Ana")
+    first.ok("start", force=True)
+    ana.ok("hand_in")
+    world.wait(1)
+    host = school.room("test", start=False)
+    host.ok("late_sitting", test=first.state["test"]["id"])
+    ben = school.join(host, "Ben A")
+    ben.ok("hand_in")
+    host.ok("settings", mode="race")
+    host.ok("start", force=True)
+    host.ok("rename", client_id=ben.client_id, name="Ben K")
+    assert school.counted == {"Ana": 2, "Ben K": 2}
+
+
+def test_a_rename_reaches_earlier_reports_that_have_no_class(school, world):
+    settings = {"mode": "race", "ask": "type", "break_seconds": 0}
+    room = {"role": "instructor", "words": WORDS, "settings": settings, "desk": school.teacher.key}
+    host = world.socket().create("Ms Oak", **room)
+    ben = school.join(host, "Ben A")
+    host.ok("start", force=True)
+    play_again(host, skip(ben))
+    host.ok("finish")
+    host.ok("rename", client_id=ben.client_id, name="Ben K")
+    for report in school.teacher.desk["reports"]:
+        school.teacher.ok("POST", f"/reports/{report['id']}/give", class_id=school.group.id)
+    assert school.counted == {"Ben K": 2}
+
+
+def test_a_test_does_not_wait_for_one_who_is_removed_and_keeps_their_answers(school):
+    host = school.room("test", start=False)
+    ana, ben = school.join(host, "Ana"), school.join(host, "Ben A")
+    host.ok("start", force=True)
+    ben.ok("guess", word=WORDS[int(ben.match["clue"].split()[1])]["word"])
+    host.ok("kick", client_id=ben.client_id)
+    row = host.state["test"]["students"][1]
+    assert (row["name"], row["answered"], row["gone"]) == ("", 1, "removed")
+    ana.ok("hand_in")
+    marks = {row["name"]: row["mark"] for row in host.fetch("/report.json").json["students"]}
+    assert (host.state["phase"], marks) == ("results", {"Ana": 0, "Ben A": 1})
+
+
 def test_a_rename_in_a_room_overrules_an_earlier_confirmation(school):
     host = school.room()
     school.join(host, "Ben A")
