@@ -6,22 +6,24 @@ from ipaddress import ip_address
 from game.server import network
 
 THIS_SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
+_NOTED_EVERY_SECONDS = 5  # since listing this computer's addresses is slow
 
 
 class Arrivals:
     def __init__(self) -> None:
         self.system = THIS_SYSTEM  # each hides its firewall somewhere else
-        self.from_another_device = False
+        self.reached_at: float | None = None  # by another device, the latest time
         self._own: set[str] = set()
 
-    def note(self, address: str | None) -> None:
+    def note(self, address: str | None, now: float) -> None:
         """Take the address that a request came from. It is cheap enough for every request."""
-        if self.from_another_device or not address or address in self._own:
+        is_noted = self.reached_at is not None and 0 <= now - self.reached_at < _NOTED_EVERY_SECONDS
+        if is_noted or not address or address in self._own:
             return
         if _is_this_computer(address):
             self._own.add(address)
         else:
-            self.from_another_device = True
+            self.reached_at = now
 
 
 def _is_this_computer(address: str) -> bool:

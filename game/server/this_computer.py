@@ -12,7 +12,11 @@ from game.storage.sqlite_file import old_copies
 class Computer:
     def __init__(self, data_dir: Path) -> None:
         self._data_dir, self._arrivals = data_dir, Arrivals()
-        self.system, self.was_reached = self._arrivals.system, False
+        self.system = self._arrivals.system
+
+    @property
+    def reached_at(self) -> float | None:
+        return self._arrivals.reached_at
 
     @property
     def desk_id(self) -> str:
@@ -25,9 +29,8 @@ class Computer:
     def has_old_copy(self) -> bool:
         return bool(old_copies(self._data_dir / FILE_NAME))
 
-    def note_request(self, address: str | None) -> None:
-        self._arrivals.note(address)
-        self.was_reached = self._arrivals.from_another_device
+    def note_request(self, address: str | None, now: float) -> None:
+        self._arrivals.note(address, now)
 
     def redeem(self, ticket: str) -> bool:
         return tickets.redeem(self._data_dir, ticket)

@@ -13,12 +13,14 @@ class ThisComputer(Protocol):
     """What only the launcher knows: see server/this_computer.py."""
 
     system: str
-    was_reached: bool  # by another device
     desk_id: str  # of its own desk; empty until it has one
+
+    @property
+    def reached_at(self) -> float | None: ...  # by another device, the latest time
 
     def has_old_copy(self) -> bool: ...  # of the store, from before an update
 
-    def note_request(self, address: str | None) -> None: ...
+    def note_request(self, address: str | None, now: float) -> None: ...
 
     def redeem(self, ticket: str) -> bool: ...
 

@@ -135,11 +135,14 @@ def test_a_ticket_works_once_and_this_computers_address_is_no_ticket(laptop, tmp
     assert [reply["ok"] for reply in replies] == [False, True, False]
 
 
-def test_the_host_learns_whether_any_other_device_has_come(laptop):
+def test_the_host_learns_how_long_ago_another_device_came(laptop):
     teacher, ana = laptop.classroom(1)
     laptop.socket().ok("watch", code=teacher.code)
     reply = teacher.fetch("/reach").json
-    assert (reply["is_projected"], reply["was_reached"]) == (True, False)
+    assert (reply["is_projected"], reply["unreached_ms"]) == (True, None)
     laptop.web.get("/healthz", environ_base={"REMOTE_ADDR": "192.0.2.7"})
-    assert teacher.fetch("/reach").json["was_reached"]
+    laptop.wait(90)
+    assert teacher.fetch("/reach").json["unreached_ms"] == 0  # a student is here
     assert ana.fetch("/reach").status_code == 403
+    ana.drop()
+    assert teacher.fetch("/reach").json["unreached_ms"] == 90_000

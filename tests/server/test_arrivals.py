@@ -14,16 +14,17 @@ def wifi(monkeypatch):
 def test_this_computer_is_no_other_device_at_any_of_its_addresses(wifi):
     arrivals = Arrivals()
     for own in ("127.0.0.1", "::1", "::ffff:127.0.0.1", "192.168.1.20", "fe80::1%wlan0", None):
-        arrivals.note(own)
+        arrivals.note(own, 0)
     wifi.append(IP("10.0.0.7", 8, "wlan0"))  # the laptop is carried to another network
-    arrivals.note("10.0.0.7")
-    assert not arrivals.from_another_device
+    arrivals.note("10.0.0.7", 0)
+    assert arrivals.reached_at is None
 
 
 @pytest.mark.usefixtures("wifi")
 @pytest.mark.parametrize("phone", ["192.168.1.21", "::ffff:192.168.1.21", "fe80::2", "unknown"])
-def test_one_request_from_a_phone_is_remembered(phone):
+def test_the_latest_request_from_a_phone_is_remembered(phone):
     arrivals = Arrivals()
-    arrivals.note(phone)
-    arrivals.note("127.0.0.1")
-    assert arrivals.from_another_device
+    arrivals.note(phone, 10)
+    arrivals.note(phone, 20)
+    arrivals.note("127.0.0.1", 30)
+    assert arrivals.reached_at == 20
