@@ -26,11 +26,11 @@ from game.words.reader import (
     ENCODINGS,
     LARGEST_DECK,
     LARGEST_FILE,
+    TOO_LARGE,
     Reading,
     UnreadableError,
     largest_size,
     read_words,
-    too_large,
 )
 from game.words.reader.model import Choices
 
@@ -82,7 +82,7 @@ def _file() -> bytes:
         body = read_body(LARGEST_DECK)
         if len(body) <= largest_size(body):
             return body
-    raise RefusalError("too_large", too_large().phrase)
+    raise RefusalError("too_large", TOO_LARGE)
 
 
 def _choices() -> dict[str, Any]:

@@ -86,6 +86,13 @@ def test_curly_quotes_alone_mean_windows():
     assert entry.clue == "a “pet” that isn’t a dog…"
 
 
+@pytest.mark.parametrize(
+    "words", [["Zoë", "naïve"], ["naïve", "trusting", "calm"], ["Zoë", "Ada", "Chloë"]]
+)
+def test_english_with_a_diaeresis_means_windows(words):
+    assert words_of("\r\n".join(words).encode("cp1252")) == words
+
+
 def test_a_guessed_encoding_is_noted():
     [note] = read_words("кошка".encode("cp1251")).remarks
     assert "Cyrillic (Windows)" in english(note.phrase)

@@ -114,8 +114,11 @@ def test_other_workbooks_have_sheets_too(name):
 def test_libreoffice_cells_read_as_they_look():
     with zipfile.ZipFile(SAMPLES / "two-sheets.ods") as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    parts["content.xml"] = parts["content.xml"].replace(b"<text:p>10<", b"<text:p>1000%<")
-    assert read_words(zipped(parts)).words[1] == Entry("dix", "1000%")
+    half = b'office:value-type="percentage" office:value="0.5"><text:p>50%<'
+    parts["content.xml"] = re.sub(
+        b'office:value-type="float"[^>]*><text:p>10<', half, parts["content.xml"]
+    )
+    assert read_words(zipped(parts)).words[1] == Entry("dix", "50%")
 
 
 def test_a_word_document_with_more_elements_than_any_list_is_refused():

@@ -15,56 +15,43 @@ from game.phrases import phrase
 from game.words.reader.decoding import ENCODINGS
 from game.words.reader.model import Choices, Media, Reading, UnreadableError
 
-__all__ = [
-    "ENCODINGS",
-    "LARGEST_DECK",
-    "LARGEST_FILE",
-    "Media",
-    "Reading",
-    "UnreadableError",
-    "largest_size",
-    "read_words",
-    "too_large",
-]
+__all__ = ["ENCODINGS", "Media", "Reading", "UnreadableError", "read_words"]
 
 LARGEST_FILE = 2 * 2**20
 LARGEST_DECK = 10 * 2**20  # An Anki package, most of which is pictures and sounds.
+TOO_LARGE = phrase(
+    "The file is larger than {size} MB, or {deck} MB for an Anki deck. "
+    "Keep only the words and their clues.",
+    size=LARGEST_FILE // 2**20,
+    deck=LARGEST_DECK // 2**20,
+)
 
 
 def read_words(data: bytes, *, with_media: bool = False, **choices: Any) -> Reading:
-    """Read a list with any of the `Choices`, or raise UnreadableError.
-
-    `with_media` fills the reading's `media` too.
-    """
+    """Read a list with any of the `Choices`, and its `media` if asked, or raise UnreadableError."""
     # Their patterns take a while to compile, which a server's start need not wait for.
-    from game.words.reader.collect import collect
-    from game.words.reader.files import add_media, read_table
+    from game.words.reader import anki, collect, files
 
     if len(data) > largest_size(data):
-        raise too_large()
+        raise UnreadableError(TOO_LARGE)
     reading = Reading(asked=Choices(**choices))
     try:
-        rows = collect(read_table(data, reading), reading)
+        rows = collect.collect(files.read_table(data, reading), reading)
     except UnreadableError as error:
         error.reading = reading
         raise
     reading.lines = [row.line for row in rows]
     if with_media:
-        add_media(data, rows, reading)
+        reading.media = (
+            anki.media_of(data, rows, reading) if _is_deck(data) else [Media()] * len(rows)
+        )
     return reading
 
 
 def largest_size(data: bytes) -> int:
-    """The limit for a file of this kind. A zip holds the names of its parts as they are."""
-    return LARGEST_DECK if data.startswith(b"PK") and b"collection.anki" in data else LARGEST_FILE
+    return LARGEST_DECK if _is_deck(data) else LARGEST_FILE
 
 
-def too_large() -> UnreadableError:
-    return UnreadableError(
-        phrase(
-            "The file is larger than {size} MB, or {deck} MB for an Anki deck. "
-            "Keep only the words and their clues.",
-            size=LARGEST_FILE // 2**20,
-            deck=LARGEST_DECK // 2**20,
-        )
-    )
+def _is_deck(data: bytes) -> bool:
+    """A zip holds the names of its parts as they are."""
+    return data.startswith(b"PK\3\4") and b"collection.anki" in data

@@ -6,15 +6,16 @@ import json
 import re
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 from itertools import count, takewhile
 from typing import Any
 from urllib.parse import unquote
 
+from game.phrases import counted
 from game.words.reader import archive
 from game.words.reader.markup import CLOZE
-from game.words.reader.model import MOST_COLUMNS, Media, within_limit
+from game.words.reader.model import MOST_COLUMNS, Media, Reading, Row, UnreadableError, within_limit
 from game.words.reader.sheets import Sheet
 
 LARGEST_MEDIA_FILE = 5 * 2**20
@@ -26,77 +27,77 @@ _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 _PICTURE = re.compile(r"""(?i)<img\b[^<>]*?\bsrc=(?:"([^"]+)"|'([^']+)'|([^\s<>]+))""")
 _SOUND = re.compile(r"\[sound:([^\[\]]+)\]")
 
-_Note = tuple[int, str, list[str]]  # Its id, its type's id and its fields.
+_Note = tuple[int, int, list[str]]  # Its id, its type's id and its fields.
 _Ask = Callable[[str], Iterator[Any]]
 
 
 def read_anki(package: bytes) -> list[Sheet]:
     """A sheet for each set of fields, the commonest first. Cloze notes fit on any: the first."""
-    notes, types, decks = _read_collection(package)
+    with _collection(package) as ask:
+        notes = within_limit(ask("SELECT id, mid, flds FROM notes ORDER BY id"))
+        tables = {name for (name,) in ask("SELECT name FROM sqlite_master")}
+        types = _note_types(ask, tables)
+        decks = _decks(ask, tables) if "cards" in tables else {}
     groups: dict[tuple[str, ...], list[_Note]] = {}
     clozes: list[_Note] = []
     for id, kind, text in notes:
-        note = id, str(kind), text.split("\x1f", MOST_COLUMNS)
-        key = tuple(types[str(kind)][1][:2])
-        (clozes if CLOZE.search(text) else groups.setdefault(key, [])).append(note)
+        group = clozes if CLOZE.search(text) else groups.setdefault(tuple(types[kind][1:3]), [])
+        group.append((id, kind, text.split("\x1f", MOST_COLUMNS)))
     first, *others = sorted(groups.values(), key=len, reverse=True) or [[]]
     sheets = []
     for group in filter(None, [first + clozes, *others]):
-        name, fields = types[group[0][1]]
-        width = max(len(cells) for _, _, cells in group)
-        rows = [
-            [*cells, *[""] * (width - len(cells)), decks.get(id)] for id, _, cells in sorted(group)
-        ]
-        headings = [*fields, *[""] * (width - len(fields)), "Deck"]
-        sheets.append(Sheet(str(name), rows.copy, headings))
+        name, *fields = types[group[0][1]]
+        width = max(len(fields), *(len(cells) for _, _, cells in group))
+        rows = [[*_padded(cells, width), decks.get(id)] for id, _, cells in sorted(group)]
+        sheets.append(Sheet(str(name), rows, [*_padded(fields, width), "Deck"]))
     return sheets
 
 
-def _read_collection(package: bytes) -> tuple[list[Any], dict[str, Any], dict[int, str]]:
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
+@contextmanager
+def _collection(package: bytes) -> Iterator[_Ask]:
+    """A way to query the package's database, within limits."""
     import sqlite3
 
     with archive.opened(package) as source:
         name = next(filter(source.namelist().__contains__, _COLLECTIONS))
         if (data := _unpacked(source, name, archive.MOST_BYTES)) is None:
-            raise archive.too_large_unpacked()
+            raise UnreadableError(archive.TOO_LARGE)
+    steps, size = count(), 0
+
+    def ask(query: str) -> Iterator[Any]:
+        nonlocal size
+        for row in database.execute(query):
+            size += sum(len(str(value)) for value in row)
+            archive.require_small(size, archive.MOST_BYTES)
+            yield row
+
     with closing(sqlite3.connect(":memory:")) as database:
         # These two bytes may ask for a write-ahead log, which a database in memory cannot have.
         database.deserialize(data[:18] + b"\1\1" + data[20:])
         database.create_collation("unicase", lambda one, other: (one > other) - (one < other))
         database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, archive.MOST_BYTES)
-        steps, room = count(), archive.MOST_BYTES
-
-        def ask(query: str) -> Iterator[Any]:
-            nonlocal room
-            for row in database.execute(query):
-                if (room := room - sum(len(str(value)) for value in row)) < 0:
-                    raise archive.too_large_unpacked()
-                yield row
-
         database.set_progress_handler(lambda: next(steps) > _MOST_SQL_STEPS, 1000)
-        tables = {name for (name,) in ask("SELECT name FROM sqlite_master")}
-        notes = within_limit(ask("SELECT id, mid, flds FROM notes ORDER BY id"))
-        return notes, _note_types(ask, tables), _decks(ask, tables)
+        yield ask
 
 
-def _note_types(ask: _Ask, tables: set[str]) -> dict[str, tuple[str, list[str]]]:
+def _note_types(ask: _Ask, tables: set[str]) -> dict[int, list[str]]:
     """By id, the name and the fields. An export leaves behind the fields of types that it drops."""
     if "notetypes" not in tables:
         models = json.loads(next(ask("SELECT models FROM col"))[0]).items()
-        return {
-            id: (each["name"], [field["name"] for field in each["flds"]]) for id, each in models
-        }
-    types: dict[str, tuple[str, list[str]]] = {}
+        return {int(id): [part["name"] for part in (each, *each["flds"])] for id, each in models}
+    types: dict[int, list[str]] = {}
     joined = "SELECT id, t.name, f.name FROM notetypes t JOIN fields f ON ntid = id ORDER BY ord"
     for id, name, field in ask(joined):
-        types.setdefault(str(id), (name, []))[1].append(field)
+        types.setdefault(id, [name]).append(field)
     return types
 
 
 def _decks(ask: _Ask, tables: set[str]) -> dict[int, str]:
     """By note, its deck's name without the parents that all share. One deck alone has none."""
-    if "cards" not in tables:
-        return {}
     if "decks" in tables:
         names = dict(ask("SELECT id, name FROM decks"))
     else:
@@ -109,30 +110,35 @@ def _decks(ask: _Ask, tables: set[str]) -> dict[int, str]:
     return {note: ": ".join(paths[deck][shared:]) for note, deck in homes.items()}
 
 
-def read_media(package: bytes, notes: Sequence[str]) -> tuple[list[Media], int]:
-    """The first picture and sound that each note names, and how many are missing or too large."""
+def media_of(package: bytes, rows: Sequence[Row], reading: Reading) -> list[Media]:
+    """The first picture and sound that each note names, looking in the word's own field first."""
     room, lost = MOST_MEDIA_BYTES, 0
-    with archive.opened(package) as source:
+
+    @cache
+    def load(name: str) -> bytes | None:
+        nonlocal room, lost
+        part = parts.get(name) or parts.get(unquote(name))
+        data = _unpacked(source, part, min(room, LARGEST_MEDIA_FILE)) if part else b""
+        # A file past the limit has cost its unpacking all the same.
+        room = max(0, room - (LARGEST_MEDIA_FILE if data is None else len(data)))
+        lost += not data
+        return data or None
+
+    def first(pattern: re.Pattern[str], row: Row) -> bytes | None:
+        found = pattern.search(row.cell((reading.chosen.word_column or 1) - 1) + row.text)
+        return load(html.unescape("".join(found.groups("")))) if found else None
+
+    with archive.refusing_damage(), archive.opened(package) as source:
         parts = _media_parts(source)
-
-        @cache
-        def load(name: str) -> bytes | None:
-            nonlocal room, lost
-            part = parts.get(name) or parts.get(unquote(name))
-            data = _unpacked(source, part, min(room, LARGEST_MEDIA_FILE)) if part else None
-            # A file past the limit has cost its unpacking all the same.
-            room = max(
-                0, room - (len(data) if data is not None else LARGEST_MEDIA_FILE * bool(part))
-            )
-            lost += not data
-            return data or None
-
-        def first(pattern: re.Pattern[str], note: str) -> bytes | None:
-            found = pattern.search(note)
-            return load(html.unescape("".join(found.groups("")))) if found else None
-
-        media = [Media(first(_PICTURE, note), first(_SOUND, note)) for note in notes]
-    return media, lost
+        media = [Media(first(_PICTURE, row), first(_SOUND, row)) for row in rows]
+    if lost:
+        said = counted(
+            "{count} picture or sound is not in the deck, or is too large.",
+            "{count} pictures or sounds are not in the deck, or are too large.",
+            lost,
+        )
+        reading.remark(said)
+    return media
 
 
 def _media_parts(source: zipfile.ZipFile) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Unpacking a zip archive within limits, before any library sees it."""
 
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,16 +14,18 @@ _MOST_PARTS = 12_000  # A deck may have a picture and a sound for each word.
 _MOST_PASSES = 5
 _MOST_TAGS = 500_000  # Parsers spend their memory on elements.
 _CHUNK = 64 * 1024
-_NOT_NEEDED = ("xl/drawings/", "xl/chart", "xl/pivot", "xl/calcChain", "xl/externalLinks/")
+_NEEDED = re.compile(
+    r"(?!xl/(?:drawings/|chart|pivot|calcChain|external)).*\.(?:xml|rels)|mimetype"
+)
+TOO_LARGE = phrase(
+    "This file is too large once unpacked. Copy the words and their clues, and paste them here."
+)
+_DAMAGED = phrase("This file is damaged. Save it again, or copy the words and paste them here.")
 
 
-def too_large_unpacked() -> UnreadableError:
-    return UnreadableError(
-        phrase(
-            "This file is too large once unpacked. "
-            "Copy the words and their clues, and paste them here."
-        )
-    )
+def require_small(size: int, limit: int) -> None:
+    if size > limit:
+        raise UnreadableError(TOO_LARGE)
 
 
 @contextmanager
@@ -33,11 +36,9 @@ def refusing_damage() -> Iterator[None]:
     except UnreadableError:
         raise
     except Exception as error:
-        if isinstance(error.__cause__, UnreadableError):  # openpyxl wraps what a read raises.
-            raise UnreadableError(error.__cause__.phrase) from error
-        raise UnreadableError(
-            phrase("This file is damaged. Save it again, or copy the words and paste them here.")
-        ) from error
+        cause = error.__cause__  # openpyxl wraps what a read raises.
+        why = cause.phrase if isinstance(cause, UnreadableError) else _DAMAGED
+        raise UnreadableError(why) from error
 
 
 class _Rationed(io.BytesIO):
@@ -48,14 +49,12 @@ class _Rationed(io.BytesIO):
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
         self._served += len(data)
-        if self._served > _MOST_PASSES * self.getbuffer().nbytes:
-            raise too_large_unpacked()
+        require_small(self._served, _MOST_PASSES * self.getbuffer().nbytes)
         return data
 
 
 def opened(data: bytes) -> zipfile.ZipFile:
-    if data.count(b"PK\1\2") > _MOST_PARTS:
-        raise too_large_unpacked()
+    require_small(data.count(b"PK\1\2"), _MOST_PARTS)
     return zipfile.ZipFile(io.BytesIO(data))
 
 
@@ -63,22 +62,16 @@ def unpack(data: bytes, rewrite: Callable[[str, bytes], bytes]) -> io.BytesIO:
     """An uncompressed copy of a document's XML. A zip can lie about its sizes; this one can't."""
     copy, tags = _Rationed(), 0
     with opened(data) as source, zipfile.ZipFile(copy, "w") as target:
-        needed = [name for name in dict.fromkeys(source.namelist()) if _is_needed(name)]
-        if sum(source.getinfo(name).file_size for name in needed) > MOST_BYTES:
-            raise too_large_unpacked()
+        needed = list(filter(_NEEDED.fullmatch, dict.fromkeys(source.namelist())))
+        require_small(sum(source.getinfo(name).file_size for name in needed), MOST_BYTES)
         for name in needed:
             xml = b"".join(chunks(source, name))
             # Entities would let the XML grow again after all this checking.
             if b"<!ENTITY" in xml.replace(b"\0", b""):
                 raise zipfile.BadZipFile("no document defines entities")
-            if (tags := tags + xml.count(b"<")) > _MOST_TAGS:
-                raise too_large_unpacked()
+            require_small(tags := tags + xml.count(b"<"), _MOST_TAGS)
             target.writestr(name, rewrite(name, xml))
     return copy
-
-
-def _is_needed(name: str) -> bool:
-    return name.endswith((".xml", ".rels", "mimetype")) and not name.startswith(_NOT_NEEDED)
 
 
 def chunks(source: zipfile.ZipFile, name: str) -> Iterator[bytes]:

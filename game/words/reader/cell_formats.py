@@ -20,7 +20,10 @@ _DATE_CODES = re.compile(r"(?i)am/pm|y+|m+|d+|h+|s+")
 def as_shown(cell: Any) -> object:
     """The value as text in the cell's format, or as it is where that is not understood."""
     value = cell.value
-    if isinstance(value, str | bool) or cell.number_format in ("General", _BY_THE_READERS_COUNTRY):
+    if isinstance(value, str | bool | None) or cell.number_format in (
+        "General",
+        _BY_THE_READERS_COUNTRY,
+    ):
         return value
     pattern = _NOT_SHOWN.sub("", cell.number_format[:100].partition(";")[0])
     with suppress(ValueError, KeyError, ArithmeticError):
@@ -33,9 +36,8 @@ def as_shown(cell: Any) -> object:
             return format_datetime(value, _date_pattern(pattern), locale="en")
         if isinstance(value, int | float) and "?/" in pattern:
             whole, part = divmod(Fraction(abs(value)).limit_denominator(999), 1)
-            return "-" * (value < 0) + " ".join(
-                str(each) for each in (whole, part) if each or not value
-            )
+            shown = " ".join(str(each) for each in (whole, part) if each) or "0"
+            return f"-{shown}" if value < 0 else shown
         if isinstance(value, int | float) and "0" in pattern:
             with decimal.localcontext(rounding=decimal.ROUND_HALF_UP):
                 return format_decimal(value, re.sub(_LITERAL, _quoted, pattern), locale="en")

@@ -31,48 +31,37 @@ ENCODINGS = {
     "euc_jp": translatable("Japanese (EUC)"),
     "cp949": translatable("Korean (Windows)"),
 }
-# Python's codecs also include compressors, escapes and the like.
-_CHARACTER_SET = re.compile(
-    r"utf-(?:8|16|32)|cp\d|iso8859|mac-|koi8|gb|big5|euc_|shift_jis|tis|ascii"
-)
-DAMAGED = "\ufffd"
-_SAMPLE = 4096
-# chardet chooses among those on offer and their kin, so that the editor can show its choice.
-_KIN = "ascii iso8859-9 utf-8-sig utf-16 utf-16-be utf-32 utf-32-le utf-32-be"
+# chardet chooses among those and their kin, so that the editor can show its choice.
 _AS_OFFERED = {"mac-roman": "mac_roman", "koi8-r": "koi8_r", "iso8859-9": "cp1254"}
 _AS_OFFERED |= {"big5hkscs": "big5", "euc_jis_2004": "euc_jp"}
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
-_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")  # In text copied from a terminal.
+_AS_OFFERED |= dict.fromkeys(("utf-16", "utf-16-be"), "utf-16-le")
+_AS_OFFERED |= dict.fromkeys(("ascii", "utf-8-sig", "utf-32", "utf-32-le", "utf-32-be"), "utf-8")
+# Python's codecs also include compressors, escapes and the like.
+_CHARACTER_SET = re.compile(r"utf-[813]|cp\d|iso8859|mac-|koi8|gb|big5|euc_|shift_jis|tis|ascii")
+_STEP = 4096  # One call on a file full of errors would keep the other threads waiting.
 
 
 def decode(data: bytes, reading: Reading) -> str:
-    asked = reading.asked.encoding
-    encoding = _checked(asked) if asked else _detected(data)
-    # One call on a file full of errors would keep the other threads waiting.
-    steps = (data[at : at + _SAMPLE] for at in range(0, len(data), _SAMPLE))
-    try:
-        text = _COLOUR_CODE.sub("", "".join(codecs.iterdecode(steps, encoding, "replace")))
-    except UnicodeError:
-        raise _wrong_encoding() from None
-    is_guess = not (asked or text.isascii() or encoding.startswith("utf"))
-    unicode = "utf-16-le" if encoding.startswith("utf-16") else "utf-8"
-    reading.chosen.encoding = asked or (
-        _AS_OFFERED.get(encoding, encoding) if is_guess else unicode
+    encoding = reading.asked.encoding or _detected(data)
+    is_plain = data.isascii() and not encoding.startswith("utf")  # Any encoding would do for it.
+    chosen = reading.choose(
+        "encoding", "utf-8" if is_plain else _AS_OFFERED.get(encoding, encoding)
     )
-    if len(_CONTROL.findall(text.rstrip("\0"), 0, _SAMPLE)) > 1 + len(text[:_SAMPLE]) / 50:
-        raise UnreadableError(
-            phrase("This file is not text, or it is damaged. Type or paste the words.")
-        )
-    if is_guess:
+    if not chosen.startswith("utf"):
         said = phrase(
             "The file was read as {encoding} text. If letters look wrong, choose another encoding.",
-            encoding=Phrase(ENCODINGS.get(reading.chosen.encoding, encoding)),
+            encoding=Phrase(ENCODINGS.get(chosen, chosen)),
         )
-        reading.remark(said, "encoding", unsure=True)
-    return text.replace("\ufeff", "")
+        reading.doubt(said, "encoding")
+    with suppress(LookupError, ValueError):
+        if _CHARACTER_SET.match(codecs.lookup(encoding).name):
+            steps = (data[at : at + _STEP] for at in range(0, len(data), _STEP))
+            return "".join(codecs.iterdecode(steps, encoding, "replace")).replace("\ufeff", "")
+    raise UnreadableError(phrase("The file cannot be read in that encoding."), "encoding")
 
 
 def _detected(data: bytes) -> str:
+    """chardet names none for a short paste with a control character in it."""
     import chardet
 
     found = chardet.detect(
@@ -80,17 +69,6 @@ def _detected(data: bytes) -> str:
         max_bytes=len(data) + 1,
         compat_names=False,
         prefer_superset=True,
-        include_encodings=[*ENCODINGS, *_KIN.split()],
+        include_encodings=[*ENCODINGS, *_AS_OFFERED],
     )
     return found["encoding"] or "utf-8"
-
-
-def _checked(encoding: str) -> str:
-    with suppress(LookupError, ValueError):
-        if _CHARACTER_SET.match(codecs.lookup(encoding).name):
-            return encoding
-    raise _wrong_encoding()
-
-
-def _wrong_encoding() -> UnreadableError:
-    return UnreadableError(phrase("The file cannot be read in that encoding."), "encoding")

@@ -1,22 +1,22 @@
 """Telling what kind of file some bytes are: one to read, or one to refuse by name."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from game.phrases import counted, phrase
+from game.phrases import phrase
 from game.words.reader import anki, archive, json_cards, workbooks
 from game.words.reader.decoding import decode
-from game.words.reader.model import Media, Reading, Row, Table, UnreadableError, within_limit
+from game.words.reader.model import Reading, Row, Table, UnreadableError, within_limit
 from game.words.reader.parts import choose_part
 from game.words.reader.sheets import Sheet, choose_sheet, require_sheet
 from game.words.reader.text import lines_of, read_lines
 
 Contents = Iterator[Row] | list[Sheet]
 
-_ZIP = (b"PK\3\4", b"PK\5\6")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _XLS_STREAM = re.compile(b"W\0o\0r\0k\0b\0o\0o\0k\0|B\0o\0o\0k\0\0\0")
-
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_LOOKED_AT = 4096
 _PICTURE = phrase("This is a picture, not a word list. Type or paste the words.")
 _DOCUMENT = phrase("This kind of document cannot be read. Copy its words and paste them here.")
 _SIGNATURES = {
@@ -56,36 +56,19 @@ def read_table(data: bytes, reading: Reading) -> Table:
 def read_contents(data: bytes, reading: Reading) -> Contents:
     """A file's lines, or its sheets if it has rows and columns of its own."""
     with archive.refusing_damage():
-        if data.startswith(_ZIP):
+        if data.startswith((b"PK\3\4", b"PK\5\6")):
             return _open_zip(data)
         if data.startswith(_OLD_OFFICE) and _XLS_STREAM.search(data):
             return workbooks.read_with_calamine(data)
-    _refuse_by_signature(data[:512].removeprefix(b"\xef\xbb\xbf"))
-    text = decode(data, reading)
-    return json_cards.read_json(cards) if (cards := json_cards.json_in(text)) else lines_of(text)
-
-
-def add_media(data: bytes, rows: Sequence[Row], reading: Reading) -> None:
-    """Of several in a note, those in the word's own field come first."""
-    reading.media = [Media()] * len(rows)
-    if not data.startswith(_ZIP) or b"collection.anki" not in data:
-        return
-    own = (reading.chosen.word_column or 1) - 1
-    with archive.refusing_damage():
-        reading.media, lost = anki.read_media(data, [row.cell(own) + row.text for row in rows])
-    if lost:
-        said = counted(
-            "{count} picture or sound is not in the deck, or is too large.",
-            "{count} pictures or sounds are not in the deck, or are too large.",
-            lost,
-        )
-        reading.remark(said)
-
-
-def _refuse_by_signature(start: bytes) -> None:
     for signature, why in _SIGNATURES.items():
-        if re.match(signature, start, re.DOTALL):
+        if re.match(signature, data[:512].removeprefix(b"\xef\xbb\xbf"), re.DOTALL):
             raise UnreadableError(why)
+    text = decode(data, reading)
+    start = text.rstrip("\0")[:_LOOKED_AT]
+    if len(_CONTROL.findall(start)) > 1 + len(start) / 50:
+        why = phrase("This file is not text, or it is damaged. Type or paste the words.")
+        raise UnreadableError(why)
+    return json_cards.read_json(text) or lines_of(text)
 
 
 def _open_zip(data: bytes) -> Contents:

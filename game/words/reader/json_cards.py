@@ -10,43 +10,35 @@ from game.words.reader.headings import Role, is_title, role_named
 from game.words.reader.model import MOST_COLUMNS, SAMPLE, UnreadableError, most, within_limit
 from game.words.reader.sheets import Sheet
 
-_JSON_START = re.compile(r'\s*+(?:\[\s*+)?(?:\{\s*+"[^"\n]*+"\s*+:|\[\s*+"[^"\n]*+"\s*+[,\]])')
-_ABOVE_JSON = re.compile(r"(?:\s*+(?:```|//|#).*\n){1,9}")
+# It may have a comment above it, or a chat assistant's fence around it.
+_JSON_START = re.compile(
+    r"(?:\s*+(?:```|//|#).*+\n){0,9}+"
+    r'(?=\s*+(?:\[\s*+)?(?:\{\s*+"[^"\n]*+"\s*+:|\[\s*+"[^"\n]*+"\s*+[,\]]))'
+)
 _DEEPEST = 6
-
-
-def json_in(text: str) -> str | None:
-    """The text, if it is JSON, without a comment above it or a chat assistant's fence around it."""
-    start = _ABOVE_JSON.match(text)
-    end = start.end() if start else 0
-    if not _JSON_START.match(text, end):
-        return None
-    return "\n" * text.count("\n", 0, end) + text[end:].rstrip().removesuffix("```")
 
 
 def read_json(text: str) -> list[Sheet]:
     """Cards as objects, pairs or bare words; in a list, under their words, or in named groups."""
-    cards = within_limit(_cards(_parsed(text), _DEEPEST))
+    if not (above := _JSON_START.match(text)):
+        return []
+    text = text[above.end() :].rstrip().removesuffix("```")
+    if re.match(r"\s*+\{.*\}\s*\n\s*\{", text):  # A card on each line.
+        text = f"[{','.join(filter(str.strip, text.splitlines()))}]"
+    try:
+        parsed = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        why = phrase(
+            "This JSON file is damaged on line {line}. Export it again, or paste the words.",
+            line=above[0].count("\n") + getattr(error, "lineno", 1),
+        )
+        raise UnreadableError(why) from None
+    cards = within_limit(_cards(parsed, _DEEPEST))
     objects = [card for card in cards if isinstance(card, dict)]
     keys = list({key: None for card in objects[:SAMPLE] for key in card})[:MOST_COLUMNS]
     rows = [[card.get(key) for key in keys] if isinstance(card, dict) else card for card in cards]
     cells = [[_cell(value) for value in row[:MOST_COLUMNS]] for row in rows]
-    return [Sheet("", cells.copy, [re.sub("(?<=[a-z])(?=[A-Z])", " ", key) for key in keys])]
-
-
-def _parsed(text: str) -> Any:
-    try:
-        has_a_card_a_line = re.match(r"\s*+\{.*\}\s*\n\s*\{", text)
-        return json.loads(
-            f"[{','.join(filter(str.strip, text.splitlines()))}]" if has_a_card_a_line else text
-        )
-    except (ValueError, RecursionError) as error:
-        raise UnreadableError(
-            phrase(
-                "This JSON file is damaged on line {line}. Export it again, or paste the words.",
-                line=getattr(error, "lineno", 1),
-            )
-        ) from None
+    return [Sheet("", cells, [re.sub("(?<=[a-z])(?=[A-Z])", " ", key) for key in keys])]
 
 
 def _cards(value: Any, depth: int) -> Iterator[dict[str, Any] | list[Any]]:
@@ -56,36 +48,31 @@ def _cards(value: Any, depth: int) -> Iterator[dict[str, Any] | list[Any]]:
                 yield from _cards(item, depth - 1)
             else:
                 yield item if isinstance(item, dict | list) else [item]
-    elif isinstance(value, dict) and depth:
-        if groups := _groups(value):
-            title = value.get("title") or value.get("name")
-            for name, group in groups.items():
-                if len(groups) > 1 or title:
-                    yield [f"# {name if len(groups) > 1 else title}"]
-                yield from _cards(group, depth - 1)
-        elif _names_a_word(value) and len(value) < 5:
-            yield value
-        else:
-            for word, about in value.items():
-                card = about if isinstance(about, dict) else {"clue": about}
-                yield card if _names_a_word(card) else {"word": word, **card}
+    elif depth and (groups := _groups(value)):
+        for name, group in groups.items():
+            if title := name if len(groups) > 1 else value.get("title") or value.get("name"):
+                yield [f"# {title}"]
+            yield from _cards(group, depth - 1)
+    elif _names_a_word(value) and len(value) < 5:
+        yield value
+    elif depth:
+        for word, about in value.items():
+            card = about if isinstance(about, dict) else {"clue": about}
+            yield card if _names_a_word(card) else {"word": word, **card}
 
 
 def _groups(value: dict[str, Any]) -> dict[str, Any]:
     """The members that hold cards. A list of texts beside them is only tags."""
     groups = {name: member for name, member in value.items() if _holds_cards(member, _DEEPEST)}
-    return groups or {
-        name: member
-        for name, member in value.items()
-        if isinstance(member, list | dict) and _is_group(name, member)
-    }
+    return groups or {name: member for name, member in value.items() if _is_group(name, member)}
 
 
-def _is_group(name: str, member: list[Any] | dict[str, Any]) -> bool:
+def _is_group(name: str, member: Any) -> bool:
     """`"words": […]` and `"Animals": {"cat": …}` are; `"cat": {"meaning": …}` is a card."""
-    if is_title(name) or (role_named(name) is Role.WORD and name.endswith("s")):
-        return True
-    return isinstance(member, dict) and not most(map(role_named, member), 0.2)
+    if not isinstance(member, list | dict):
+        return False
+    is_named = is_title(name) or (role_named(name) is Role.WORD and name.endswith("s"))
+    return is_named or (isinstance(member, dict) and not most(map(role_named, member), 0.2))
 
 
 def _holds_cards(value: Any, depth: int) -> bool:
@@ -98,9 +85,8 @@ def _names_a_word(card: dict[str, Any]) -> bool:
     return any(role_named(key) is Role.WORD and isinstance(card[key], str) for key in card)
 
 
-def _cell(value: Any) -> object:
+def _cell(value: Any) -> str:
     """Several meanings become one cell. Of an object such as `{"text": …}`, the first is taken."""
     items = value if isinstance(value, list) else [value]
     items = [next(iter(item.values()), None) if isinstance(item, dict) else item for item in items]
-    texts = [str(item) for item in items if isinstance(item, str | int | float)]
-    return " / ".join(texts)
+    return " / ".join(str(item) for item in items if isinstance(item, str | int | float))

@@ -31,8 +31,7 @@ _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")  # In text copied from a termi
 
 
 def lines_of(text: str) -> Iterator[Row]:
-    text = _COLOUR_CODE.sub("", with_entities_guarded(text))
-    text, in_table = text.replace("\xa0", " ").replace("\ufeff", ""), False
+    text, in_table = _COLOUR_CODE.sub("", with_entities_guarded(text)).replace("\xa0", " "), False
     # Between tabs and line feeds, these are Word's and Excel's breaks inside a cell.
     text = re.sub("[\v\f\x85\u2028\u2029]", " " if "\t" in text and "\n" in text else "\n", text)
     raw = pairwise(chain(io.StringIO(text, newline=None), [""]))

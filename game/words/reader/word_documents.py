@@ -28,8 +28,7 @@ def read_docx(data: bytes) -> Iterator[Row]:
         if not name.startswith(("word/", "_rels/", "[")):
             return b""
         root = _simplified(xml)
-        if (elements := elements + sum(1 for _ in root.iter())) > _MOST_ELEMENTS:
-            raise archive.too_large_unpacked()
+        archive.require_small(elements := elements + sum(1 for _ in root.iter()), _MOST_ELEMENTS)
         return bytes(etree.tostring(root))
 
     def take(document: Any) -> Any:

@@ -5,14 +5,13 @@ import re
 import subprocess
 import warnings
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
 from game.paths import script_command
-from game.words.reader.archive import MOST_BYTES, too_large_unpacked, unpack
-from game.words.reader.model import MOST_COLUMNS
+from game.words.reader.archive import MOST_BYTES, TOO_LARGE, require_small, unpack
+from game.words.reader.model import MOST_COLUMNS, UnreadableError
 from game.words.reader.sheets import LAST_ROW, MOST_SHEETS, Sheet
 
 _CALAMINE = Path(__file__).with_name("calamine_process.py")
@@ -33,28 +32,30 @@ def read_xlsx(data: bytes) -> list[Sheet]:
     unpacked = unpack(data, _for_openpyxl)
     book = openpyxl.load_workbook(unpacked, read_only=True, data_only=True, keep_links=False)
     return [
-        Sheet(
-            sheet.title,
-            partial(_shown_values, sheet),
-            is_cut_off=(sheet.max_row or 0) > LAST_ROW or (sheet.max_column or 0) > MOST_COLUMNS,
-        )
+        Sheet(sheet.title, _shown_values(sheet), is_cut_off=_is_cut_off(sheet))
         for sheet in book.worksheets
         if sheet.sheet_state == "visible"
     ]
 
 
+def _is_cut_off(sheet: Any) -> bool:
+    return (sheet.max_row or 0) > LAST_ROW or (sheet.max_column or 0) > MOST_COLUMNS
+
+
 def _for_openpyxl(name: str, xml: bytes) -> bytes:
     """Strict Open XML differs from the usual kind in the names of its schemas."""
-    if any(piece.count(b"<") > _MOST_TAGS_AT_ONCE for piece in _RELEASE.split(xml)):
-        raise too_large_unpacked()
+    require_small(max(piece.count(b"<") for piece in _RELEASE.split(xml)), _MOST_TAGS_AT_ONCE)
     return _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml)
 
 
 def _shown_values(sheet: Any) -> Iterator[list[object]]:
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     from game.words.reader.cell_formats import as_shown
 
     for row in sheet.iter_rows(max_row=LAST_ROW, max_col=MOST_COLUMNS):
-        yield [cell.value if cell.value is None else as_shown(cell) for cell in row]
+        last = max((at for at, cell in enumerate(row) if cell is not EMPTY_CELL), default=-1)
+        yield [as_shown(cell) for cell in row[: last + 1]]
 
 
 def read_ods(data: bytes) -> list[Sheet]:
@@ -75,6 +76,6 @@ def read_with_calamine(data: bytes) -> list[Sheet]:
         if status == _DAMAGED_STATUS:
             raise ValueError("calamine could not read the workbook")
         if status:
-            raise too_large_unpacked()
+            raise UnreadableError(TOO_LARGE)
         found.seek(0)
-        return [Sheet(name, rows.copy, is_cut_off=cut) for name, rows, cut in json.load(found)]
+        return [Sheet(name, rows, is_cut_off=cut) for name, rows, cut in json.load(found)]
