@@ -86,11 +86,10 @@ def test_curly_quotes_alone_mean_windows():
     assert entry.clue == "a “pet” that isn’t a dog…"
 
 
-@pytest.mark.parametrize(
-    "words", [["Zoë", "naïve"], ["naïve", "trusting", "calm"], ["Zoë", "Ada", "Chloë"]]
-)
-def test_english_with_a_diaeresis_means_windows(words):
-    assert words_of("\r\n".join(words).encode("cp1252")) == words
+def test_english_with_a_diaeresis_is_doubted_until_its_encoding_is_chosen():
+    data = "Zoë\r\nnaïve".encode("cp1252")
+    assert [remark.choice for remark in read_words(data).remarks if remark.unsure] == ["encoding"]
+    assert [entry.word for entry in read_words(data, encoding="cp1252").words] == ["Zoë", "naïve"]
 
 
 def test_a_guessed_encoding_is_noted():
