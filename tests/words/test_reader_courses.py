@@ -133,6 +133,7 @@ def test_weeks_side_by_side_are_units(table, separator):
 
 
 def test_not_every_two_weeks_on_a_line_are_titles_of_columns():
+    assert shown("Word,Clue,Taught,Revised\naa,x,Week 1,Week 7\nbb,y,,") == "aa=x; bb=y"
     assert shown("Week 1 - Week 4\nrain - pluie\nsun - soleil") == "rain=pluie; sun=soleil"
     assert shown("day\tjour\nweek 1\tsemaine 1\nyear\tan") == "day=jour; year=an"
     assert shown("Week 1,Week 2\nrain,boat", word_column=2, clue_column=0) == "boat"
@@ -210,6 +211,8 @@ def test_what_is_a_word(text, expected):
         ("oui, merci\tyes\nah, bon\toh", {"commas": False}, "oui, merci=yes; ah, bon=oh"),
         ("woman / women\nisland", {"slashes": True}, "woman; women; island"),
         ("colour/color\nisland", {"slashes": False}, "colour; island"),
+        ("aa - one\nand more\nbb - two\ncc", {"wrapped": False}, "aa=one; and more; bb=two; cc"),
+        ("aa - one\nbb\ncc - two", {"wrapped": True}, "aa=one bb; cc=two"),
         ("Ord,Betydelse\nHund,dog\nKatt,cat", {"heading": True}, "Hund=dog; Katt=cat"),
         ("aa,red\nbb,red\ncc,red\ndd,blue", {"clue_column": 0}, "aa; bb; cc; dd"),
         (

@@ -204,6 +204,10 @@ def test_a_list_that_is_too_long_offers_its_sections():
         ("der Lehrer, - - teacher\nder Tag, -e - day", "der Lehrer=teacher; der Tag=day"),
         ("<ul>\n<li>aa</li>\n<li>bb</li>\n</ul>", "aa; bb"),
         ("aa\n: one\n\nbb\n: two", "aa=one; bb=two"),
+        ("1. aa\none\n2. bb\ntwo\n3. cc\nthree", "aa=one; bb=two; cc=three"),
+        ("# Words\nHow are you?\nHello\nSee you soon.", "How are you?; Hello; See you soon."),
+        ("Name: _____\n\naa\tone\nbb\tthe ___", "aa=one; bb=the ___"),
+        ("Mr Day's class\nWeek 1\naa\nbb", "aa; bb"),
         ("* **aa**\n  > one\n* **bb**\n  > two, too", "aa=one; bb=two, too"),
         (
             "Unit 1\naa\nis the first one\nbb\nis the next one",

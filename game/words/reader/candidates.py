@@ -68,7 +68,9 @@ def _from_cells(row: Row, layout: Layout, *, may_hold_clue: bool) -> Candidate:
     """A word's own cell may hold its clue, as in `abate (v.) to lessen`."""
     word, clue = _word_and_clue(row, layout)
     clue = plain(clue)
-    word = word if clue and re.fullmatch(r"<\w+>", word) else plain(word)  # A lesson on HTML.
+    word = (
+        word if clue and "<" in word and re.fullmatch(r"<\w+>", word) else plain(word)
+    )  # A lesson on HTML.
     word, in_word = split_example(word)
     clue, in_clue = split_example(clue, word)
     if layout.noun == layout.word:
@@ -82,8 +84,8 @@ def _from_cells(row: Row, layout: Layout, *, may_hold_clue: bool) -> Candidate:
     while found := _WRAPPED.fullmatch(word):
         alike = _WRAPPED.fullmatch(clue) if clue[:1] == word[0] else None
         word, clue = "".join(found.groups("")), "".join(alike.groups("")) if alike else clue
-    example = unguarded(plain(_whole(row, layout.beside.get(Role.SENTENCE), layout)))
-    return Candidate(row, word, clue, example or in_word or in_clue)
+    example = _whole(row, layout.beside.get(Role.SENTENCE), layout)
+    return Candidate(row, word, clue, (example and unguarded(plain(example))) or in_word or in_clue)
 
 
 def _word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:

@@ -28,7 +28,7 @@ def split_rows(lines: Sequence[Row], separator: Separator) -> Iterator[Row]:
         elif separator is PIPE:  # The edge of a Markdown table is no column.
             row = replace(row, text=row.text.strip().removeprefix("|"))
         row = split_line(row, separator)
-        while more := _rest_of_quote(row, lines[at : at + _MOST_LINES_IN_A_CELL], separator):
+        while '"' in row.text and (more := _rest_of_quote(row, lines, at, separator)):
             row = split_line(replace(row, text="\n".join([row.text, *more])), separator)
             at += len(more)
         if separator is HYPHEN or (may_be_mixed and len(row.cells) == 1):
@@ -64,12 +64,12 @@ def _cuts(separator: Separator) -> re.Pattern[str]:
     return re.compile(rf'(?:(?P<cut>{cut})|\A)(?:{_OPENED.pattern}" *?(?={cut}|\Z))?{brackets}')
 
 
-def _rest_of_quote(row: Row, below: Sequence[Row], separator: Separator) -> list[str]:
+def _rest_of_quote(row: Row, lines: Sequence[Row], at: int, separator: Separator) -> list[str]:
     """The lines that a quoted cell takes if it is open at the row's end; none for a stray."""
-    if '"' not in row.text or separator not in (*DELIMITERS, NONE) or len(row.text) > LONGEST_LINE:
-        return []
     is_open = any(_OPENED.fullmatch(row.text, start) for start in row.starts)
-    texts = [line.marker + line.text for line in below if is_open]
+    if not is_open or separator not in (*DELIMITERS, NONE) or len(row.text) > LONGEST_LINE:
+        return []
+    texts = [line.marker + line.text for line in lines[at : at + _MOST_LINES_IN_A_CELL]]
     for taken, text in enumerate(texts, start=1):
         inside, quote, after = text.replace('""', "").partition('"')
         found = separator.pattern.search(inside)

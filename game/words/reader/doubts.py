@@ -24,6 +24,9 @@ def note_doubts(reading: Reading, unplayable: int) -> None:
     odd = next(filter(_UNLIKE_A_WORD.search, words), None)
     if odd and can_compare and reading.chosen.separator:
         reading.doubt(phrase("“{word}” is unlike the other words.", word=odd), "separator")
+    if reading.chosen.wrapped is False and not all(entry.clue for entry in reading.words):
+        said = phrase("Some lines have no separator, and were taken for words without a clue.")
+        reading.doubt(said, "wrapped")
     # A word that several units teach counts once.
     clues = [clue for _, clue in {(each.word, each.clue) for each in reading.words} if clue]
     if len(clues) >= _FEWEST_TO_COMPARE and len(set(clues)) <= 0.6 * len(clues):

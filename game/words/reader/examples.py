@@ -9,6 +9,7 @@ _LABEL = r"(?i:e\.g\.,?|ex\.|z\. ?b\.|(?:ex|ej|bsp|example|exemple|ejemplo|beisp
 _AT_THE_END = re.compile(
     rf"[(\[（](?:{_LABEL})?([^()\[\]（）]++)[)\]）]\.?$|(?<!\w){_LABEL}([^()]++)$"
 )
+_MAY_HAVE_ONE = re.compile(r"[(\[（.:]")  # It is much quicker to look for these first.
 _FIRST_UNSPACED_SCRIPT = "\u0e00"
 
 
@@ -35,8 +36,7 @@ def ends_a_sentence(text: str) -> bool:
 
 def split_example(text: str, word: str = "") -> tuple[str, str]:
     """A word, or the clue of `word`, without the example that ends it; and that example."""
-    found = _AT_THE_END.search(text) if re.search(r"[(\[（.:]", text) else None
-    if not found:
+    if not (found := _MAY_HAVE_ONE.search(text) and _AT_THE_END.search(text)):
         return text, ""
     rest, example = text[: found.start()].rstrip(" ,;-–—"), (found[1] or found[2]).strip(' "“”')
     is_prose = example.count(" ") > 1 and "," not in example  # Not `play (plays, played)`.

@@ -130,7 +130,6 @@ _DOUBTFUL = r"#?\d{1,4}(?:-\s?|\s)|\(?(?:[^\W\d]|[ivxl]{2,6}|[IVXL]{2,6})[.)]\s"
 _TIGHT_BULLET = r"\*(?=[^*]*+$)|-(?=\w)"
 _CERTAIN_MARKER = re.compile(rf"\s*+(?:{_CERTAIN})\s*+(?=[^,;|])")
 _ANY_MARKER = re.compile(rf"\s*+(?:{_CERTAIN}|{_DOUBTFUL}|{_TIGHT_BULLET})\s*+(?=[^,;|])")
-_LONE_MARKER = re.compile(r"o|\(?(?:[a-zA-Z]|[ivxl]{2,6})[.)]|[^\W\d]?[\W\d_]+")
 _OPENINGS = ("1 2", "a b", "i ii", "а б", "α β", "* *", "- -")
 
 
@@ -198,18 +197,13 @@ def are_sections(cells: Sequence[str]) -> bool:
 
 def is_section(text: str) -> bool:
     """Whether text is no more than `Unit 4`, as it is before the colon of `Unit 4: Space`."""
-    return not text.isalpha() and bool(_NUMBERED_SECTION.fullmatch(_unaccented(text[:80])))
+    return len(text) < 20 and bool(_NUMBERED_SECTION.fullmatch(_unaccented(text)))
 
 
 def without_markers(texts: Sequence[str]) -> list[str]:
     """The texts, each without the bullet or number that it starts with."""
     marker = _ANY_MARKER if _counts_off(texts[:SAMPLE]) else _CERTAIN_MARKER
     return [text[found.end() :] if (found := marker.match(text)) else text for text in texts]
-
-
-def is_marker(cell: str) -> bool:
-    """Whether a cell holds only a number or a bullet."""
-    return bool(_LONE_MARKER.fullmatch(cell))
 
 
 def _counts_off(texts: Sequence[str]) -> bool:

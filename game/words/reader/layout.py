@@ -66,7 +66,7 @@ def _describe(layout: Layout, reading: Reading) -> None:
     reading.chosen.clue_column = 0 if clue is None else clue + 1
     used = {layout.word, clue, *layout.beside.values()}
     # Past a table's width, cells may be only the pieces of a clue that has commas in it.
-    unread = [each for each in columns[: layout.width] if each.filled() and each.at not in used]
+    unread = [each for each in columns[: layout.width] if each.filled and each.at not in used]
     last = max(each.at for each in columns if each in unread or each.at in used or all(each.cells))
     reading.table.headings = [excerpt(each.name) for each in columns[: last + 1]]
     first_rows = zip(*(each.cells[:_ROWS_PREVIEWED] for each in columns[: last + 1]), strict=True)
@@ -138,7 +138,8 @@ def _signs_of_a_heading(row: Row, below: Sequence[Row]) -> int:
     one, other, *_ = (set(name.lower().split()) for name in names)
     signs = (
         has_capitals and sum(role_named(name) is not None for name in names) > len(names) / 2,
-        has_capitals and any(most((x[0].islower() for x in cells), 0.7) for _, cells in columns),
+        has_capitals
+        and any(most((not x[0].isupper() for x in cells), 0.6) for _, cells in columns),
         bool(one & other and one - other and other - one),  # `Engelska ord`, `Svenska ord`
         any(_is_of_another_kind(name, cells) for name, cells in columns),
     )

@@ -49,7 +49,8 @@ def _ways_to_stand_under(lines: Sequence[Row]) -> Iterator[list[bool]]:
     in_block = [False, *(b.line == a.line + 1 and not is_title(a.text) for a, b in pairwise(lines))]
     if any(quoted) and not most(quoted, 0.8):
         yield [any(signs) for signs in zip(quoted, explains, strict=True)]
-    for under in (indented, in_block, explains):
+    unmarked = [False, *(bool(a.marker) and not b.marker for a, b in pairwise(lines))]
+    for under in (indented, in_block, explains, unmarked):
         # Short lines under another, two or more at a time, are a group of words with its name.
         in_ones = sum(under) > 2 and not any(map(all, pairwise(under[:SAMPLE])))
         if in_ones or most(len(text.split()) > 2 for text in compress(texts, under)):
@@ -64,15 +65,19 @@ def _every_other(lines: Sequence[Row]) -> list[bool]:
 
 
 def _card_rows(lines: Sequence[Row], under: Sequence[bool]) -> list[Row]:
+    """In a glossary, each word is a Markdown heading."""
+    marked = list(zip(lines, under, strict=False))
+    is_glossary = most((line.text[:1] == "#" for line, is_under in marked if not is_under), 0.7)
     rows: list[Row] = []
-    for line, is_under in zip(lines, under, strict=False):
-        if not (is_under and rows) or line.text.startswith("#"):
+    for line, is_under in marked:
+        follows_a_word = rows and (is_glossary or not rows[-1].text.startswith("#"))
+        if not (is_under and follows_a_word) or line.text.startswith("#"):
             rows.append(replace(line, cells=[line.text, ""]))
             continue
         word, clue = rows[-1].cells
         is_another_example = clue and (ends_a_sentence(clue) or line.text[:1].isupper())
         if not is_another_example:
-            word = word.lstrip("# ")  # In a glossary, each word is a Markdown heading.
+            word = word.lstrip("# ")
             clue = f"{clue} {line.text.lstrip('>: ')}"[:LONGEST_LINE].strip()
             rows[-1] = replace(rows[-1], text=word, cells=[word, clue])
     return rows
@@ -108,9 +113,6 @@ def join_wrapped(rows: list[Row], separator: Separator, reading: Reading) -> lis
             loose,
         )
         reading.remark(said, "wrapped", unsure=sure < loose)
-    elif sure or separator is TAB:
-        said = phrase("Some lines have no separator, and were taken for words without a clue.")
-        reading.doubt(said, "wrapped")
     return all_joined if is_wrapped else joined
 
 

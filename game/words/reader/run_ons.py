@@ -3,23 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from game.phrases import phrase
-from game.words.reader import headings
+from game.words.reader import headings, separators
 from game.words.reader.cells import split_as_typed, split_line
 from game.words.reader.grammar import is_article
 from game.words.reader.headings import Role, is_heading_row, is_section, is_title, role_named
 from game.words.reader.model import MOST_ROWS, SAMPLE, Reading, Row, is_term, most, within_limit
-from game.words.reader.separators import (
-    COMMA,
-    DELIMITERS,
-    LIST,
-    SEMICOLON,
-    SPACES,
-    Separator,
-    guess,
-)
+from game.words.reader.separators import COMMA, DELIMITERS, LIST, SEMICOLON, SPACES, Separator
 
 _LOOKED_AT = 10_000
 _CUSTOM_BREAK = re.compile(r"[;|#*~/\\^@$%&]{2,8}|\\n")
@@ -35,7 +27,7 @@ def unfold_pairs(lines: list[Row]) -> list[Row]:
     custom = [mark for mark, _ in Counter(_CUSTOM_BREAK.findall(start)).most_common(2)]
     for mark in (*reversed(custom), ";", "|", ","):
         pieces = [piece for piece in start.split(mark, SAMPLE)[:SAMPLE] if piece.strip()]
-        inner = guess(pieces)
+        inner = separators.guess(pieces)
         are_pairs = [bool(inner.pattern.search(piece)) for piece in pieces]
         if inner is not SPACES and sum(are_pairs) > 1 and are_pairs[0] and most(are_pairs):
             return titles + within_limit(Row(line.line, x) for x in _pairs(line.text, mark, inner))
@@ -71,7 +63,8 @@ def unfold_columns(rows: Sequence[Row], reading: Reading) -> list[Row]:
 
     A week has the columns up to the next title, so its words may have clues beside them.
     """
-    top = [headings.are_sections(row.cells) for row in rows[:10]]
+    above_heading = takewhile(lambda row: not is_heading_row(row), rows[:10])
+    top = [headings.are_sections(row.cells) for row in above_heading]
     if reading.asked.word_column or not any(top) or most(top):
         return []
     tops = [at for at, row in enumerate(rows) if headings.are_sections(row.cells)]

@@ -45,7 +45,7 @@ def mark_titles(found: Sequence[Candidate], heading: Row | None) -> None:
 
 
 def _says_it_is_a_title(each: Candidate) -> bool:
-    if each.word and each.clue and not each.row.text.startswith("# "):
+    if each.word and each.clue.strip("_") and not each.row.text.startswith("# "):
         return is_section(each.word)
     return is_title(each.row.text.strip(",;\t"))
 
@@ -65,15 +65,15 @@ def _mark_odd_lines(found: Sequence[Candidate], *, is_at_top: bool) -> None:
     gaps = [b.row.line > a.row.line + 1 for a, b in pairwise(found)]
     gaps = [False] * len(gaps) if most(gaps[1:], 0.49) else gaps
     around = pairwise([False, *gaps, False])
-    for each, below, (before, after) in zip(found, [*found[1:], None], around, strict=True):
+    # Nothing is below the last line, so it stands in for that itself.
+    for each, below, (before, after) in zip(found, [*found[1:], found[-1]], around, strict=True):
         if each.not_a_word:
             continue
-        names_words = each.word.endswith((" Words", " Terms"))
-        is_at_top = (
-            is_at_top and bool(below) and is_odd(each) and (signs + after > 1 or names_words)
-        )
-        opens_group = before or (below and below.row.marker == ",")
-        if is_at_top or (opens_group and is_odd(each) and signs + before > 2):
+        is_apart = after or bool(below.not_a_word)
+        heads_list = signs + is_apart > 1 or each.word.endswith((" Words", " Terms"))
+        is_at_top = is_at_top and is_odd(each) and heads_list and below is not each
+        opens_group = (before or below.row.marker == ",") and signs + before > 2
+        if is_at_top or (opens_group and is_odd(each)):
             each.not_a_word = _TITLE
 
 

@@ -55,8 +55,10 @@ def choose_sheet(sheets: list[Sheet], reading: Reading) -> Table:
             columns=MOST_COLUMNS,
         )
         reading.remark(said)
-    if sheet.headings or any(len(row.filled()) > 1 for row in rows):
-        return Table(unfold_columns(rows, reading) or rows, list(sheet.headings))
+    if sheet.headings:
+        return Table(rows, list(sheet.headings))
+    if any(len(row.filled()) > 1 for row in rows):
+        return Table(unfold_columns(rows, reading) or rows)
     return read_lines(rows, reading)  # A single column may have `word - clue` in each cell.
 
 

@@ -5,6 +5,9 @@ import re
 import subprocess
 import warnings
 from collections.abc import Iterator
+from functools import partial
+from itertools import dropwhile
+from operator import is_
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -54,8 +57,8 @@ def _shown_values(sheet: Any) -> Iterator[list[object]]:
     from game.words.reader.cell_formats import as_shown
 
     for row in sheet.iter_rows(max_row=LAST_ROW, max_col=MOST_COLUMNS):
-        last = max((at for at, cell in enumerate(row) if cell is not EMPTY_CELL), default=-1)
-        yield [as_shown(cell) for cell in row[: last + 1]]
+        from_the_end = dropwhile(partial(is_, EMPTY_CELL), reversed(row))
+        yield [*map(as_shown, from_the_end)][::-1]
 
 
 def read_ods(data: bytes) -> list[Sheet]:
