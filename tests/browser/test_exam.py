@@ -165,3 +165,19 @@ def test_a_dictation_with_a_late_sitting_and_a_practice(desk, device, axe):
     chloe("#own-marks summary").click()
     expect(chloe("#own-marks h3")).to_have_text("La maison · 1 out of 2")
     assert axe(chloe.page) == []
+
+
+def test_the_host_sees_who_has_left_and_who_was_removed(desk, device):
+    teacher, chloe = device(), device(**PHONE)
+    dev = give_test(desk, teacher, chloe, entries(HOUSE))
+    eli = HttpClient(desk.url).join(teacher.code, "Eli")
+    dev.ok("guess", word="porte")
+    dev.ok("leave")
+    rows = teacher("#sitters li")
+    expect(rows.filter(has_text="Dev")).to_contain_text("1 of 4 answered · has left the room")
+    eli.ok("guess", word="porte")
+    teacher.unfold()
+    teacher.press("Remove people")
+    teacher.page.get_by_role("checkbox", name="Eli").check()
+    teacher.press("Remove those ticked")
+    expect(rows.filter(has_text="Someone you removed")).to_contain_text("1 of 4 answered")

@@ -534,6 +534,8 @@ def test_an_impostors_race_stays_out_of_the_record_of_the_student_who_signs_in(s
     ana.ok("leave")
     assert school.join(host, "Ana").client_id == ana.client_id
     host.ok("finish")
+    stats = host.state["results"]["standings"][0]["stats"]
+    assert (stats["words_solved"], stats["skips"]) == (1, 0)
     assert [cell["last"] for cell in school.group.attempts()["Ana"].values()] == ["knew"]
     waiting = {row["id"]: row["confirmed"] for row in school.sittings("?waiting=1")}
     assert waiting == {impostor.client_id: False, ana.client_id: True}

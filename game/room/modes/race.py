@@ -168,7 +168,7 @@ class Race(Racers):
         earlier, drill = owner_of(board), drill_on(board)
         so_far = replace(deepcopy(drill), right=0)  # or the goal would count them twice
         change.add_board(so_far, [Side({earlier: Member(has_moved=True)})], None, None).over = True
-        drill.attempts, board.side.members = [], {seat.id: board.side.members[earlier]}
+        drill.attempts, board.side.members = [], {seat.id: Member(has_moved=True)}
         self.racers[seat.id] = replace(self.racers[earlier])
         seat.team = self.racers[seat.id].team
         self.give_back(change, seat, board)
