@@ -127,6 +127,9 @@ class Term:
             return False
         seat.code, seat.token, seat.client_id = room.host.code, reply["token"], reply["client_id"]
         is_sure = room.mode == "race" or bool(proof)
+        if proof and room.mode == "race" and seat.client_id not in room.seats:
+            for (title, _), line in self.ledger.items():  # what a name alone began now waits
+                line.must_count &= (title, line.student_id) != (room.title, student_id)
         entry = self.ledger.setdefault((room.title, seat.client_id), Line(student_id, is_sure))
         assert entry.student_id == student_id, "they were given another student's seat"
         room.seats[seat.client_id] = seat

@@ -299,6 +299,7 @@ def test_but_not_one_that_another_device_played_or_that_the_instructor_has_moved
     ben = school.join(host, "Ben A", Browser(world))
     host.ok("start", force=True)
     skip(ben)
+    world.wait(1)
     play_again(host, ben)
     moved = school.sittings()[1]
     path = f"/matches/{moved['match']}/sittings/{moved['id']}/move"
