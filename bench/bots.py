@@ -66,7 +66,6 @@ def start_up(path: Path | None) -> Dictionary:
     memory, start = psutil.Process().memory_info().rss, process_time()
     dictionary = load_dictionary(path)
     ghost.prepare(dictionary)
-    hangman.prepare(dictionary)
     seconds, grown = process_time() - start, psutil.Process().memory_info().rss - memory
     print(f"{len(dictionary):,} words, {len(dictionary.common):,} of them common")
     print(f"Loading and preparing: {seconds:.2f} s, {grown / 1e6:.0f} MB")

@@ -77,7 +77,7 @@ class Desk:
 
 async def desk(clients: Clients, plan: Plan) -> AsyncIterator[Figure]:
     """5 classes of 30, 40 lists of 40 words and 600 races; then ten times the lists and races."""
-    files = {years: _file_of(years) for years in (1, 10)}
+    files = {years: _file_of(years) for years in PAGE_MS}
     async with Stage(clients, plan) as stage:
         server = stage.wordroom(*UNLIMITED)
         room = (await hangman_load(clients, server, 1, 4)).tables[0]

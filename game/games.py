@@ -25,9 +25,7 @@ class Offer:
 
 
 GAMES = {
-    Hangman.key: Offer(
-        Hangman, hangman.choose, hangman_setter.variant, hangman.prepare, has_drills=True
-    ),
+    Hangman.key: Offer(Hangman, hangman.choose, hangman_setter.variant, has_drills=True),
     Ghost.key: Offer(Ghost, ghost.choose, ghost_variants.variant, ghost.prepare),
 }
 

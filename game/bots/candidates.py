@@ -1,12 +1,11 @@
 """Which dictionary words fit a Hangman board."""
 
-from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
 from game.words import bitsets
-from game.words.dictionary import Dictionary
+from game.words.dictionary import MOST_LETTERS, Dictionary
 from game.words.letters import LATIN
 
 BLANK = "_"
@@ -46,11 +45,8 @@ class Shelf:
         return [self.words[index] for index in bitsets.members(words)]
 
 
-@lru_cache(maxsize=4)
-def shelves(dictionary: Dictionary) -> dict[int, Shelf]:
-    """The dictionary's words by their length."""
-    by_length = defaultdict(list)
-    for word in dictionary:
-        by_length[len(word)].append(word)
-    common = frozenset(dictionary.common)
-    return {length: Shelf(words, common) for length, words in by_length.items()}
+@lru_cache(maxsize=MOST_LETTERS)
+def shelf_of(dictionary: Dictionary, length: int) -> Shelf | None:
+    """Made when first needed, which takes a moment: most servers never seat a bot."""
+    words = [word for word in dictionary if len(word) == length]
+    return Shelf(words, frozenset(dictionary.common)) if words else None

@@ -6,7 +6,7 @@ from itertools import groupby
 from math import inf
 from random import Random
 
-from game.bots.candidates import BLANK, Shelf, shelves
+from game.bots.candidates import BLANK, Shelf, shelf_of
 from game.bots.lookahead import best_letter, by_likelihood
 from game.bots.strategy import Choice, Level, Sight
 from game.phrases import Phrase, counted, phrase
@@ -43,11 +43,6 @@ class _Gap:
 
     def share(self, letter: str) -> float:
         return self.count(letter) / self.words.bit_count()
-
-
-def prepare(dictionary: Dictionary) -> None:
-    """Index the dictionary now, so that no move has to."""
-    shelves(dictionary)
 
 
 def choose(level: Level, sight: Sight, dictionary: Dictionary, rng: Random) -> Choice:
@@ -103,7 +98,7 @@ def _gaps(
     gaps = []
     for places in _word_places(blanks):
         pattern = [keys[place] for place in places]
-        shelf = shelves(dictionary).get(len(places))
+        shelf = shelf_of(dictionary, len(places))
         if shelf is None or BLANK not in pattern:
             continue
         words = shelf.fitting(pattern, ruled_out)

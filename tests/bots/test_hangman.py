@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bench.bots_hangman import count_solved
 from game.bots import lookahead
-from game.bots.hangman import choose, prepare
+from game.bots.hangman import choose
 from game.bots.strategy import Sight
 from game.phrases import english
 from game.rules.moves import Move
@@ -126,9 +126,7 @@ def test_finishes_every_round_known_word_or_not(words, level):
 
 @pytest.fixture(scope="module")
 def bundled():
-    dictionary = load_dictionary()
-    prepare(dictionary)
-    return dictionary
+    return load_dictionary()
 
 
 def test_looking_ahead_solves_more_than_the_likeliest_letter(bundled, monkeypatch):
