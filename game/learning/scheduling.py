@@ -12,6 +12,7 @@ from game.learning.standing import is_fresh, standings
 
 SHARE_FOR_WAITING = 1 / 3
 STUBBORN_MISSES = 4  # more than one set can give a word
+KNOWN_WAITS_SECONDS = 7 * 24 * 60 * 60
 
 
 def choose_set(
@@ -38,13 +39,19 @@ def choose_set(
     due = [at for at in seen if not urgency[at][0]]
     overdue = sorted(
         (at for at in due if items[at] not in just_missed),
-        key=lambda at: (_is_stubborn(by_item[items[at]]), by_item[items[at]][-1].at),
+        key=lambda at: _place_in_line(by_item[items[at]]),
     )
     waiting = [*unseen, *overdue][: math.ceil(size * SHARE_FOR_WAITING)]
     # Words that are missed set after set must not keep the rest of the list away for good.
     first = [at for at in missed if not _is_stubborn(by_item[items[at]])]
     ranked = [*first, *waiting, *missed, *due, *unseen, *seen]
     return [*dict.fromkeys(ranked)][:size]
+
+
+def _place_in_line(attempts: list[Attempt]) -> tuple[bool, float]:
+    """Who has waited longest. To ask a known word again tells less, so it queues from later."""
+    last = attempts[-1]
+    return _is_stubborn(attempts), last.at + KNOWN_WAITS_SECONDS * (last.result == "knew")
 
 
 def _is_stubborn(attempts: list[Attempt]) -> bool:

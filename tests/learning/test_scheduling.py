@@ -73,3 +73,13 @@ def test_a_day_ends_at_midnight_across_a_change_of_the_clocks():
 def test_words_that_are_missed_set_after_set_make_way_for_the_rest(misses, others):
     attempts = [tried(item, "missed", at(1, 9)) for item in ITEMS[:6]] * misses
     assert len(set(chosen(attempts, at(2, 9), missed=ITEMS[:6])) - set(ITEMS[:6])) == others
+
+
+@pytest.mark.parametrize(("known_on", "asked"), [(8, 6), (1, 7)])
+def test_a_word_still_to_be_shown_known_goes_before_a_review_unless_that_is_long_due(
+    known_on, asked
+):
+    attempts = [tried(item, "missed", at(11, 9)) for item in ITEMS[:2]]
+    attempts += [tried(ITEMS[6], "helped", at(10, 9)), tried(ITEMS[7], "knew", at(known_on, 9))]
+    items = [*ITEMS[:2], *ITEMS[6:8]]
+    assert chosen(attempts, at(12, 9), 3, ITEMS[:2], items)[2] == ITEMS[asked]
