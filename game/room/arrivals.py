@@ -91,13 +91,14 @@ def _as_student(change: Change, member: Identity, link: str | None, proof: Proof
 def _as_signed_in(
     change: Change, member: Identity, theirs: People, link: str | None, proof: Proof
 ) -> Seat:
-    """Work that was done under their name alone may be somebody else's, and so is kept apart."""
+    """In a lesson, what their name alone began is theirs, unless someone is still playing it."""
     is_homework = _is_homework(change.room)
 
     def is_own(who: Seat | Departed) -> bool:
         if who.signed_in or (link and isinstance(who, Seat) and who.link == link):
             return True
-        return not is_homework and (who.borrowed or _is_on(who, proof))
+        is_vacant = not who.connected if isinstance(who, Seat) else not who.removed
+        return not is_homework and (is_vacant or who.borrowed or _is_on(who, proof))
 
     def likelihood(client_id: str) -> tuple[bool, ...]:
         who = theirs[client_id]

@@ -498,21 +498,27 @@ def begun_by_name_alone(school, mode, **settings):
     return host, first, pin
 
 
-@pytest.mark.parametrize("first_device", ["stays", "drops", "leaves"])
-def test_a_pin_carries_on_the_race_that_a_name_alone_began(school, world, first_device):
+@pytest.mark.parametrize("first_device", ["drops", "leaves"])
+def test_a_race_that_is_taken_up_on_another_device_counts_whole(school, first_device):
+    host, first, pin = begun_by_name_alone(school, "race")
+    solve(first)
+    if first_device == "drops":
+        first.drop()
+    else:
+        first.ok("leave")
+    ana = solve(school.join(host, "Ana", pin=pin))
+    assert (ana.client_id, ana.me["points"], school.counted) == (first.client_id, 200, {"Ana": 2})
+
+
+def test_a_pin_carries_on_the_race_that_a_name_alone_is_playing(school, world):
     host, first, pin = begun_by_name_alone(school, "race", teams=2)
     question, team = solve(first).match["question"], first.me["team"]
     assert school.counted == {"Ana": 1}
-    if first_device == "drops":
-        first.drop()
-    if first_device == "leaves":
-        first.ok("leave")
     host.ok("door", open=False)
     ana = school.join(host, "Ana", pin=pin)
     assert (ana.match["question"], ana.me["points"], ana.me["team"]) == (question, 100, team)
     assert world.socket().refused("join", code=host.code, token=first.token) == "bad_token"
-    if first_device == "stays":
-        assert first.events("unseated") == [{"reason": "replaced"}]
+    assert first.events("unseated") == [{"reason": "replaced"}]
 
     solve(ana)
     assert [(row["name"], row["points"]) for row in host.state["standings"]] == [
