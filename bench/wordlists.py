@@ -116,9 +116,14 @@ def measure(name: str, data: bytes, words: int) -> float:
             peak = max(peak, server.rss_bytes())
             time.sleep(MOVE_GAP_SECONDS)
         seconds = uploads.result()
+        # On a busy machine the clock says little. This leaves out the imports and the moves.
+        start = server.cpu_seconds()
+        upload(server.port, data, words)
+        cpu = (server.cpu_seconds() - start) / UPLOADS
     print(
         f"{name}: first {seconds[0]:.2f} s, median {statistics.median(seconds):.2f} s,"
-        f" memory +{(peak - before) / 2**20:.0f} MB; {len(moves)} moves elsewhere: median"
+        f" CPU {cpu:.2f} s, memory +{(peak - before) / 2**20:.0f} MB;"
+        f" {len(moves)} moves elsewhere: median"
         f" {statistics.median(moves):.1f} ms ({quiet:.1f} when quiet), worst {max(moves):.0f} ms"
     )
     return statistics.median(seconds)
