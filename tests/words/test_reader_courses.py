@@ -115,6 +115,7 @@ def test_each_word_has_the_unit_that_it_was_found_in(text, units):
     "table",
     [
         "Week 1|Week 2 / rain|boat / pain|rain / |coat",
+        "Week 1|Week 2|Notes / rain|boat|checked / pain|rain| / |coat|",
         "Spellings|| / |Week 1|Week 2 / 1|rain|boat / 2|pain|rain / 3||coat",
         "Week 1||Week 2| / rain|x|boat|y / pain|z|rain|x / ||coat|w",
         "Week 1|Week 3 / rain| / pain| / Week 2|Week 4 / boat| / rain| / coat|",
@@ -126,6 +127,7 @@ def test_weeks_side_by_side_are_units(table, separator):
     for row in table.split(" / "):
         book.active.append(row.split("|"))
     source = table.replace(" / ", "\n").replace("|", separator) if separator else book
+    assert "checked" not in shown(source)
     assert [(entry.unit, entry.word) for entry in read(source).words] == [
         *(("Week 1", word) for word in ("rain", "pain")),
         *(("Week 2", word) for word in ("boat", "rain", "coat")),

@@ -27,17 +27,18 @@ def cards(lines: Sequence[Row], reading: Reading) -> list[Row]:
     is_asked = reading.asked.separator == LINES.name
     if not is_asked and most(("\t" in line.text.strip() for line in lines[:SAMPLE]), 0):
         return []
-    for under in _ways_to_stand_under(lines):
-        if _are_cards(_card_rows(lines[:SAMPLE], under)):
-            break
-    else:
-        if not is_asked:
-            return []
-        under = _every_other(lines)
+    under = _under_words(lines[:SAMPLE]) and _under_words(lines)  # Most lists fail on the first.
+    if not (under or is_asked):
+        return []
     reading.chosen.separator = LINES.name
     said = phrase("The line under each word was taken for its clue.")
     reading.remark(said, "separator", unsure=not is_asked)
-    return _card_rows(lines, under)
+    return _card_rows(lines, under or _every_other(lines))
+
+
+def _under_words(lines: Sequence[Row]) -> list[bool]:
+    ways = _ways_to_stand_under(lines)
+    return next((under for under in ways if _are_cards(_card_rows(lines[:SAMPLE], under))), [])
 
 
 def _ways_to_stand_under(lines: Sequence[Row]) -> Iterator[list[bool]]:

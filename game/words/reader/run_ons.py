@@ -61,7 +61,7 @@ def unfold_sections(lines: list[Row]) -> list[Row]:
 def unfold_columns(rows: Sequence[Row], reading: Reading) -> list[Row]:
     """If weeks stand side by side under their titles, the rows of each in turn.
 
-    A week has the columns up to the next title, so its words may have clues beside them.
+    A week is as wide as the titles are apart, so its words may have clues beside them.
     """
     above_heading = takewhile(lambda row: not is_heading_row(row), rows[:10])
     top = [headings.are_sections(row.cells) for row in above_heading]
@@ -74,10 +74,11 @@ def unfold_columns(rows: Sequence[Row], reading: Reading) -> list[Row]:
 def _by_column(rows: Sequence[Row], tops: list[int]) -> Iterator[Row]:
     yield from (Row(row.line, f"# {row.text}", [row.text]) for row in rows[: tops[0]])
     for top, end in pairwise([*tops, len(rows)]):
-        titled = [at for at, cell in enumerate(rows[top].cells) if headings.is_numbered(cell)]
-        for left, right in pairwise([*titled, None]):
+        titled = [at for at, cell in enumerate(rows[top].cells) if headings.is_numbered(cell[:80])]
+        width = min(right - left for left, right in pairwise(titled))
+        for left in titled:
             for row in rows[top:end]:
-                cells = row.cells[left:right]
+                cells = row.cells[left : left + width]
                 part = Row(row.line, "\t".join(cells).strip(), cells)
                 if row is rows[top]:
                     yield Row(row.line, f"# {row.cell(left)}", [row.cell(left)])
