@@ -2,6 +2,7 @@
 
 import re
 import socket
+import sys
 
 import pytest
 import requests
@@ -51,9 +52,10 @@ def test_with_arguments_it_is_the_command_and_waits_for_nobody(download, keep):
     assert "Usage: wordroom" in window.output
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems give it a window themselves")
+@pytest.mark.xdist_group("linux")
+@pytest.mark.parametrize("download", ["linux"], indirect=True)
 def test_from_a_file_manager_it_opens_a_terminal(download, keep):
-    if download.system != "linux":
-        pytest.skip("other systems give it a window themselves")
     terminal = download.home / "bin/xterm"
     terminal.parent.mkdir()
     terminal.write_text('#!/bin/sh\necho "terminal: $1"; unset DISPLAY; exec "$2"\n')
