@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.paths import WORDLISTS
 from game.phrases import english
 from game.words.reader import ENCODINGS, read_words
 
@@ -40,8 +41,6 @@ EAST_ASIAN = [
 ]
 RARER = [
     *((language, "mac_roman") for language in WESTERN),
-    ("German", "cp850"),
-    ("Spanish", "cp850"),
     ("Russian", "koi8_r"),
     ("Russian", "cp866"),
     ("Ukrainian", "cp1251"),
@@ -86,10 +85,21 @@ def test_curly_quotes_alone_mean_windows():
     assert entry.clue == "a “pet” that isn’t a dog…"
 
 
-def test_english_with_a_diaeresis_is_doubted_until_its_encoding_is_chosen():
-    data = "Zoë\r\nnaïve".encode("cp1252")
-    assert [remark.choice for remark in read_words(data).remarks if remark.unsure] == ["encoding"]
-    assert [entry.word for entry in read_words(data, encoding="cp1252").words] == ["Zoë", "naïve"]
+@pytest.mark.parametrize("course", ["animals", "food", "science"])
+@pytest.mark.parametrize(
+    "row", ["café\tfor coffee", "façade\ta front", "half\t½ of it", "boil\tat 100°C", "dash\ta—b"]
+)
+def test_an_english_list_from_windows_with_one_sign_outside_ascii(course, row):
+    lines = (WORDLISTS / f"{course}.txt").read_text(encoding="utf-8").splitlines()
+    text = "\r\n".join([*lines[:30], row])
+    assert read_words(text.encode("cp1252")).words == read_words(text.encode()).words
+
+
+@pytest.mark.parametrize(("words", "encoding"), [("Zoë naïve", "cp1252"), ("Tür schön", "cp850")])
+def test_a_wrong_guess_is_doubted_until_the_encoding_is_chosen(words, encoding):
+    data = "\r\n".join(words.split()).encode(encoding)
+    assert "encoding" in [remark.choice for remark in read_words(data).remarks if remark.unsure]
+    assert [entry.word for entry in read_words(data, encoding=encoding).words] == words.split()
 
 
 def test_a_guessed_encoding_is_noted():

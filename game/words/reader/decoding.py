@@ -36,6 +36,8 @@ _AS_OFFERED = {"mac-roman": "mac_roman", "koi8-r": "koi8_r", "iso8859-9": "cp125
 _AS_OFFERED |= {"big5hkscs": "big5", "euc_jis_2004": "euc_jp"}
 _AS_OFFERED |= dict.fromkeys(("utf-16", "utf-16-be"), "utf-16-le")
 _AS_OFFERED |= dict.fromkeys(("ascii", "utf-8-sig", "utf-32", "utf-32-le", "utf-32-be"), "utf-8")
+# Left in, it is chardet's choice for one English file from Windows in five.
+_NEVER_GUESSED = ("cp850",)
 # Python's codecs also include compressors, escapes and the like.
 _CHARACTER_SET = re.compile(r"utf-[813]|cp\d|iso8859|mac-|koi8|gb|big5|euc_|shift_jis|tis|ascii")
 _STEP = 4096  # One call on a file full of errors would keep the other threads waiting.
@@ -70,5 +72,6 @@ def _detected(data: bytes) -> str:
         compat_names=False,
         prefer_superset=True,
         include_encodings=[*ENCODINGS, *_AS_OFFERED],
+        exclude_encodings=_NEVER_GUESSED,
     )
     return found["encoding"] or "utf-8"
