@@ -1,5 +1,6 @@
 """Servers on loopback for benchmarks and tools: starting them, stopping them, and what they use."""
 
+import os
 import signal
 import socket
 import subprocess
@@ -16,6 +17,8 @@ import psutil
 HOST = "127.0.0.1"
 CHECKOUT = Path(__file__).resolve().parent.parent
 _PATIENCE_SECONDS = 60
+# As on a user's machine, where only the first start compiles the source.
+_ENVIRONMENT = {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 class ServerError(Exception):
@@ -39,7 +42,12 @@ class Server:
         began = time.perf_counter()
         with self._log.open("ab") as log:
             self._child = subprocess.Popen(
-                self._command, cwd=CHECKOUT, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                self._command,
+                cwd=CHECKOUT,
+                env=os.environ | _ENVIRONMENT,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
             )
         self.process = psutil.Process(self._child.pid)
         while not self._is_ready(self.port):
