@@ -20,8 +20,10 @@ def credit_of(attempt: Attempt, credits: Credits) -> float:
 
 
 def standing_answers(attempts: Iterable[Attempt]) -> list[Attempt]:
-    """Of a student who has sat a test twice, the later answer to each word."""
-    return [*{each.item: each for each in sorted(attempts, key=attrgetter("at"))}.values()]
+    """Of a student who has sat a test twice, the later answer to each word. A blank is none."""
+    in_order = sorted(attempts, key=attrgetter("at"))
+    answers = [each for each in in_order if each.verdict or each.wrong]
+    return [*{each.item: each for each in (*in_order, *answers)}.values()]
 
 
 def mark_of(attempts: Iterable[Attempt], credits: Credits) -> float | None:
