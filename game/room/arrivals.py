@@ -58,6 +58,8 @@ def _as_guest(change: Change, name: str, link: str | None, proof: Proof) -> Seat
     who = theirs.get(client_id or "")
     if not (client_id and who) or (who.pin and _is_homework(room) and not _is_on(who, proof)):
         return seats.add_human(change, name, link)
+    if _may_be_anothers(room, who, proof):
+        return seats.add_in_place_of(change, client_id, link)
     seat = _return(change, client_id, link, is_proven=False)
     seat.pin = None
     return seat
@@ -134,6 +136,8 @@ def _by_name_alone(
     access.require_open_door(room)
     if isinstance(who, Seat) and who.token_hashes:
         raise names.taken(member.name)
+    if _may_be_anothers(room, who, proof):
+        return seats.add_in_place_of(change, client_id, link)
     seat = _return(change, client_id, link, is_proven=False)
     seat.signed_in, seat.borrowed = False, seat.signed_in or seat.borrowed
     return seat
@@ -192,6 +196,13 @@ def _people(room: Room) -> People:
 
 def _is_on(who: Seat | Departed, proof: Proof) -> bool:
     return proof.device is not None and who.device == proof.device
+
+
+def _may_be_anothers(room: Room, who: Seat | Departed, proof: Proof) -> bool:
+    """Work that was finished on another device must not be renamed or discarded with this one."""
+    is_finished = room.class_room and not room.running and who.has_played
+    is_elsewhere = bool(who.device and proof.device) and not _is_on(who, proof)
+    return isinstance(who, Departed) and is_finished and is_elsewhere
 
 
 def _is_homework(room: Room) -> bool:

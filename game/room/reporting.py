@@ -14,7 +14,7 @@ from game.learning.summary import is_weak
 from game.room.change import Change
 from game.room.mode import Mode
 from game.room.model import Match, Showing
-from game.room.people import Departed, Seat
+from game.room.people import Seat
 from game.words.entries import Entry
 
 
@@ -28,8 +28,8 @@ def report(change: Change) -> Report:
             sitting.name, sitting.student_id = known.name, known.student_id
             sitting.claimed, sitting.device = known.claimed, known.device
             is_unproven = known.student_id and not known.signed_in
-            is_replaced = isinstance(known, Departed) and known.replaced_by
-            sitting.confirmed = not (is_unproven and (is_replaced or match.mode.traits.is_homework))
+            is_doubted = not sitting.confirmed or match.mode.traits.is_homework
+            sitting.confirmed = not (is_unproven and is_doubted)
             sittings.append(sitting)
     label, language = match.word_list, match.settings.get("language")
     return Report(

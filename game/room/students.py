@@ -178,6 +178,5 @@ def _relabel(change: Change, who: Seat | Departed, name: str) -> None:
 
 
 def _seated(seat: Seat) -> Seated:
-    return Seated(
-        seat.id, seat.student_id, seat.signed_in, seat.claimed, seat.newcomer, seat.device
-    )
+    newcomer = seat.newcomer and not seat.borrowed  # or the name was brought by somebody else
+    return Seated(seat.id, seat.student_id, seat.signed_in, seat.claimed, newcomer, seat.device)

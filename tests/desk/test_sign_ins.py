@@ -308,6 +308,64 @@ def test_but_not_one_that_another_device_played_or_that_the_instructor_has_moved
     assert school.counted == {"Ana": 1, "Ben A": 1, "Ben K": 1}
 
 
+@pytest.mark.parametrize("is_signed_in", [True, False])
+@pytest.mark.parametrize("command", ["rename", "kick"])
+def test_a_finished_race_stays_its_own_when_another_device_takes_the_name(
+    school, world, command, is_signed_in
+):
+    if not is_signed_in:
+        school.join(school.room(start=False), "Ben A")
+    host = school.room("race", start=False)
+    really_ben_a = school.join(host, "Ben A", Browser(world))
+    host.ok("start", force=True)
+    skip(really_ben_a)
+    host.ok("finish")
+    really_ben_a.ok("leave")
+    pin, other = school.pin_of("Ben A"), school.join(host, "Ben A", Browser(world))
+    host.ok(command, client_id=other.client_id, name="Ben K", discard=True)
+    assert (school.counted, school.pin_of("Ben A")) == ({"Ben A": 1}, pin)
+    assert [row["name"] for row in host.fetch("/report.json").json["students"]] == ["Ben A"]
+
+
+def test_so_it_does_with_no_class(world):
+    host = world.classroom(0, WORDS, mode="race", ask="type")[0]
+    first = Browser(world).tab(host.code).join(host.code, "Ben")
+    host.ok("start", force=True)
+    skip(first)
+    host.ok("finish")
+    first.ok("leave")
+    other = Browser(world).tab(host.code).join(host.code, "Ben")
+    host.ok("rename", client_id=other.client_id, name="Cy")
+    assert [row["name"] for row in host.fetch("/report.json").json["students"]] == ["Ben"]
+
+
+def test_a_newcomer_is_not_merged_away_by_renaming_one_who_took_their_name(school, world):
+    host = school.room("race", start=False)
+    zoe, ana = school.join(host, "Zoe", Browser(world)), school.join(host, "Ana")
+    host.ok("start", force=True)
+    skip(zoe).ok("leave")
+    play_again(host, ana)
+    other = skip(school.join(host, "Zoe", Browser(world)))
+    host.ok("rename", client_id=other.client_id, name="Ben K")
+    assert school.counted == {"Ana": 1, "Ben K": 1, "Zoe": 1}
+
+
+def test_the_blanks_of_an_abandoned_sheet_do_not_undo_the_answers_on_another(school, world):
+    host = school.room("test", start=False)
+    first = school.join(host, "Ben K")
+    host.ok("start", force=True)
+    solve(first).ok("leave")
+    second = school.join(host, "Benny")
+    solve(solve(second)).ok("hand_in")
+    host.ok("rename", client_id=second.client_id, name="Ben K")
+    world.wait(61)
+    marks = {
+        row["name"]: [*row["marks"].values()] for row in school.ok("GET", "/marks")["students"]
+    }
+    assert marks["Ben K"] == [2]
+    assert [row["mark"] for row in host.fetch("/report.json").json["students"]] == [2]
+
+
 def test_a_rename_takes_an_earlier_late_sitting_along(school, world):
     first = school.room("test", start=False)
     ana = school.join(first, "Ana")
