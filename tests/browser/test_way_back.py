@@ -93,3 +93,17 @@ def test_starting_the_program_opens_its_desk_and_a_lonely_lobby_gets_help(device
         assert axe(first.page) == []
         for each in (first, second):
             each.page.close()
+
+
+def test_a_class_that_came_and_went_is_no_reason_for_network_help(device, server):
+    teacher, reply = device(), {"ok": True, "is_projected": True, "system": "linux"}
+    teacher.page.route("**/reach", lambda route: route.fulfill(json=reply))
+    teacher.page.clock.install()
+    teacher.sit(new_room(server.url, role="instructor")).sees("lobby")
+    expect(teacher("#nobody-came")).to_be_attached()
+    for unreached_ms in (0, 600_000, 600_000):
+        reply["unreached_ms"] = unreached_ms
+        with teacher.page.expect_response("**/reach"):
+            teacher.page.clock.fast_forward(61_000)
+        teacher.page.wait_for_timeout(200)
+    expect(teacher("#nobody-came")).to_be_hidden(timeout=1000)

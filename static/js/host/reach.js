@@ -14,15 +14,17 @@ const MARGIN_MS = 15000;
 export function reach(room) {
   const $help = $("#nobody-came").insertAfter("#lobby");
   let projectedAt = Infinity;
+  let hasAnyoneCome = false; // since then, even if they have all gone again
 
   setInterval(async () => {
     const { phase, class_room: classRoom } = room.state ?? {};
     const isWaiting = classRoom && (phase === "lobby" || $(".invite:visible").length > 0);
     const reply = isWaiting && (await api(`rooms/${room.code}/reach`, { token: room.token }));
-    projectedAt = reply?.is_projected ? Math.min(projectedAt, Date.now()) : Infinity;
+    if (reply?.is_projected) projectedAt = Math.min(projectedAt, Date.now());
+    else if (reply?.ok) [projectedAt, hasAnyoneCome] = [Infinity, false];
     const projectedMs = Date.now() - projectedAt;
-    const isUnreached = (reply?.unreached_ms ?? Infinity) > projectedMs + MARGIN_MS;
-    show($help, projectedMs >= PATIENCE_MS && isUnreached);
+    hasAnyoneCome ||= (reply?.unreached_ms ?? Infinity) <= projectedMs + MARGIN_MS;
+    show($help, Boolean(reply?.ok) && projectedMs >= PATIENCE_MS && !hasAnyoneCome);
     for (const step of $help.find("[data-system]"))
       step.hidden = step.dataset.system !== reply?.system;
   }, ASK_EVERY_MS);
