@@ -34,6 +34,7 @@ function manageOne(room) {
     const { class_room, class_id, report } = room.state;
     const isBot = players.some(({ client_id, bot }) => client_id === target && bot);
     show($("#discard"), !isBot && (class_id || (class_room && report)));
+    show($("#rename-hint"), !isBot && class_room && report);
     dialog.showModal();
     $name.trigger("select");
   });
