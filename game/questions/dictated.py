@@ -20,8 +20,8 @@ class Dictated(Typing):
 
     @classmethod
     def pose(cls, entry: Entry, material: Material) -> Self:
-        """With what tells it from a word that sounds the same."""
-        return cls(entry, Prompt("type", material.clue(entry), material.judge.gapped(entry)))
+        """Its sentence is only heard: in writing it could spell out other words of the test."""
+        return cls(entry, Prompt("type", material.clue(entry)))
 
     @property
     def recorded_as(self) -> str:

@@ -62,7 +62,7 @@ class Judge:
 
     def gap_verdict(self, guess: str, entry: Entry) -> Verdict:
         """For the entry's sentence, where whatever was taken out of it is right too."""
-        _, hidden = mask(entry.sentence or "", self.giveaways(entry))
+        _, hidden = mask(entry.sentence or "", self._giveaways(entry))
         return self.verdict(guess, Entry(entry.word, entry.clue, also=(*entry.also, *hidden)))
 
     def also_right(self, other: Entry, entry: Entry) -> bool:
@@ -91,11 +91,11 @@ class Judge:
         return entry.word.removesuffix(rest) if rest else ""
 
     def masked_clue(self, entry: Entry) -> str | None:
-        return entry.clue and mask_clue(entry.clue, tuple(self.giveaways(entry)))
+        return entry.clue and mask_clue(entry.clue, tuple(self._giveaways(entry)))
 
     def gapped(self, entry: Entry) -> str | None:
         """The entry's sentence without its word, or None if it has no sentence with that word."""
-        masked, hidden = mask(entry.sentence or "", self.giveaways(entry))
+        masked, hidden = mask(entry.sentence or "", self._giveaways(entry))
         return masked if hidden else None
 
     def _find(self, guess: str, entry: Entry, *, synonyms: bool) -> _Finding:
@@ -156,7 +156,7 @@ class Judge:
         sharing = self.entries.with_clue(entry.clue) if entry.clue else []
         return [entry, *sharing] if len(sharing) <= _MOST_SYNONYMS else [entry]
 
-    def giveaways(self, entry: Entry) -> list[str]:
+    def _giveaways(self, entry: Entry) -> list[str]:
         right, bare, _ = answers_to(entry, self._conventions)
         return [answer.shown for answer in (*right, *bare)]
 

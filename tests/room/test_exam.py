@@ -305,14 +305,14 @@ def test_the_only_student_can_leave_without_stopping_the_clock(world):
     assert (teacher.state["phase"], marks_in(teacher)) == ("results", {"Ana": (1, 6)})
 
 
-@pytest.mark.parametrize("settings", [{"ask": "gap"}, {"pace": "host"}])
-def test_no_sentence_spells_out_another_word_of_the_test(world, settings):
-    words = [
-        {"word": "cat", "clue": "1", "sentence": "The cat bit two Apples."},
-        {"word": "apple", "clue": "2", "sentence": "An apple is no cat, says the catalogue."},
-    ]
+@pytest.mark.parametrize(
+    ("settings", "shown"),
+    [({"ask": "gap"}, {"It ___ in bed.", "It is ___ bed."}), ({"pace": "host"}, {None})],
+)
+def test_a_sentence_is_whole_around_its_gap_and_only_heard_in_a_dictation(world, settings, shown):
+    words = [{"word": word, "sentence": "It is in bed."} for word in ("is", "in")]
     _, ana = everyone = exam(world, 1, words, **settings)
     sentences = {ana.match["question"]["sentence"]}
     everyone["ask" in settings].ok("go_to", number=2)
     sentences.add(ana.match["question"]["sentence"])
-    assert sentences == {"The ___ bit two …s.", "An ___ is no …, says the catalogue."}
+    assert sentences == shown

@@ -12,7 +12,6 @@ from game.phrases import phrase
 from game.questions.dictated import Dictated
 from game.questions.material import Material
 from game.questions.question import Question
-from game.questions.sentences import without_words_of
 from game.refusals import invalid
 from game.rules.context import Context
 from game.rules.drills.drill import Drill, DrillView, Payout
@@ -180,14 +179,10 @@ class AnswerSheet(Drill):
         return kind_for(self.ask, entry, material)
 
     def _pose(self, number: int, context: Context) -> Question:
-        deck = context.words.deal(LONGEST_LIST)
-        entry = deck[self.queue[number - 1]]
+        entry = context.words.deal(LONGEST_LIST)[self.queue[number - 1]]
         material = replace(self.material(context), rng=Random(f"{self.luck}/{number}"))
         kind = Dictated if self.is_dictated else kind_for(self.ask, entry, material)
-        question = kind.pose(entry, material)
-        if gapped := question.prompt.sentence:
-            question.prompt.sentence = without_words_of(deck, gapped, material.judge)
-        return question
+        return kind.pose(entry, material)
 
     def _kind_of_a_blank(self) -> str:
         return "listen" if self.is_dictated else kinds_for(self.ask)[0].key
