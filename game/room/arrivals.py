@@ -144,10 +144,10 @@ def _by_name_alone(
 
 
 def _take_over(change: Change, client_id: str, link: str | None) -> Seat:
-    """A lesson has one place for a student, and a name alone has had it on another device."""
-    mode = running(change.room)
+    """A lesson has one place for a student. A name alone has it, or was removed from it."""
+    mode, is_removed = running(change.room), client_id not in change.room.seats
     sittings = mode.reporter.sittings(change) if mode and mode.traits.passes_boards_on else []
-    if any(each.client_id == client_id and each.attempts for each in sittings):
+    if is_removed or any(each.client_id == client_id and each.attempts for each in sittings):
         return seats.add_in_place_of(change, client_id, link)
     return _return(change, client_id, link, is_proven=True)
 

@@ -20,15 +20,17 @@ from game.words.entries import Entry
 
 def report(change: Change) -> Report:
     room, match, reporter = change.room, change.match, Mode.of(change).reporter
-    sittings = []
-    for sitting in reporter.sittings(change):
+    sittings, everyones = [], reporter.sittings(change)
+    taking_part = {each.client_id for each in everyones}
+    replaced = {id_ for id_, who in room.departed.items() if who.replaced_by in taking_part}
+    for sitting in everyones:
         seat = room.seats.get(sitting.client_id)
         known = seat or room.departed.get(sitting.client_id)
         if known and not known.bot and (seat or sitting.attempts):
             sitting.name, sitting.student_id = known.name, known.student_id
             sitting.claimed, sitting.device = known.claimed, known.device
             is_unproven = known.student_id and not known.signed_in
-            is_doubted = not sitting.confirmed or match.mode.traits.is_homework
+            is_doubted = sitting.client_id in replaced or match.mode.traits.is_homework
             sitting.confirmed = not (is_unproven and is_doubted)
             sittings.append(sitting)
     label, language = match.word_list, match.settings.get("language")

@@ -613,6 +613,20 @@ def test_the_board_of_an_impostor_whom_the_host_removed_is_not_passed_on(school)
     assert (ana.me["points"], school.counted) == (100, {"Ana": 1})
 
 
+def test_nor_is_a_removed_impostors_test(school):
+    host, impostor, pin = begun_by_name_alone(school, "test")
+    impostor.ok("guess", word="rubbish")
+    impostor.ok("hand_in")
+    host.ok("kick", client_id=impostor.client_id)
+    ana = school.join(host, "Ana", pin=pin)
+    while not ana.match["finished"] and ana.match["round"] < ana.match["rounds"]:
+        ana.ok("guess", word=WORDS[int(ana.match["clue"].split()[1])]["word"])
+    host.ok("finish")
+    (row,) = (each for each in host.fetch("/report.json").json["students"] if each["name"] == "Ana")
+    assert row["mark"] == row["out_of"] - 1
+    assert not any(cell["wrong"] for cell in row["attempts"].values())
+
+
 @pytest.mark.parametrize(("mode", "has_moved"), [("race", False), ("test", True), ("turns", True)])
 def test_otherwise_a_pin_takes_the_seat_that_a_name_alone_holds(school, mode, has_moved):
     host, first, pin = begun_by_name_alone(school, mode)

@@ -35,8 +35,6 @@ class RaceReporter(DrillReporter):
         sittings, racers = super().sittings(change), Racers.of(change).racers
         for sitting in sittings:
             sitting.team = racers[sitting.client_id].team
-            left = change.room.departed.get(sitting.client_id)
-            sitting.confirmed = not (left and left.replaced_by in racers)
         return sittings
 
     def forget(self, change: Change, client_id: str) -> None:
