@@ -5,10 +5,12 @@ A digest follows wholly from the reports. It is stored only so that a page need 
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from hashlib import sha256
+from itertools import chain
+from typing import NamedTuple
 
-from msgspec import json
+from msgspec import DecodeError, json, msgpack
 
 from game.desk import kept_reports
 from game.desk.model import Digest, KeptReport, Register, ReportCard, StudentTotals, WordTotals
@@ -16,6 +18,17 @@ from game.learning.attempts import RESULTS, Attempt
 from game.learning.report import Sitting
 from game.learning.summary import Cell, cells_of
 from game.storage import format
+
+_decode_digest = msgpack.Decoder(Digest).decode
+_decode_cells = json.Decoder(dict[str, Cell]).decode
+
+
+class _Share(NamedTuple):
+    """One student's part in one match."""
+
+    card: ReportCard
+    kept: KeptReport
+    sitting: Sitting
 
 
 def has_a_part(card: ReportCard) -> bool:
@@ -39,38 +52,91 @@ def add_up(
     reports: Iterable[tuple[ReportCard, bytes | None]],
     members: Mapping[str, str],
     groups: Mapping[str, int],
-    digests: dict[int, Digest],
+    digests: Mapping[int, Digest],
 ) -> None:
-    """Fill in empty digests, from reports that come oldest first. `groups` has the items wanted."""
-    sittings: dict[str, list[tuple[ReportCard, KeptReport, Sitting]]] = defaultdict(list)
+    """Bring digests up to date, from reports that come oldest first. `groups` has the items wanted.
+
+    A student whose own work is as it was keeps their totals, so a deletion or a merge is quick.
+    """
+    words: dict[int, dict[str, WordTotals]] = {group: {} for group in digests}
+    shares: dict[str, list[_Share]] = defaultdict(list)
     for card, data in reports:
         if kept := kept_reports.decode(data):
             for entry in kept.report.words:
                 if entry.item in groups:
-                    words = digests[groups[entry.item]].words
-                    words[entry.item] = WordTotals(entry, card.list_id, card.language, [0, 0, 0])
+                    blank = WordTotals(entry, card.list_id, card.language, [0, 0, 0])
+                    words[groups[entry.item]][entry.item] = blank
             for student_id, sitting in kept_reports.counted(kept, members):
-                sittings[student_id].append((card, kept, sitting))
+                shares[student_id].append(_Share(card, kept, sitting))
     # A student at a time, so that a class's attempts are never all in memory.
-    for student_id, theirs in sittings.items():
-        totals: dict[int, StudentTotals] = defaultdict(StudentTotals)
-        by_match: dict[str, list[Attempt]] = defaultdict(list)
-        for card, kept, sitting in theirs:
-            attempts = kept_reports.marked_attempts(kept, sitting)
-            by_match[kept.report.id] += [a for a in attempts if a.item in groups and a.counts]
-            if card.groups[0] in digests:
-                totals[card.groups[0]].points += sitting.points
-        _count_first_tries(by_match, groups, totals)
-        cells = cells_of([each for attempts in by_match.values() for each in attempts])
-        _count_cells(cells, groups, totals, digests)
-        for group, total in totals.items():
-            digests[group].students[student_id] = total
+    students: dict[int, dict[str, StudentTotals]] = {group: {} for group in digests}
+    for student_id, theirs in shares.items():
+        outdated = {}
+        for group, source in _sources(theirs, digests).items():
+            totals = digests[group].students.get(student_id)
+            if not totals or totals.source != source:
+                totals = outdated[group] = StudentTotals(source=source)
+            students[group][student_id] = totals
+        _count_student(theirs, groups, outdated)
+    for group, digest in digests.items():
+        digest.words, digest.students = words[group], students[group]
+        _count_words(digest)
+
+
+def decode(data: bytes | None) -> Digest:
+    """One that cannot be read is made again."""
+    try:
+        return _decode_digest(data) if data else Digest()
+    except (DecodeError, UnicodeError):
+        return Digest()
+
+
+def only_of(register: Register, data: bytes | None) -> bytes | None:
+    """A stored digest, with nothing left in it but the totals of those who are on the roster."""
+    students = {id_: x for id_, x in decode(data).students.items() if id_ in register.students}
+    return format.encode(Digest(students=students)) if students else None
+
+
+def _sources(theirs: Iterable[_Share], wanted: Container[int]) -> dict[int, bytes]:
+    """By group: a hash of all that one student's totals follow from."""
+    checksums: dict[int, list[int]] = defaultdict(lambda: [format.VERSION])
+    for card, kept, sitting in theirs:
+        report, work = kept.report, kept.work[sitting.client_id]
+        facts = format.encode([report.id, card.groups, sitting.points, report.marking, work])
+        for group in card.groups:
+            if group in wanted:
+                checksums[group].append(zlib.crc32(facts))
+    return {group: sha256(format.encode(each)).digest()[:16] for group, each in checksums.items()}
+
+
+def _count_student(
+    theirs: Iterable[_Share], groups: Mapping[str, int], totals: Mapping[int, StudentTotals]
+) -> None:
+    """Fill in empty totals, which are by group."""
+    by_match: dict[str, list[Attempt]] = defaultdict(list)
+    for card, kept, sitting in theirs:
+        if totals.keys().isdisjoint(card.groups):
+            continue
+        attempts = kept_reports.marked_attempts(kept, sitting)
+        by_match[kept.report.id] += [
+            each for each in attempts if groups.get(each.item) in totals and each.counts
+        ]
+        if card.groups[0] in totals:
+            totals[card.groups[0]].points += sitting.points
+    _count_first_tries(by_match, groups, totals)
+    grouped: dict[int, dict[str, Cell]] = defaultdict(dict)
+    for item, cell in cells_of(chain.from_iterable(by_match.values())).items():
+        grouped[groups[item]][item] = cell
+    for group, cells in grouped.items():
+        total = totals[group]
+        total.seen, total.known = len(cells), sum(each.last == "knew" for each in cells.values())
+        total.cells = zlib.compress(json.encode(cells), 1)
 
 
 def _count_first_tries(
     by_match: Mapping[str, list[Attempt]],
     groups: Mapping[str, int],
-    totals: dict[int, StudentTotals],
+    totals: Mapping[int, StudentTotals],
 ) -> None:
     for report_id, attempts in by_match.items():
         attempts.sort(key=lambda each: each.at)
@@ -80,20 +146,10 @@ def _count_first_tries(
             first_tries[report_id] = knew + (result == "knew"), tried + 1
 
 
-def _count_cells(
-    cells: Mapping[str, Cell],
-    groups: Mapping[str, int],
-    totals: dict[int, StudentTotals],
-    digests: Mapping[int, Digest],
-) -> None:
-    grouped: dict[int, dict[str, Cell]] = defaultdict(dict)
-    for item, cell in cells.items():
-        group = groups[item]
-        grouped[group][item] = cell
-        word = digests[group].words[item]
-        word.firsts[RESULTS.index(cell.first)] += 1
-        word.known += cell.last == "knew"
-    for group, theirs in grouped.items():
-        total = totals[group]
-        total.seen, total.known = len(theirs), sum(each.last == "knew" for each in theirs.values())
-        total.cells = zlib.compress(json.encode(theirs), 1)
+def _count_words(digest: Digest) -> None:
+    for theirs in digest.students.values():
+        cells = _decode_cells(zlib.decompress(theirs.cells)) if theirs.seen else {}
+        for item, cell in cells.items():
+            word = digest.words[item]
+            word.firsts[RESULTS.index(cell.first)] += 1
+            word.known += cell.last == "knew"

@@ -129,7 +129,8 @@ def save(opened: OpenDesk, class_id: str, kept: KeptReport) -> bool:
     else:
         groups = [] if class_id == NO_CLASS else _groups(index, kept.report)
     index.reports[report_id] = card = _card(kept, groups, zlib.crc32(data), opened.now)
-    _drop_digests(opened, class_id, card)
+    if stored and _has_lost_work(opened, class_id, stored, kept):
+        _drop_digests(opened, class_id, card)
     return True
 
 
@@ -201,6 +202,17 @@ def _card(kept: KeptReport, groups: list[int], checksum: int, now: float) -> Rep
     return card
 
 
+def _has_lost_work(opened: OpenDesk, class_id: str, before: KeptReport, now: KeptReport) -> bool:
+    """Whether a sitting has left a student who is still in the class."""
+    members = {} if class_id == NO_CLASS else roster.current_ids(opened.register(class_id))
+    had, has = (
+        {(student_id, each.client_id) for student_id, each in kept_reports.counted(kept, members)}
+        for kept in (before, now)
+    )
+    return not had <= has
+
+
 def _drop_digests(opened: OpenDesk, class_id: str, card: ReportCard) -> None:
+    """They would be brought up to date when next read, but till then would hold what has gone."""
     for group in card.groups:
         opened.write(digest_part(class_id, group), None)

@@ -5,8 +5,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError, msgpack
-
 from game.desk import digests, filing, kept_reports, roster
 from game.desk.desk_store import DeskStore, OpenDesk, digest_part, list_part, report_part
 from game.desk.model import WORDS_IN_A_GROUP, Digest, KeptReport, ReportCard, Student
@@ -21,7 +19,6 @@ LATEST = "latest"  # stands for the key of the list that was played last
 Cards = dict[str, ReportCard]
 Sittings = list[tuple[KeptReport, Sitting]]
 Offload = Callable[[Callable[[], Any]], Any]
-_decode_digest = msgpack.Decoder(Digest).decode
 
 
 class Totals(NamedTuple):
@@ -141,15 +138,15 @@ class ClassHistory:
         }
 
     def _digests(self, by_group: Mapping[int, Cards], offload: Offload) -> list[Digest]:
-        """Those that are stored and still right, and the others made afresh."""
+        """Those that are stored and still right, and the others brought up to date."""
         mark, found, fresh = digests.roster_mark(self.register), {}, {}
         parts = [digest_part(self._class_id, group) for group in by_group]
         stored = self._desk_store.read_parts(self._opened.id, parts)
         for (group, cards), data in zip(by_group.items(), stored, strict=True):
             source = digests.source_of(cards.items(), mark)
-            found[group] = _digest_in(data)
-            if found[group].source != source:
-                found[group] = fresh[group] = Digest(source)
+            digest = found[group] = digests.decode(data)
+            if digest.source != source:
+                digest.source, fresh[group] = source, digest
         if fresh:
             self._add_up(by_group, dict(self._groups(fresh)), fresh, offload)
             whole = _by_group(self.cards)
@@ -168,13 +165,13 @@ class ClassHistory:
         self,
         by_group: Mapping[int, Cards],
         groups: Mapping[str, int],
-        empty: dict[int, Digest],
+        outdated: dict[int, Digest],
         offload: Offload,
     ) -> None:
-        needed = {report_id for group in empty for report_id in by_group[group]}
+        needed = {report_id for group in outdated for report_id in by_group[group]}
         cards = {id_: card for id_, card in self.cards.items() if id_ in needed}
         reports = list(zip(cards.values(), self._stored(cards), strict=True))
-        offload(partial(digests.add_up, reports, self.members, groups, empty))
+        offload(partial(digests.add_up, reports, self.members, groups, outdated))
 
     def _keep(self, fresh: Mapping[int, Digest], opened: OpenDesk) -> None:
         """Unless the class has changed meanwhile: a digest might then hold what was deleted."""
@@ -196,11 +193,3 @@ def _by_group(cards: Cards) -> dict[int, Cards]:
         for group in card.groups if digests.has_a_part(card) else ():
             by_group[group][report_id] = card
     return dict(sorted(by_group.items()))
-
-
-def _digest_in(data: bytes | None) -> Digest:
-    """One that cannot be read is made again."""
-    try:
-        return _decode_digest(data) if data else Digest()
-    except (DecodeError, UnicodeError):
-        return Digest()

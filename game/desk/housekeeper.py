@@ -12,7 +12,7 @@ from functools import partial
 
 from msgspec import DecodeError
 
-from game.desk import classes, filing, kept_reports, media, pin_resets, quotas
+from game.desk import classes, digests, filing, kept_reports, media, pin_resets, quotas
 from game.desk.desk_store import (
     KIND,
     DeskStore,
@@ -49,7 +49,7 @@ class Housekeeper:
             self._make_round()
 
     def note_change(self, desk_id: str, class_id: str) -> None:
-        """A merge or a deletion, say, after which all the class's digests must be made again."""
+        """A merge or a deletion, say, after which all the class's digests are out of date."""
         self._to_add_up.add((desk_id, class_id))
 
     def add_up_a_class(self, offload: Offload) -> None:
@@ -276,9 +276,12 @@ def _checksum(opened: OpenDesk, class_id: str, report_id: str) -> int | None:
 
 def _erase_from_parts(class_id: str, parts: Sequence[str], opened: OpenDesk) -> None:
     """Saving a report leaves out deleted students. Whatever cannot be saved again is deleted."""
+    is_kept = class_id in opened.desk.classes
     for part in parts:
-        is_a_report = class_id in opened.desk.classes and part.startswith(report_part(class_id, ""))
+        is_a_report = is_kept and part.startswith(report_part(class_id, ""))
         if is_a_report and (kept := kept_reports.decode(opened.read(part))):
             filing.save(opened, class_id, kept)
+        elif is_kept and not is_a_report:
+            opened.write(part, digests.only_of(opened.register(class_id), opened.read(part)))
         else:
             opened.write(part, None)

@@ -214,6 +214,7 @@ class StudentTotals(Struct, array_like=True):
     seen: int = 0
     first_tries: dict[str, tuple[int, int]] = {}  # by report: words known, and words tried
     cells: bytes = b""  # a `Cell` by item, as compressed JSON that a reply can use as it is
+    source: bytes = b""  # changes with this student's work
 
 
 class Digest(Struct):

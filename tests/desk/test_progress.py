@@ -2,10 +2,13 @@
 
 from random import Random
 
+import pytest
+
+from game.desk import kept_reports
 from game.desk.model import WORDS_IN_A_GROUP
 from game.learning.attempts import RESULTS
 from game.learning.summary import summarise
-from tests.support.desks import Teacher, all_stored
+from tests.support.desks import Teacher, all_stored, in_store
 
 COURSE = [
     {"word": "chat", "clue": "cat", "unit": "Pets"},
@@ -95,3 +98,39 @@ def test_a_room_is_told_of_attempts_that_arrive_between_two_questions(teacher):
         group.deliver(f"match{tries}", Ana=["chat knew", "lit knew"])
         history = book.history(group.link, group.roster["Ana"], ["chat"], but_for="")
         assert len(history.attempts) == tries
+
+
+def test_only_the_student_whose_work_has_changed_is_added_up_again(teacher, monkeypatch):
+    group, read = teacher.add_class(), []
+    group.deliver("one", Ana=["chat missed"], Anna=["lit knew"], Ben=["chat knew"], Cy=["lit knew"])
+    roster, unpack = group.roster, kept_reports.marked_attempts
+    group.progress()
+    teacher.ok("DELETE", group.student_path("Cy"))
+    teacher.ok("POST", f"{group.student_path('Anna')}/merge", into=roster["Ana"])
+    monkeypatch.setattr(
+        kept_reports,
+        "marked_attempts",
+        lambda kept, sitting: read.append(sitting.student_id) or unpack(kept, sitting),
+    )
+    words = teacher.ok("GET", f"{group.path}/report.json")["words"]
+    assert [(row["word"], row["knew"], row["missed"]) for row in words] == [
+        ("chat", 1, 1),
+        ("lit", 1, 0),
+    ]
+    assert sorted(read) == sorted([roster["Ana"], roster["Anna"]])
+
+
+@pytest.mark.parametrize("how", ["deleted", "discarded", "moved", "merged"])
+def test_work_that_is_gone_is_gone_from_what_was_added_up(teacher, how):
+    group = teacher.add_class()
+    group.deliver("one", Ana=["chat missed shatt"], Ben=["chat knew"], Cy=["chat knew"])
+    assert group.attempts()["Ana"]["chat"]["wrong"] == ["shatt"]
+    roster = group.roster
+    sitting = f"{group.path}/matches/one/sittings/seat-{roster['Ana']}"
+    if how == "moved":
+        teacher.ok("POST", f"{sitting}/move", student_id=roster["Ben"])
+    if how == "merged":
+        teacher.ok("POST", f"{group.student_path('Ana')}/merge", into=roster["Ben"])
+    whose = group.student_path("Ana" if how == "deleted" else "Ben")
+    teacher.ok("DELETE", sitting if how == "discarded" else whose)
+    assert not in_store(teacher.world.store, "shatt")
