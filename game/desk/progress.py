@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from msgspec import Raw, json, to_builtins
@@ -48,9 +49,14 @@ def grid(totals: Totals) -> Summary:
 
 
 def decoded(grid: Summary) -> Summary:
-    """With nothing left as JSON."""
-    students = [json.decode(json.encode(each)) for each in grid["students"]]
-    return grid | {"students": students}
+    """With nothing left as JSON. Cells that are alike are one object, or collecting is slow."""
+    cell_in = cache(json.decode)
+
+    def row(student: dict[str, Any]) -> dict[str, Any]:
+        cells = _decode_cells(json.encode(student["attempts"])).items()
+        return student | {"attempts": {word: cell_in(bytes(cell)) for word, cell in cells}}
+
+    return grid | {"students": [*map(row, grid["students"])]}
 
 
 def match_report(
