@@ -164,9 +164,12 @@ def test_removing_a_seat_keeps_its_work_unless_the_host_agrees_to_discard_it(dev
         racer.ok("skip")
     host.ok("finish")
     teacher = device().sit(host).sees("results")
+    expect(teacher("#missed")).to_contain_text("Open the report")  # it moves the roster down
     teacher.row("roster", "Ana").locator(".manage").click()
     teacher.press("Remove from the room")
-    teacher.row("roster", "Ben").locator(".manage").click()
+    expect(teacher("#manage")).to_be_hidden()
+    # By key: Ben is now where Ana was, and a click there so soon would pass for a double tap.
+    teacher.row("roster", "Ben").locator(".manage").press("Enter")
     teacher.press("Remove, and discard their work")
     agree(teacher)
     expect(teacher("#roster .person")).to_have_count(0)
