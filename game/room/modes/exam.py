@@ -50,7 +50,6 @@ PACE = Setting(
     ),
 )
 _SHARED_WITH_LATE_SITTINGS = ("ask", "minutes", "clues", *LIST_SETTINGS)
-_ROUNDING = 0.001  # of the clock's seconds, or a deadline could come and find nothing due
 _NAMED_AS_UNASKABLE = 5
 
 
@@ -173,7 +172,7 @@ class Exam(Sitters):
         self.tick(change)
         for seat in self._yet_to_sit(change):
             self._enter(change, seat)
-        elapsed, is_out_of_time = self.elapsed(change) + _ROUNDING, False
+        elapsed, is_out_of_time = self.reached(change), False
         for board in self._still_out(change):
             due = self.due_after(change, owner_of(board))
             if due is not None and elapsed >= due:
@@ -270,7 +269,7 @@ class Exam(Sitters):
 
     def _waits_for_leavers(self, change: Change, out: list[Board]) -> list[float]:
         """What the clock will read when each who has just left is no longer expected back."""
-        room, elapsed = change.room, self.elapsed(change) + _ROUNDING
+        room, elapsed = change.room, self.reached(change)
         gone = (id_ for id_ in map(owner_of, out) if id_ not in room.seats)
         ends = (
             self.sitters[id_].left_after + AWAY_SECONDS for id_ in gone if room.may_play_on(id_)

@@ -27,7 +27,6 @@ from game.rules.sides import Member, Side
 # For each racer. A slow class comes close, and a quick one has time left to cheer.
 GOAL_A_MINUTE, GOAL_MINUTES_IF_UNTIMED = 4, 10
 GOAL_SHARE_OF_A_DECK = 2 / 3
-_ROUNDING = 0.001  # of the clock's seconds, or a deadline could come and find nothing due
 
 
 class RaceReporter(DrillReporter):
@@ -104,7 +103,7 @@ class Race(Racers):
             matches.finish(change, ending)
 
     def deadlines(self, change: Change) -> list[float | None]:
-        elapsed = self.elapsed(change) + _ROUNDING
+        elapsed = self.reached(change)
         away = (each.away_at for each in self.racers.values() if each.away_at is not None)
         waits = [at + AWAY_SECONDS for at in away if at + AWAY_SECONDS > elapsed]
         return [*super().deadlines(change), self.moment_of(min(waits, default=None))]
@@ -186,7 +185,7 @@ class Race(Racers):
             racer.away_at = self.elapsed(change)
 
     def _ending(self, change: Change) -> Ending | None:
-        allowed, elapsed = self.seconds_allowed(change), self.elapsed(change) + _ROUNDING
+        allowed, elapsed = self.seconds_allowed(change), self.reached(change)
         if self.stopped:
             return None
         if allowed is not None and elapsed >= allowed:

@@ -12,6 +12,7 @@ from game.rules.setting import Setting
 # A missed deadline is how a room learns that the server slept, so a running clock keeps one near.
 TICK_SECONDS = 2
 AWAY_SECONDS = 60  # of running clock, for which the end waits for someone who has gone
+_ROUNDING = 0.001  # of the clock's seconds, or a deadline could come and find nothing due
 MINUTES = Setting(
     "minutes",
     translatable("Minutes"),
@@ -38,6 +39,10 @@ class Timed(OwnBoards):
 
     def elapsed(self, change: Change) -> float:
         return self.clock(change.now) - self.started_at
+
+    def reached(self, change: Change) -> float:
+        """The clock's reading, to compare with a deadline."""
+        return self.elapsed(change) + _ROUNDING
 
     def seconds_allowed(self, change: Change) -> float | None:
         minutes = change.match.settings["minutes"]
