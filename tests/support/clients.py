@@ -1,7 +1,11 @@
 """Script players for a real server."""
 
+import select
+import threading
+
 import requests
 import socketio
+import websocket
 
 from tests.support.programs import wait_until
 
@@ -40,9 +44,32 @@ class Client:
         return wait_until(lambda: condition(state := self.state) and state)
 
 
+class _TlsWebSocket(websocket.WebSocket):
+    """Never reads while it writes.
+
+    python-socketio's client has a thread for each, and OpenSSL allows one at a time. When they
+    overlap, a read can report the end of a connection that is still open.
+    """
+
+    def __init__(self, **options):
+        super().__init__(**options)
+        self.lock = threading.RLock()  # held while sending, which a read does to answer a close
+
+    def recv(self):
+        connection = self.sock
+        with self.lock:
+            is_waiting = connection.pending()
+        if not is_waiting:
+            select.select([connection], [], [], connection.gettimeout())
+        with self.lock:
+            return super().recv()
+
+
 class SocketClient(Client):
     def __init__(self, url, transport="websocket", path="socket.io", **options):
         self.events = []
+        if url.startswith("https:"):
+            options["websocket_extra_options"] = {"class_": _TlsWebSocket}
         self.socket = socketio.Client(reconnection=False, **options)
         self.socket.on("*", lambda event, data: self.events.append((event, data)))
         self.socket.connect(url, transports=[transport], socketio_path=path, wait_timeout=20)
