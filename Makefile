@@ -4,6 +4,8 @@ BIN := .venv/bin
 ARGS ?=
 # The tests that need no browser and no server process.
 QUICK := tests/room tests/rules tests/service tests/web/test_api.py
+# The tests start hundreds of servers, and each would compile the whole program again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run dev install quick test lint bench faults cluster words sounds vendor screenshots types translations
 .PHONY: package package-windows test-packages
