@@ -3,6 +3,12 @@ import pytest
 pytest.register_assert_rewrite("tests.support")
 
 
+def pytest_configure():
+    from tests.support.compiled import compile_routes_when_used
+
+    compile_routes_when_used()
+
+
 @pytest.fixture
 def make_world():
     from tests.support.world import World

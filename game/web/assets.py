@@ -31,12 +31,8 @@ class _CompressedAssets(dict[str, bytes]):
 
 def serve_assets(app: Flask) -> None:
     """Serve /static/RELEASE/NAME. With the release in the path, modules' imports carry it too."""
-    files = {p.relative_to(STATIC).as_posix(): p for p in sorted(STATIC.rglob("*")) if p.is_file()}
-    digest = hashlib.sha256()
-    for path in [*files.values(), *sorted(LOCALES.glob("*.po"))]:
-        digest.update(path.read_bytes())
     app.config.update(
-        RELEASE=digest.hexdigest()[:10],
+        RELEASE=_release(),
         # Not JSON: replies hold tokens, which the length of a compressed reply could give away.
         COMPRESS_MIMETYPES=["text/html", *_TYPES.values()],
         COMPRESS_ALGORITHM=["gzip"],
@@ -53,7 +49,7 @@ def serve_assets(app: Flask) -> None:
 
     @app.get("/static/<release>/<path:filename>", endpoint="static")
     def send(release: str, filename: str) -> Response:
-        path = files.get(filename) or abort(404)
+        path = _static_files().get(filename) or abort(404)
         is_source = filename.startswith(("js/", "css/"))
         return asset(filename, _for_browsers(path) if is_source else path.read_bytes(), release)
 
@@ -70,6 +66,20 @@ def asset(name: str, body: bytes, release: str) -> Response:
     else:
         response.cache_control.no_cache = True
     return response
+
+
+@cache
+def _static_files() -> dict[str, Path]:
+    files = filter(Path.is_file, sorted(STATIC.rglob("*")))
+    return {path.relative_to(STATIC).as_posix(): path for path in files}
+
+
+@cache
+def _release() -> str:
+    digest = hashlib.sha256()
+    for path in [*_static_files().values(), *sorted(LOCALES.glob("*.po"))]:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
 
 
 @cache

@@ -8,6 +8,7 @@ from game.words.catalog import WordList
 from game.words.dictionary import Dictionary
 from game.words.entries import Entry
 from tests.support.clients import Client
+from tests.support.compiled import CompiledTemplates
 from tests.support.guard import guard_closed_rooms
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
@@ -18,6 +19,7 @@ LIBRARY = SharedWords(
     {id_: WordList(id_, id_.title(), tuple(map(Entry, words))) for id_, words in LISTS.items()},
     Dictionary(DICTIONARY, DICTIONARY),
 )
+_TEMPLATES = CompiledTemplates()
 
 
 class World:
@@ -32,6 +34,7 @@ class World:
         self.app, self.socketio = build_app(
             self.config, self.store, LIBRARY, clock=lambda: self.now, start_task=lambda *task: None
         )
+        self.app.jinja_env.bytecode_cache = _TEMPLATES
         self.server = self.app.extensions["wordroom"]
         self.rooms = self.server.rooms
         guard_closed_rooms(self.rooms)
