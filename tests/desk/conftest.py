@@ -5,6 +5,7 @@ from game.storage.redis import RedisStore
 from game.storage.sqlite import SqliteStore
 from tests.support.desks import Teacher
 from tests.support.redis import RedisServer
+from tests.support.school import School
 
 
 @pytest.fixture(scope="session")
@@ -26,3 +27,8 @@ def either_world(request, make_world):
 @pytest.fixture
 def teacher(either_world):
     return Teacher(either_world)
+
+
+@pytest.fixture
+def school(world):
+    return School(world, "Ana", "Ben A", "Ben K")
