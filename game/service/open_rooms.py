@@ -8,6 +8,7 @@ from game.refusals import RefusalError
 from game.room import access, follow_ups, reporting, seats, students, timeline, word_lists
 from game.room.change import Change
 from game.room.desk_link import KeptList, RoomSummary
+from game.room.modes import exam_marking
 from game.service.effects import Effects
 from game.service.rooms import Rooms
 
@@ -109,8 +110,8 @@ class RoomsOfDesks:
 
     def take_marking(self, desk_id: str, code: str, marking: Marking) -> None:
         def take(change: Change) -> Effects:
-            if exam := follow_ups.last_test(change):
-                exam.take_marking(change, marking)
+            if follow_ups.last_test(change):
+                exam_marking.take_in(change, marking)
             return Effects()
 
         self._change(desk_id, code, take)

@@ -1,30 +1,23 @@
-"""A test: each word once, at the student's pace or by dictation, and marked afterwards."""
+"""Sitting a test: each word once, at the student's pace or by dictation."""
 
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from game.board import rounds
 from game.board.model import Board
-from game.learning import mark_sheet, marks
-from game.learning.mark_sheet import Acceptance
 from game.learning.marking import Marking
-from game.learning.report import Report
 from game.payloads import notice
-from game.phrases import counted, phrase, translatable
-from game.questions.dictated import Dictated
-from game.questions.material import ListKeys, Material
+from game.phrases import phrase, translatable
 from game.refusals import RefusalError, invalid
-from game.room import matches, reporting
+from game.room import matches
 from game.room.change import Change
 from game.room.desk_link import LIST_SETTINGS
 from game.room.mode import ModeCommand
 from game.room.model import Ending, Results, Room
+from game.room.modes import exam_marking, exam_pace
 from game.room.modes.exam_view import ExamDisplay, ExamReporter
 from game.room.modes.own_boards import history_of, owner_of, places_for, support_of
 from game.room.modes.sitters import Sitter, Sitters, is_handed_in, sheet_on
@@ -32,25 +25,12 @@ from game.room.modes.timed import AWAY_SECONDS, MINUTES, TICK_SECONDS
 from game.room.people import Seat
 from game.room.traits import Traits
 from game.rules.drills import ASK
-from game.rules.drills.answer_sheet import KINDS, AnswerSheet, kind_for, kinds_for
+from game.rules.drills.answer_sheet import KINDS, AnswerSheet
 from game.rules.moves import Text
-from game.rules.setting import Setting, rounds_in
-from game.words.entries import Entry
+from game.rules.setting import rounds_in
 from game.words.text import tidy
 
-PACE = Setting(
-    "pace",
-    translatable("Pace"),
-    "select",
-    "auto",
-    options=(
-        ("auto", translatable("Whichever suits the list")),
-        ("own", translatable("Each at their own pace")),
-        ("host", translatable("Dictation: you move the class on")),
-    ),
-)
 _SHARED_WITH_LATE_SITTINGS = ("ask", "minutes", "clues", *LIST_SETTINGS)
-_NAMED_AS_UNASKABLE = 5
 
 
 class GoTo(Struct):
@@ -74,7 +54,7 @@ class Exam(Sitters):
         translatable("Each word once, and marks when you release them."),
         (
             replace(ASK, options=tuple(o for o in ASK.options if o[0] in (*KINDS, ASK.default))),
-            PACE,
+            exam_pace.PACE,
             MINUTES,
         ),
         ignores=("scene", "teams", "turn_seconds", "break_seconds", "bot_delay_ms"),
@@ -103,38 +83,17 @@ class Exam(Sitters):
 
     @classmethod
     def require_playable(cls, change: Change) -> None:
-        if change.room.settings["pace"] != "own":
-            return
-        ask, material = change.room.settings["ask"], _material(change)
-        entries = change.room.replay or change.listed()
-        if mute := [each.word for each in entries if kind_for(ask, each, material) is Dictated]:
-            why = counted(
-                "{count} word has no clue, sentence or recording ({words}). Choose a dictation.",
-                "{count} words have no clue, sentence or recording ({words}). Choose a dictation.",
-                len(mute),
-                words=mute[:_NAMED_AS_UNASKABLE],
-            )
-            raise invalid("pace", why)
+        exam_pace.require_askable(change)
 
     @classmethod
     def fallbacks(cls, change: Change) -> dict[str, int]:
-        entries, ask = change.room.replay or change.listed(), change.room.settings["ask"]
-        material, wanted = _material(change), kinds_for(ask)[0].key
-
-        def count() -> dict[str, int]:
-            if _pace_for(entries, material) == "host":
-                return {Dictated.key: len(entries)}
-            kinds = (kind_for(ask, entry, material).key.partition("-")[0] for entry in entries)
-            return Counter(kind for kind in kinds if kind != wanted)
-
-        asked: dict[str, int] = change.facilities.offload(count)
-        return asked
+        return exam_pace.fallbacks(change)
 
     def begin(self, change: Change, seats: list[Seat]) -> None:
         match, settings = change.match, change.match.settings
         self.start_clock(change)
         self.draw_deck(change, change.from_list().deal(rounds_in(settings)))
-        pace = _pace_for(change.room.replay or change.listed(), _material(change))
+        pace = exam_pace.chosen(change)
         self.is_dictation = pace == "host"
         shared = {name: settings[name] for name in _SHARED_WITH_LATE_SITTINGS}
         self.marking = Marking(match.id, match.began_at, shared | {"pace": pace})
@@ -147,16 +106,14 @@ class Exam(Sitters):
         self.start_clock(change)
 
     def commands(self) -> dict[str, ModeCommand]:
-        return super().commands() | {
+        sitting = {
             "next_round": ModeCommand(self.next_round, "host"),
             "go_to": ModeCommand(self._go_to, "player"),
             "draft": ModeCommand(self._draft, "player"),
             "hand_in": ModeCommand(self._hand_in, "player"),
             "extra_time": ModeCommand(self._give_extra_time, "host"),
-            "marking": ModeCommand(self._show_marking, "host", outlasts_match=True),
-            "accept": ModeCommand(self._accept, "host", outlasts_match=True),
-            "release": ModeCommand(self._release, "host", outlasts_match=True),
         }
+        return super().commands() | sitting | exam_marking.commands()
 
     def next_round(self, change: Change, seat: Seat, sent: object) -> None:
         if self.is_dictation and self.number == len(change.words("deck")):
@@ -228,26 +185,14 @@ class Exam(Sitters):
             sheet_on(board).judge_again(places, change.context(board))
             change.refresh(board)
 
-    def take_marking(self, change: Change, other: Marking) -> None:
-        """From the desk, where the same test may be marked too."""
-        if other.test == self.marking.test:
-            self.marking.take_in(other.rulings, other.released_at)
-            self._tell_of_marking(change)
-
     def _yet_to_sit(self, change: Change) -> list[Seat]:
         """In a late sitting the desk is asked, since the same test may be sat in several rooms."""
         waiting = [seat for seat in self.without_boards(change) if not seat.bot]
         is_late = self.in_before or self.marking.test != change.match.id
         is_anyone_new = any(seat.student_id not in self.excused for seat in waiting)
-        if is_late and is_anyone_new and (kept := self._on_the_desk(change)):
+        if is_late and is_anyone_new and (kept := exam_marking.on_the_desk(change)):
             self.excused = [s.student_id for s in kept.sittings if s.student_id and s.attempts]
         return [seat for seat in waiting if seat.student_id not in self.excused]
-
-    def _on_the_desk(self, change: Change) -> Report | None:
-        with suppress(RefusalError):
-            if desk := change.match.desk:
-                return change.facilities.desks.kept_test(desk, self.marking.test)
-        return None
 
     def _enter(self, change: Change, seat: Seat) -> None:
         support, luck = support_of(change, seat), change.rng.random()
@@ -355,52 +300,8 @@ class Exam(Sitters):
         change.announce([notice("extra_time", phrase("You have been given more time"))], board)
         change.post_standings()
 
-    def _show_marking(self, change: Change, host: Seat, sent: object) -> dict[str, Any]:
-        return {"marking": mark_sheet.sheet(reporting.report(change))}
-
-    def _accept(self, change: Change, host: Seat, sent: Acceptance) -> dict[str, Any]:
-        mark_sheet.accept(reporting.report(change), sent, change.now)
-        self._tell_of_marking(change)
-        return self._show_marking(change, host, sent)
-
-    def _release(self, change: Change, host: Seat, sent: object) -> dict[str, Any]:
-        if change.room.running:
-            raise RefusalError("wrong_phase", phrase("The test is still being sat."))
-        kept = self._on_the_desk(change)
-        if kept and kept.marking:  # it may have rulings from a late sitting elsewhere
-            self.marking.take_in(kept.marking.rulings)
-        marks.release(reporting.report(change), change.now)
-        change.tell(notice("released", phrase("The marks are out"), host.id))
-        self._tell_of_marking(change)
-        return self._show_marking(change, host, sent)
-
-    def _tell_of_marking(self, change: Change) -> None:
-        """Before the release, even a new version would hint to students that marks are changing."""
-        reporting.deliver_in(change, 0)
-        if self.marking.released_at:
-            change.match.to_replay = reporting.weak_words(reporting.report(change))
-            change.refresh()
-            change.urgent = True
-
 
 def _turn_to(change: Change, board: Board, number: int) -> None:
     context = change.context(board)
     turned = sheet_on(board).turn_to(number, context)
     change.announce([turned, *rounds.next_turn(board, context, board.side)], board)
-
-
-def _material(change: Change) -> Material:
-    entries, settings = change.from_list().entries(), change.room.settings
-    keys = ListKeys.of(entries, settings, change.facilities.words.dictionary)
-    return Material(keys.language.judge(entries, settings), keys, settings, change.rng, False)
-
-
-def _pace_for(entries: Sequence[Entry], material: Material) -> str:
-    """Left to the list, it is dictated unless each word has a clue, or what it is asked by."""
-    ask, pace = material.settings["ask"], str(material.settings["pace"])
-    if pace != "auto":
-        return pace
-    if all(kinds_for(ask)[0].suits(entry, material) for entry in entries):
-        return "own"
-    is_askable = all(kind_for(ask, entry, material) is not Dictated for entry in entries)
-    return "own" if is_askable and any(map(material.has_cue, entries)) else "host"
