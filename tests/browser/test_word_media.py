@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.desks import Desk, choose_for_list
 from tests.browser.devices import PHONE
-from tests.browser.test_word_editor import SAMPLES, choose, field
+from tests.browser.editor import SAMPLES, choose, field
 from tests.support.media import picture, recording
 
 WORDS = {"le chat": "cat", "l'élève": "pupil", "la porte": "door"}
