@@ -113,11 +113,10 @@ class ClassAdmissions:
 
         return self._edit(link, correct)
 
-    def refile(self, link: DeskLink, seated: Seated, report_id: str) -> None:
+    def refile(self, link: DeskLink, report_id: str, sitting_id: str, student_id: str) -> None:
         def refile(opened: OpenDesk, register: Register) -> None:
-            sitting = str(link.class_id), report_id, seated.client_id
             with suppress(RefusalError):  # the seat may have done no work
-                sittings.move(opened, *sitting, str(seated.student_id))
+                sittings.move(opened, str(link.class_id), report_id, sitting_id, student_id)
 
         self._edit(link, refile)
 
@@ -132,11 +131,8 @@ class ClassAdmissions:
         with suppress(NoDeskError):
             self._desk_store.edit(link.desk_id, refile, within_limits=False)
 
-    def disown(self, link: DeskLink, seated: Seated, report_id: str | None) -> None:
+    def disown(self, link: DeskLink, seated: Seated) -> None:
         def disown(opened: OpenDesk, register: Register) -> None:
-            if report_id:
-                with suppress(RefusalError):  # the seat may have done no work
-                    sittings.discard(opened, str(link.class_id), report_id, seated.client_id)
             for _, student in roster.known_as(register, [seated.student_id or ""]).values():
                 sign_ins.disown(student, seated.device, opened.now, claimed=seated.claimed)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from game.desk import classes, filing, gradebook, lists
+from game.desk import classes, filing, gradebook, lists, sittings
 from game.desk.admissions import ClassAdmissions
 from game.desk.desk_store import DeskStore, NoDeskError, OpenDesk
 from game.desk.history import ClassHistory, Sittings, history_in
@@ -12,6 +12,7 @@ from game.desk.model import MOST_ROOMS, NO_CLASS, RoomCard, over_limit
 from game.learning.attempts import History
 from game.learning.report import Report
 from game.phrases import phrase
+from game.refusals import RefusalError
 from game.room.desk_link import DeskLink, KeptList
 from game.rules.setting import Settings
 
@@ -70,13 +71,13 @@ class DesksForRooms:
             return History()
         if link.class_id not in opened.desk.classes:
             return History()
-        wanted, (last_asked, sittings) = set(items), self._last_read
+        wanted, (last_asked, found) = set(items), self._last_read
         asked = opened.id, opened.revision, link.class_id, wanted, but_for
         if asked != last_asked:
             history = ClassHistory(self._desk_store, opened, link.class_id)
-            sittings = history.sittings_with(wanted, but_for=but_for)
-            self._last_read = asked, sittings
-        return history_in(sittings.get(student_id, []), wanted)
+            found = history.sittings_with(wanted, but_for=but_for)
+            self._last_read = asked, found
+        return history_in(found.get(student_id, []), wanted)
 
     def kept_test(self, link: DeskLink, test_id: str) -> Report:
         opened = self._desk_store.read(link.desk_id)
@@ -96,3 +97,12 @@ class DesksForRooms:
 
         with suppress(NoDeskError):
             self._desk_store.edit(link.desk_id, file, within_limits=False)
+
+    def discard(self, link: DeskLink, report_id: str, sitting_id: str) -> None:
+        def discard(opened: OpenDesk) -> None:
+            if home := filing.home_of(opened, link.class_id or NO_CLASS, report_id):
+                with suppress(RefusalError):  # the seat may have done no work
+                    sittings.discard(opened, home, report_id, sitting_id)
+
+        with suppress(NoDeskError):
+            self._desk_store.edit(link.desk_id, discard, within_limits=False)

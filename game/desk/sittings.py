@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.desk import classes, filing, kept_reports, roster
 from game.desk.desk_store import OpenDesk
-from game.desk.model import Decision, KeptReport, later, not_found
+from game.desk.model import NO_CLASS, Decision, KeptReport, later, not_found
 from game.learning.attempts import RESULTS
 from game.learning.report import Sitting
 from game.learning.standing import standings
@@ -44,7 +44,7 @@ def filed_in(kept: KeptReport, members: Mapping[str, str]) -> Iterator[Filed]:
 
 
 def find(opened: OpenDesk, class_id: str, report_id: str, client_id: str) -> Filed:
-    members = roster.current_ids(opened.register(class_id))
+    members = {} if class_id == NO_CLASS else roster.current_ids(opened.register(class_id))
     for each in filed_in(filing.require(opened, class_id, report_id), members):
         if each.sitting.client_id == client_id:
             return each
@@ -115,7 +115,8 @@ def _decide(opened: OpenDesk, class_id: str, found: Filed, student_id: str | Non
     if sitting.student_id and not all(each.number for each in attempts):
         # Format 2 had these attempts under the student, where an old file still has them.
         _note(kept, WHOLE_STUDENT + sitting.student_id, student_id, opened.now)
-    classes.use(opened, class_id)
+    if class_id != NO_CLASS:
+        classes.use(opened, class_id)
     filing.save(opened, class_id, kept)
 
 

@@ -66,7 +66,7 @@ class Admissions(Protocol):
     def correct(self, link: DeskLink, seated: "Seated", name: str) -> Identity | None:
         """The instructor says that this is the seat's name. It may be another student's."""
 
-    def refile(self, link: DeskLink, seated: "Seated", report_id: str) -> None:
+    def refile(self, link: DeskLink, report_id: str, sitting_id: str, student_id: str) -> None:
         """The sitting is this student's, whatever the desk has been told before."""
 
     def refile_earlier(
@@ -74,8 +74,8 @@ class Admissions(Protocol):
     ) -> None:
         """The seat, as it was, has turned out to be this student. So was its work in these."""
 
-    def disown(self, link: DeskLink, seated: "Seated", report_id: str | None) -> None:
-        """The seat was not that student: discard its sitting, and reset a PIN that it was given."""
+    def disown(self, link: DeskLink, seated: "Seated") -> None:
+        """The seat was not that student: sign its browser out, and reset a PIN that it was given."""
 
     def rooms(self, link: DeskLink) -> list[str]:
         """The codes of the class's rooms."""

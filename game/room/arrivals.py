@@ -183,6 +183,8 @@ def _with_pin(room: Room, name: str, pin: str) -> str:
     for client_id, who in _people(room).items() if room.mode.traits.is_homework else ():
         is_named = names.fits(name, who.name) or names.was_called(who.former_names, name)
         if is_named and who.pin and access.is_pin(pin, who.pin):
+            if isinstance(who, Departed) and who.removed:
+                names.require_not_barred(room, who.name)
             return client_id
     raise access.wrong_pin()
 

@@ -46,3 +46,6 @@ class Desks(Protocol):
 
     def deliver(self, link: DeskLink, report: Report) -> None:
         """Keep a report, in place of any with the same id."""
+
+    def discard(self, link: DeskLink, report_id: str, sitting_id: str) -> None:
+        """For good, wherever the report is by now. There may be no such sitting."""

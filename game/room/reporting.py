@@ -158,6 +158,14 @@ def deliver(change: Change) -> None:
         match.deliver_at = None
 
 
+def filed_as(change: Change, client_id: str) -> tuple[str, str]:
+    """The ids of a seat's report and sitting on the desk, as `marks.in_its_column` gives them."""
+    match, marking = change.match, Mode.of(change).reporter.marking(change)
+    if marking and marking.test != match.id:
+        return marking.test, marks.late_id(match.id, client_id)
+    return match.id, client_id
+
+
 def _missed_list(match: Match, sitting: Sitting) -> dict[str, float]:
     """The results name the words to replay, even to those who never reached them."""
     met = {attempt.item for attempt in sitting.attempts}

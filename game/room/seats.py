@@ -79,9 +79,9 @@ def leave(change: Change, seat: Seat) -> None:
 
 
 def kick(change: Change, seat: Seat) -> None:
-    """The name may be why they were removed, so it is not repeated. A desk keeps their work."""
+    """The name may be why they were removed, so it is not repeated. A class's report keeps it."""
     room, departed = change.room, _departing(change, seat)
-    is_kept = _is_kept_on_a_desk(change, seat, has_played=departed.has_played)
+    is_kept = _is_kept(change, seat, has_played=departed.has_played)
     _throw_out(change, seat)
     if seat.bot:
         _remember(change, seat.id, departed)
@@ -159,11 +159,11 @@ def _departing(change: Change, seat: Seat) -> Departed:
     return convert(asdict(seat) | {"has_played": has_played(change, seat)}, Departed)
 
 
-def _is_kept_on_a_desk(change: Change, seat: Seat, *, has_played: bool) -> bool:
+def _is_kept(change: Change, seat: Seat, *, has_played: bool) -> bool:
     room, admissions = change.room, change.facilities.desks.admissions
     if room.desk and seat.student_id:
         return has_played or admissions.is_enrolled(room.desk, seat.student_id)
-    return has_played and room.class_room and room.desk is not None
+    return has_played and room.class_room
 
 
 def _throw_out(change: Change, seat: Seat) -> None:

@@ -92,7 +92,7 @@ def rename(change: Change, seat: Seat, typed: str) -> list[PinReset]:
     follow_roster(change)
     seats.redeliver(change)
     if desk and room.match and is_someone_else:
-        admissions.refile(desk, _seated(seat), room.match.id)
+        admissions.refile(desk, *reporting.filed_as(change, seat.id), str(seat.student_id))
     if desk and room.earlier_matches:
         now = Identity(seat.student_id, seat.name)
         admissions.refile_earlier(desk, before, now, room.earlier_matches)
@@ -127,11 +127,17 @@ def vouch(change: Change, who: Seat | Departed, student_id: str) -> None:
 
 def disown(change: Change, seat: Seat) -> list[PinReset]:
     """Remove a seat, and discard its work in the room's match, on the desk too."""
-    room = change.room
-    if room.desk and not seat.bot and seat.id != room.host:
-        seats.redeliver(change)
-        report_id = room.match.id if room.match else None
-        change.facilities.desks.admissions.disown(room.desk, _seated(seat), report_id)
+    room, desks = change.room, change.facilities.desks
+    desk, student_id = room.desk, seat.student_id
+    is_new = bool(desk and student_id and not desks.admissions.is_enrolled(desk, student_id))
+    if room.match and room.match.desk and not (seat.bot or seat.id == room.host):
+        if not is_new:  # whom this work would put on the roster
+            seats.redeliver(change)
+        desks.discard(room.match.desk, *reporting.filed_as(change, seat.id))
+    if desk and student_id and seat.id != room.host:
+        desks.admissions.disown(desk, _seated(seat))
+        if is_new and seat.claimed:
+            desks.admissions.drop_newcomer(desk, student_id)
     seats.discard(change, seat.id)
     return _resets(change, seat)
 

@@ -98,13 +98,17 @@ class RoomsOfDesks:
     ) -> None:
         def settle(change: Change) -> Effects:
             room = change.room
-            if not (room.match and room.match.id == report_id):
-                return Effects()
-            for client_id, who in (room.seats | room.departed).items():
-                if student_id := owners.get(client_id):
+            everyone, discarded = (room.seats | room.departed) if room.match else {}, []
+            for client_id, who in everyone.items():
+                filed_in, sitting_id = reporting.filed_as(change, client_id)
+                if filed_in != report_id or sitting_id not in owners:
+                    continue
+                if student_id := owners[sitting_id]:
                     students.vouch(change, who, student_id)
+                else:
+                    discarded.append(client_id)
             students.follow_roster(change)
-            return _discard(change, [id_ for id_, owner in owners.items() if owner is None])
+            return _discard(change, discarded)
 
         self._change(desk_id, code, settle)
 

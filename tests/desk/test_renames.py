@@ -83,14 +83,8 @@ def test_the_blanks_of_an_abandoned_sheet_do_not_undo_the_answers_on_another(sch
     assert [row["mark"] for row in host.fetch("/report.json").json["students"]] == [2]
 
 
-def test_a_rename_takes_an_earlier_late_sitting_along(school, world):
-    first = school.room("test", start=False)
-    ana = school.join(first, "Ana")
-    first.ok("start", force=True)
-    ana.ok("hand_in")
-    world.wait(1)
-    host = school.room("test", start=False)
-    host.ok("late_sitting", test=first.state["test"]["id"])
+def test_a_rename_takes_an_earlier_late_sitting_along(school):
+    host = school.late_sitting()
     ben = school.join(host, "Ben A")
     ben.ok("hand_in")
     host.ok("settings", mode="race")
@@ -132,3 +126,12 @@ def test_a_rename_and_a_merge_on_the_desk_reach_an_open_practice(school):
     for name in ("Ana", "Annie"):
         assert school.join(host, name, pin=annie.pin).client_id == annie.client_id
     assert school.join(host, "Ben A", pin=ben.pin).client_id == ben.client_id
+
+
+def test_a_late_sitting_is_moved_from_the_desk_and_back_from_its_room(school):
+    host = school.late_sitting()
+    ben = solve(school.join(host, "Ben A"))
+    school.ok("POST", school.path_of(ben) + "/move", student_id=school.group.roster["Ben K"])
+    assert (ben.name, [*school.counted]) == ("Ben K", ["Ana", "Ben K"])
+    host.ok("rename", client_id=ben.client_id, name="Ben A")
+    assert [*school.counted] == ["Ana", "Ben A"]

@@ -83,11 +83,11 @@ def test_words_under_seventy_percent_can_be_replayed_until_the_next_match_starts
     assert [word for word in WORDS if word in told] == []
 
 
-def test_a_removed_student_has_no_row_and_a_renamed_one_has_the_new_name(world):
+def test_a_discarded_student_has_no_row_and_a_renamed_one_has_the_new_name(world):
     teacher, ana, ben = race(world)
     answer(ana), answer(ben)
     teacher.ok("finish")
-    teacher.ok("kick", client_id=ana.client_id)
+    teacher.ok("kick", client_id=ana.client_id, discard=True)
     teacher.ok("rename", client_id=ben.client_id, name="=Bea")
     assert [row["name"] for row in report(teacher)["students"]] == ["=Bea"]
     book = openpyxl.load_workbook(io.BytesIO(teacher.fetch("/report.xlsx").data))

@@ -10,8 +10,8 @@ class School:
         self.world, self.teacher = world, Teacher(world)
         self.group = self.teacher.add_class(*students, **fields)
 
-    def room(self, mode="practice", start=True):
-        desk = {"desk": self.teacher.key, "class_id": self.group.id}
+    def room(self, mode="practice", start=True, **fields):
+        desk = {"desk": self.teacher.key, "class_id": self.group.id, **fields}
         settings = {"mode": mode, "ask": "type", "break_seconds": 0}
         host = self.world.socket().create(
             "Ms Oak", role="instructor", words=WORDS, settings=settings, **desk
@@ -26,6 +26,17 @@ class School:
         host.ok("start", force=True)
         return host, *racers
 
+    def late_sitting(self):
+        """In another room, of a test that Ana has sat."""
+        first = self.room("test", start=False)
+        ana = self.join(first, "Ana")
+        first.ok("start", force=True)
+        ana.ok("hand_in")
+        self.world.wait(1)
+        host = self.room("test", start=False)
+        host.ok("late_sitting", test=first.state["test"]["id"])
+        return host
+
     def join(self, host, name, browser=None, **fields):
         player = browser.tab(host.code) if browser else self.world.socket()
         player.reply = player.ok("join", code=host.code, name=name, autoload=True, **fields)
@@ -39,7 +50,8 @@ class School:
         return self.teacher.ok(method, self.group.path + path, **fields)
 
     def path_of(self, player):
-        (row,) = [each for each in self.sittings() if each["id"] == player.client_id]
+        rows = [each for each in self.sittings() if each["id"].endswith(player.client_id)]
+        (row,) = [each for each in rows if "-" in each["id"]] or rows  # a late sitting's is longer
         return f"/matches/{row['match']}/sittings/{row['id']}"
 
     def sittings(self, query=""):
