@@ -75,7 +75,7 @@ class Admissions(Protocol):
         """The seat, as it was, has turned out to be this student. So was its work in these."""
 
     def disown(self, link: DeskLink, seated: "Seated") -> None:
-        """The seat was not that student: sign its browser out, and reset a PIN that it was given."""
+        """The seat was not that student: sign its browser out, and reset a PIN that it got."""
 
     def rooms(self, link: DeskLink) -> list[str]:
         """The codes of the class's rooms."""

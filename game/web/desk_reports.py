@@ -28,6 +28,7 @@ def described(opened: OpenDesk, keep_days: int) -> list[dict[str, Any]]:
         {"id": report_id, "at": card.at, "mode": card.mode, "title": card.title}
         | {"students": card.sittings, "expires_at": card.filed_at + keep_days * DAY}
         for report_id, card in opened.index(NO_CLASS).reports.items()
+        if card.sittings
     ]
     return sorted(rows, key=lambda row: -row["at"])
 

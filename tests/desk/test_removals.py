@@ -84,6 +84,7 @@ def test_discarding_reaches_a_report_that_had_no_class(school, world, is_given_f
     host.ok("start", force=True)
     skip(ana), skip(ben)
     host.ok("finish")
+    world.wait(1)
     (report,) = school.teacher.desk["reports"]
     steps = [
         lambda: school.teacher.ok(
@@ -122,3 +123,9 @@ def test_a_discarded_newcomer_is_not_enrolled(school, world):
     host.ok("kick", client_id=skip(rude).client_id, discard=True)
     assert [*school.group.roster] == ["Ana", "Ben A", "Ben K"]
     assert not in_store(world.store, "Smelly")
+
+
+def test_a_report_with_nobody_left_in_it_is_not_listed(school, world):
+    host = school.room(class_id=None)
+    host.ok("kick", client_id=skip(school.join(host, "Ana")).client_id, discard=True)
+    assert school.teacher.desk["reports"] == []

@@ -108,12 +108,12 @@ def test_the_door_can_close_at_the_start(world):
     assert world.returning(ana).me["in_match"]
 
 
-def test_a_new_name_reaches_old_lines_and_a_removed_one_leaves_them_and_the_store(world):
+def test_a_new_name_reaches_old_lines_and_a_discarded_one_leaves_them_and_the_store(world):
     teacher, ana, ben = world.class_match(2, teams=0)
     spell("zq", ana, ben)
     teacher.ok("rename", client_id=ana.client_id, name="Zed")
     assert teacher.last("renamed")["name"] == "Zed"
-    teacher.ok("kick", client_id=ben.client_id)
+    teacher.ok("kick", client_id=ben.client_id, discard=True)
     log = [each["message"] for each in teacher.fetch("?since=0").json["payloads"]]
     assert {"Zed joined", "A player joined"} <= set(log)
     stored = b"".join(
