@@ -94,19 +94,21 @@ def _as_signed_in(
     change: Change, member: Identity, theirs: People, link: str | None, proof: Proof
 ) -> Seat:
     """In a lesson, what their name alone began is theirs, unless someone is still playing it."""
-    is_homework = _is_homework(change.room)
+    is_homework, successors = _is_homework(change.room), change.room.successors
 
-    def is_own(who: Seat | Departed) -> bool:
+    def is_own(client_id: str) -> bool:
+        who = theirs[client_id]
         if who.signed_in or (link and isinstance(who, Seat) and who.link == link):
             return True
         is_vacant = not who.connected if isinstance(who, Seat) else not who.removed
-        return not is_homework and (is_vacant or who.borrowed or _is_on(who, proof))
+        is_likely = is_vacant and client_id not in successors
+        return not is_homework and (is_likely or who.borrowed or _is_on(who, proof))
 
     def likelihood(client_id: str) -> tuple[bool, ...]:
         who = theirs[client_id]
         return who.signed_in, _is_on(who, proof), who.vouched, isinstance(who, Seat)
 
-    own = max((id_ for id_, who in theirs.items() if is_own(who)), key=likelihood, default=None)
+    own = max(filter(is_own, theirs), key=likelihood, default=None)
     if own:
         seat = _return(change, own, link, is_proven=True)
     elif theirs and not is_homework:
@@ -201,10 +203,12 @@ def _is_on(who: Seat | Departed, proof: Proof) -> bool:
 
 
 def _may_be_anothers(room: Room, who: Seat | Departed, proof: Proof) -> bool:
-    """Work that was finished on another device must not be renamed or discarded with this one."""
-    is_finished = room.class_room and not room.running and who.has_played
-    is_elsewhere = bool(who.device and proof.device) and not _is_on(who, proof)
-    return isinstance(who, Departed) and is_finished and is_elsewhere
+    """What was done or proven on another device must not be spoilt from this one."""
+    if isinstance(who, Seat) or not who.device or _is_on(who, proof):
+        return False
+    if room.running:
+        return who.signed_in and room.running.traits.passes_boards_on
+    return who.signed_in or (room.class_room and who.has_played and proof.device is not None)
 
 
 def _is_homework(room: Room) -> bool:

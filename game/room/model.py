@@ -208,6 +208,12 @@ class Room(Struct, omit_defaults=True):
         """Every socket in the room."""
         return {seat.link: seat for seat in self.seats.values() if seat.link} | self.watchers
 
+    @property
+    def successors(self) -> set[str]:
+        """The seats that took over from a signed-in student who had played in this match."""
+        left = (who for who in self.departed.values() if who.signed_in and who.has_played)
+        return {who.replaced_by for who in left if who.replaced_by}
+
     def seat_at(self, link: str) -> Seat | None:
         for seat in self.seats.values():
             if seat.link == link:

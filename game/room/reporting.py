@@ -23,6 +23,7 @@ def report(change: Change) -> Report:
     sittings, everyones = [], reporter.sittings(change)
     taking_part = {each.client_id for each in everyones}
     replaced = {id_ for id_, who in room.departed.items() if who.replaced_by in taking_part}
+    contested = replaced | room.successors
     for sitting in everyones:
         seat = room.seats.get(sitting.client_id)
         known = seat or room.departed.get(sitting.client_id)
@@ -30,7 +31,7 @@ def report(change: Change) -> Report:
             sitting.name, sitting.student_id = known.name, known.student_id
             sitting.claimed, sitting.device = known.claimed, known.device
             is_unproven = known.student_id and not known.signed_in
-            is_doubted = sitting.client_id in replaced or match.mode.traits.is_homework
+            is_doubted = sitting.client_id in contested or match.mode.traits.is_homework
             sitting.confirmed = not (is_unproven and is_doubted)
             sittings.append(sitting)
     label, language = match.word_list, match.settings.get("language")

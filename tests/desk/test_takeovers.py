@@ -188,3 +188,59 @@ def test_a_guarded_board_comes_back_only_by_sign_in_or_with_the_hosts_approval(
     assert school.join(host, "Ana", pin=ana.pin).client_id == ana.client_id
     world.wait(121)
     assert host.state["knocks"] == []
+
+
+def left_by_a_signed_in_student(school):
+    """The host, Ana who has got a word right, and whoever has since missed one in her name."""
+    host = school.room("race", start=False)
+    ana, _ = school.join(host, "Ana", Browser(school.world)), school.join(host, "Ben A")
+    host.ok("start", force=True)
+    solve(ana).ok("leave")
+    return host, ana, skip(school.join(host, "Ana", Browser(school.world)))
+
+
+def test_a_name_alone_carries_on_a_signed_in_students_race_but_waits_to_be_confirmed(school):
+    host, _, other = left_by_a_signed_in_student(school)
+    assert (other.me["points"], school.counted) == (100, {"Ana": 1})
+    solve(other)
+    rows = host.fetch("/report.json").json["students"]
+    assert [(row["points"], tries(row["attempts"])) for row in rows if row["name"] == "Ana"] == [
+        (100, 1)
+    ]
+    school.ok("POST", school.path_of(other) + "/confirm")
+    assert school.counted == {"Ana": 3}
+    assert sum(row["points"] for row in school.sittings()) == 150
+
+
+@pytest.mark.parametrize("command", ["rename", "kick"])
+def test_putting_that_right_costs_her_neither_her_work_nor_her_pin(school, command):
+    host, ana, other = left_by_a_signed_in_student(school)
+    host.ok(command, client_id=other.client_id, name="Ben K", discard=True)
+    assert (school.counted["Ana"], school.pin_of("Ana")) == (1, ana.pin)
+    solve(school.join(host, "Ana", pin=ana.pin))
+    assert school.counted["Ana"] == 2
+
+
+@pytest.mark.parametrize("other_device", ["stays", "drops", "leaves"])
+def test_nor_does_she_adopt_it_by_coming_back(school, other_device):
+    host, ana, other = left_by_a_signed_in_student(school)
+    if other_device == "drops":
+        other.drop()
+    elif other_device == "leaves":
+        other.ok("leave")
+    back = school.join(host, "Ana", pin=ana.pin)
+    assert (back.me["points"], school.counted) == (100, {"Ana": 1})
+    solve(back)
+    assert school.counted == {"Ana": 2}
+
+
+def test_a_name_that_was_left_in_the_lobby_counts_but_does_not_hold_her_pin(school, world):
+    host = school.room("race", start=False)
+    ana = school.join(host, "Ana", Browser(world))
+    ana.ok("leave")
+    other = school.join(host, "Ana", Browser(world))
+    host.ok("start", force=True)
+    skip(other)
+    assert school.counted == {"Ana": 1}
+    host.ok("kick", client_id=other.client_id, discard=True)
+    assert (school.counted, school.pin_of("Ana")) == ({}, ana.pin)

@@ -32,8 +32,12 @@ GOAL_SHARE_OF_A_DECK = 2 / 3
 class RaceReporter(DrillReporter):
     def sittings(self, change: Change) -> list[Sitting]:
         sittings, racers = super().sittings(change), Racers.of(change).racers
+        departed = change.room.departed
+        gone = ((departed[s.client_id], s.points) for s in sittings if s.client_id in departed)
+        carried = {who.replaced_by: points for who, points in gone if not who.removed}
         for sitting in sittings:
             sitting.team = racers[sitting.client_id].team
+            sitting.points -= carried.get(sitting.client_id, 0)
         return sittings
 
     def forget(self, change: Change, client_id: str) -> None:
@@ -166,7 +170,8 @@ class Race(Racers):
         """No word is paid for twice, but the attempts so far stay with the seat that made them."""
         earlier, drill = owner_of(board), drill_on(board)
         so_far = replace(deepcopy(drill), right=0)  # or the goal would count them twice
-        change.add_board(so_far, [Side({earlier: Member(has_moved=True)})], None, None).over = True
+        side = Side({earlier: Member(has_moved=True)}, points=board.side.points)
+        change.add_board(so_far, [side], None, None).over = True
         drill.attempts, board.side.members = [], {seat.id: Member(has_moved=True)}
         self.racers[seat.id] = replace(self.racers[earlier])
         seat.team = self.racers[seat.id].team
