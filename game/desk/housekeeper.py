@@ -253,6 +253,7 @@ class Housekeeper:
             records = store.load_changed(dict.fromkeys(batch, 0))
             seen = {key: record.revision for key, record in records.items() if record}
             store.save(seen, dict.fromkeys(seen))
+            store.scrub()  # a whole desk's at once would hold up every room
         if store.delete(desk_key, opened.revision):
             self._desk_store.quotas.count_growth(opened.id, -opened.desk.size)
         store.scrub()
