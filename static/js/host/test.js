@@ -11,6 +11,7 @@ import { hush, speak, voiceFor, voicesListed } from "../parts/speech.js";
 import { byName } from "../standing.js";
 
 const EXTRA_MINUTES = 5;
+const ACTION = "[data-field=action]";
 
 /** @param {Connection} room */
 function dictation(room) {
@@ -90,7 +91,7 @@ function noteOn(student, { state }) {
 
 /** @param {Connection} room */
 function sitters(room) {
-  $("#sitters").on("click", "button", async (/** @type {any} */ { currentTarget, detail }) => {
+  $("#sitters").on("click", ACTION, async (/** @type {any} */ { currentTarget, detail }) => {
     const id = $(currentTarget).closest("li").attr("data-key");
     const fields = { client_id: id, minutes: EXTRA_MINUTES };
     if (detail < 2) accepted(await room.send("extra_time", fields));
@@ -114,7 +115,9 @@ function sitters(room) {
         $row.find(".meter > *").css("--share", student.answered / student.out_of);
         const isOffered =
           !student.gone && !student.has_mark && (student.is_in || settings.minutes !== null);
-        show($row.find("button"), isOffered).attr("aria-label", `${action}: ${student.name}`);
+        show($row.find(ACTION), isOffered).attr("aria-label", `${action}: ${student.name}`);
+        const label = t("Rename or remove {name}", { name });
+        show($row.find(".manage"), !student.gone).attr("aria-label", label);
       },
     });
   };
