@@ -8,6 +8,7 @@ from game.words.articles import COMMON_ARTICLES
 from game.words.letters import Spelling, characters, is_letter, outside_brackets, script_of
 
 MASK = "___"
+_SHORTEST_CLIPPED = 4  # without "is" and "the", a sentence could not be read
 # Masking "on" inside "iron" would spell the answer out, so short words are masked only whole.
 _SHORTEST_INSIDE_WORDS = 4
 # But these scripts put no space between words, or none before a particle or after an article.
@@ -39,6 +40,18 @@ def mask(text: str, answers: Iterable[str]) -> tuple[str, list[str]]:
         hidden.insert(0, "".join(chars[span]))
         chars[span] = [MASK]
     return "".join(chars), hidden
+
+
+@lru_cache(maxsize=1024)
+def clip(gapped: str, words: tuple[str, ...]) -> str:
+    """A sentence with these words cut to an initial, so that only its own gaps look like gaps."""
+    pieces, long = [], [word for word in words if len(word) >= _SHORTEST_CLIPPED]
+    for piece in gapped.split(MASK):
+        masked, hidden = mask(piece, long)
+        for word in hidden:
+            masked = masked.replace(MASK, f"{characters(word)[0]}…", 1)
+        pieces.append(masked)
+    return MASK.join(pieces)
 
 
 def _is_gap(word: str) -> bool:

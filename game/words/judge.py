@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from game.words.answers import Answer, Conventions, answers_to
-from game.words.clues import mask, mask_clue
+from game.words.clues import clip, mask, mask_clue
 from game.words.entries import Entry
 from game.words.languages import AUTO, language_of
 from game.words.letters import BRACKETED, outside_brackets, parts_of
@@ -97,6 +97,10 @@ class Judge:
         """The entry's sentence without its word, or None if it has no sentence with that word."""
         masked, hidden = mask(entry.sentence or "", self._giveaways(entry))
         return masked if hidden else None
+
+    def without(self, entries: Sequence[Entry], gapped: str) -> str:
+        """A sentence from `gapped` with these entries' words clipped."""
+        return clip(gapped, tuple(word for each in entries for word in self._giveaways(each)))
 
     def _find(self, guess: str, entry: Entry, *, synonyms: bool) -> _Finding:
         typed = self._conventions.exact(guess)

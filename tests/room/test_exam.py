@@ -316,3 +316,22 @@ def test_a_sentence_is_whole_around_its_gap_and_only_heard_in_a_dictation(world,
     everyone["ask" in settings].ok("go_to", number=2)
     sentences.add(ana.match["question"]["sentence"])
     assert sentences == shown
+
+
+def test_a_sentence_spells_out_no_other_long_word_of_the_test(world):
+    sentences = {
+        "lemon": "Apples and an ox like a lemon.",
+        "apple": "An apple is no lemon, nor a melon.",
+        "ox": "The ox eats.",
+    }
+    words = [{"word": word, "sentence": sentence} for word, sentence in sentences.items()]
+    teacher, ana = exam(world, 1, words, ask="gap")
+    shown = {
+        "A…s and an ox like a ___.": "lemon",
+        "An ___ is no l…, nor a melon.": "apple",
+        "The ___ eats.": "ox",
+    }
+    for _ in words:
+        ana.ok("guess", word=shown[ana.match["question"]["sentence"]])
+    ana.ok("hand_in")
+    assert marks_in(teacher) == {"Ana": (3, 3)}

@@ -22,6 +22,7 @@ from game.words.entries import LONGEST_LIST, Entry
 
 KINDS = ("type", "gap", "choose", "listen")
 _FALLBACKS = ("type", "listen", "gap")  # none of which shows the word that is to be typed
+_MOST_CLIPPED = 200  # words. No real test has more, and thousands would hold up the server.
 
 
 def kinds_for(ask: str) -> list[type[Question]]:
@@ -179,10 +180,15 @@ class AnswerSheet(Drill):
         return kind_for(self.ask, entry, material)
 
     def _pose(self, number: int, context: Context) -> Question:
-        entry = context.words.deal(LONGEST_LIST)[self.queue[number - 1]]
+        deck = context.words.deal(LONGEST_LIST)
+        entry = deck[self.queue[number - 1]]
         material = replace(self.material(context), rng=Random(f"{self.luck}/{number}"))
         kind = Dictated if self.is_dictated else kind_for(self.ask, entry, material)
-        return kind.pose(entry, material)
+        question = kind.pose(entry, material)
+        # A clue stays whole, since without its words it could not be answered.
+        if sentence := question.prompt.sentence:
+            question.prompt.sentence = material.judge.without(deck[:_MOST_CLIPPED], sentence)
+        return question
 
     def _kind_of_a_blank(self) -> str:
         return "listen" if self.is_dictated else kinds_for(self.ask)[0].key
