@@ -28,7 +28,26 @@ def skip(student):
 
 
 def get_wrong(student):
+    student.ok("guess", word=word_of(student)[:3] + "zz")
+    student.ok("next_round")
+
+
+def type_junk(student):
     student.ok("guess", word="zzzzz")
+    student.ok("next_round")
+
+
+def mispick(student):
+    word = word_of(student)
+    student.ok("stake", kind="choose")
+    student.ok("guess", word=min(set(student.match["question"]["choices"]) - {word}))
+    student.ok("next_round")
+
+
+def tap_and_skip(student):
+    student.ok("stake", kind="hangman")
+    student.ok("letter", letter="z")
+    student.ok("skip")
     student.ok("next_round")
 
 
@@ -116,6 +135,9 @@ def own_row(student):
         (6, [get_wrong, *[answer] * 4], 1),
         (6, [pick, *[answer] * 4], 1),
         (6, [skip, *[answer] * 20], 0),
+        (6, [type_junk, *[answer] * 20], 0),
+        (6, [mispick, *[answer] * 20], 0),
+        (6, [tap_and_skip, *[answer] * 20], 0),
         (2, [get_wrong, *[answer] * 20], 0),  # it is never out of sight
         (4, [*[answer] * 4, pick, *[answer] * 4], 0),  # they knew it all along
         (4, [get_wrong, *[answer] * 7, get_wrong], 0),
@@ -130,11 +152,12 @@ def test_a_word_is_learned_if_it_was_tried_in_vain_and_later_recalled(world, siz
 
 
 @pytest.mark.parametrize("ask", ["stakes", "type", "hangman"])
-def test_skipping_and_copying_is_never_the_most_improved(world, ask):
+@pytest.mark.parametrize("dodge", [skip, type_junk])
+def test_dodging_and_copying_is_never_the_most_improved(world, ask, dodge):
     teacher, ana, ben = race(world, 2, ask=ask, max_strikes=1)
     for step in (get_wrong, *[answer] * 4):
         step(ana)
-    for step in (*[skip] * 4, *[answer] * 4):
+    for step in (*[dodge] * 4, *[answer] * 4):
         step(ben)
     teacher.ok("finish")
     assert teacher.state["most_improved"] == {"names": ["Ana"], "learned": 1}

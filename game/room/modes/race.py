@@ -126,6 +126,7 @@ class Race(Racers):
         loners = [lane for lane in lanes if not lane.team]
         sides: list[Lane | TeamLane] = sorted([*teams.values(), *loners], key=ranking.demerit)
         results = Results([], missed=reporting.weak_words(reporting.report(change)))
+        spellings = {entry.item: entry.word for entry in deck}
         results.decided = any(drill_on(board).attempts for board in change.boards())
 
         def placing(side: Lane | TeamLane) -> tuple[int, bool]:
@@ -142,7 +143,7 @@ class Race(Racers):
             standing.team = lane.team
             drill, terms = drill_on(change.board(seat.board or "")), change.match.terms
             known = {deck[at].item for at, stood in drill.standing.items() if stood == "knew"}
-            self.racers[seat.id].learned = count_learned(drill.attempts, known)
+            self.racers[seat.id].learned = count_learned(drill.attempts, known, spellings)
             seat.bests[terms] = max(lane.points, seat.bests.get(terms, 0))
             results.standings.append(standing)
         return results

@@ -43,7 +43,7 @@ function manageOne(room) {
   $("#kick").on("click", () => send("kick"));
   $("#discard").on("click", async () => {
     const question = t(
-      "What was done from this seat in this match will be deleted. This cannot be undone. If it was given the PIN for {name}, that PIN is replaced.",
+      "What was done from this seat in the latest match will be deleted. This cannot be undone. Earlier matches are kept. If it was given the PIN for {name}, that PIN is replaced.",
       { name: $name.data("was") },
     );
     if (await confirmed(question, t("Remove and discard"), { deletes: true }))

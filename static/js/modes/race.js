@@ -43,8 +43,8 @@ function honoursOf({ goal, most_improved: improved }) {
   const ofOne =
     improved &&
     tn(
-      "Most improved: {names}, with {count} word learned.",
-      "Most improved: {names}, with {count} words learned.",
+      "Most improved: {names}, on {count} word.",
+      "Most improved: {names}, on {count} words.",
       improved.learned,
       { names: listOf(improved.names) },
     );
@@ -57,7 +57,7 @@ function gainOf({ state, me }) {
   const { learned, best_before: best, points } = mine;
   const isBest = best !== null && points > best;
   const words =
-    learned > 0 && tn("You learned {count} word!", "You learned {count} words!", learned);
+    learned > 0 && tn("You improved on {count} word!", "You improved on {count} words!", learned);
   const record = isBest
     ? t("Your best yet on this list, up from {points}.", { points: best })
     : best && t("Your best on this list is {points}.", { points: best });
