@@ -2,9 +2,8 @@
 // All that a player or the host sees once they have a seat. Every student fetches what this
 // imports, so what only some rooms or people need comes on demand.
 
-import { root } from "./api.js";
-import { language, loadHostWordings } from "./i18n.js";
-import { keepLive, onDemand } from "./live.js";
+import { loadHostWordings } from "./i18n.js";
+import { fetchMarkup, keepLive, onDemand } from "./live.js";
 import { announcer } from "./parts/announcer.js";
 import { commandButtons } from "./parts/commands.js";
 import { countdown } from "./parts/countdown.js";
@@ -40,14 +39,9 @@ function hasPin({ me, state, traits }) {
   return Boolean(me) && (state.class_id !== null || traits.isHomework);
 }
 
-async function loadHostDialogs() {
-  const response = await fetch(`${root}/parts/host`, { headers: { "Accept-Language": language } });
-  if (!response.ok) throw new Error(response.statusText);
-  $("body").append(await response.text());
-}
-
 async function loadControls() {
-  await Promise.all([loadHostWordings(), loadHostDialogs()]);
+  const [dialogs] = await Promise.all([fetchMarkup("host"), loadHostWordings()]);
+  $("body").append(dialogs);
   return (await import("./host/controls.js")).CONTROLS;
 }
 

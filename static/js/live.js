@@ -1,9 +1,10 @@
 // Keeps a page in step with its room. Each part is a function of the connection, which sets up
 // its own handlers and may return a function that draws it from the view.
 
+import { root } from "./api.js";
 import { loadStyles, setText } from "./dom.js";
 import { focusNewScreen, keepingFocus } from "./focus.js";
-import { t, tn } from "./i18n.js";
+import { language, t, tn } from "./i18n.js";
 import { mendMissingPart } from "./missing-part.js";
 import { showEach, switchTo } from "./screen.js";
 import { flagsOf, textsOf, viewOf } from "./view.js";
@@ -92,6 +93,14 @@ export function onDemand(name, isNeeded, load) {
   };
 }
 
+/** The markup of a part that is fetched on demand. */
+export async function fetchMarkup(name) {
+  const headers = { "Accept-Language": language };
+  const response = await fetch(`${root}/parts/${name}`, { headers });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.text();
+}
+
 async function loadYoung() {
   const [{ young }] = await Promise.all([import("./parts/young.js"), loadStyles("young")]);
   return [young];
@@ -102,7 +111,7 @@ export function keepLive(room, own) {
   const drawers = [drawBindings, ...parts.map((part) => part(room))].filter(Boolean);
 
   room.on("change", () => {
-    const view = viewOf(room);
+    const view = viewOf(room, fetched);
     let isNew = false;
     keepingFocus(() => {
       isNew = switchTo(view.state.phase);

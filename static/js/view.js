@@ -58,13 +58,14 @@ function turnOf({ state, vote }, match, seat, mode) {
   };
 }
 
-export function viewOf(room) {
+/** `fetched` names the parts that have come on demand. */
+export function viewOf(room, fetched = new Set()) {
   const { state } = room;
   const { settings } = state;
   const keys = keysOf(state);
-  // Until its scripts have come, nothing true can be said about a match.
-  const { match = null, results = null } =
-    games.has(keys.game) && modes.has(keys.mode) ? state : {};
+  // Until its scripts have come, nothing true can be said about a match, and no button would work.
+  const hasScripts = games.has(keys.game) && modes.has(keys.mode);
+  const { match = null, results = null } = hasScripts ? state : {};
   const mode = modes.get(keys.mode);
   const seat = seatOf(room);
   const view = {
@@ -75,6 +76,9 @@ export function viewOf(room) {
     results,
     settings,
     names: room.names,
+    hasScripts,
+    /** Whether this is the host's page, and its controls work. */
+    hasControls: seat.isHost && fetched.has("controls"),
     modeKey: keys.mode,
     mode,
     /** The mode of the settings, and its traits. At the results, that is the next match's. */
@@ -98,11 +102,11 @@ export function viewOf(room) {
   };
 }
 
-function roomFlags({ state, settings, humans, modeKey }) {
+function roomFlags({ state, settings, humans, modeKey, hasScripts }) {
   const between = state.phase === "lobby" || state.phase === "results";
   return {
     [state.phase]: true,
-    [`mode-${modeKey}`]: true,
+    [`mode-${modeKey}`]: hasScripts,
     class: state.class_room,
     "between-matches": between,
     "door-open": state.door_open,

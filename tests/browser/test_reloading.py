@@ -5,6 +5,7 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.browser.devices import PATIENCE_MS, PHONE, Device, new_room
+from tests.support.clients import HttpClient
 from tools.screenshots import CHROMIUM_FLAGS, CHROMIUM_NAMES
 
 SLOW_LINK = {"offline": False, "latency": 500, "downloadThroughput": -1, "uploadThroughput": -1}
@@ -51,6 +52,26 @@ def test_a_script_that_never_arrives_is_given_up_on_with_a_message(device, serve
     ben.page.route("**/modes/race.js", lambda route: route.abort())
     ben.ask_to_join(host.code, "Ben")
     expect(ben("#toast")).to_contain_text("Part of this page did not load")
+
+
+def test_the_hosts_buttons_appear_only_when_their_scripts_have_come(device, server):
+    words = [{"word": word, "sentence": f"A {word}."} for word in ("door", "chair")]
+    host = new_room(server.url, *words, role="instructor", mode="test")
+    HttpClient(server.url).join(host.code, "Ben")
+    teacher, held = device(), []
+    teacher.page.route("**/parts/{host,marking}", lambda route: held.append(route))
+    with teacher.page.expect_request("**/parts/marking"):
+        teacher.sit(host)
+    expect(teacher("#roster .person")).to_have_count(1)
+    expect(teacher(".manage:visible")).to_have_count(0)
+    teacher.press("Start anyway")
+    expect(teacher("main")).to_have_attribute("data-showing", "playing")
+    expect(teacher(".column-main button:visible")).to_have_count(0)
+    for route in held:
+        route.continue_()
+    teacher.page.unroute_all()
+    teacher.press("Next word")
+    expect(teacher("#dictation h1")).to_have_text("Word 2 of 2")
 
 
 def test_back_does_not_bring_the_controls_back_after_forget_me(browser, server):

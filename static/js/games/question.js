@@ -2,9 +2,9 @@
 // The board and the moves of every question but Hangman, which is drawn as its game is.
 // Each kind has a script in questions/, and a template in templates/questions/.
 
-import { root } from "../api.js";
 import { loadStyles, onSubmit, setText, show } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
+import { fetchMarkup } from "../live.js";
 import { drawAccents, typeInto } from "../parts/answer-box.js";
 import { drawPicture, preloadMedia } from "../parts/media.js";
 import { hush, offerSpeech } from "../parts/speech.js";
@@ -27,13 +27,8 @@ export const chances = () => null;
 
 /** Its markup comes only to those who need it. */
 export async function prepare() {
-  const headers = { "Accept-Language": language };
-  const [response] = await Promise.all([
-    fetch(`${root}/parts/questions`, { headers }),
-    loadStyles("questions"),
-  ]);
-  if (!response.ok) throw new Error(response.statusText);
-  const $markup = $("<div>").html(await response.text());
+  const [markup] = await Promise.all([fetchMarkup("questions"), loadStyles("questions")]);
+  const $markup = $("<div>").html(markup);
   $markup.find(".board").insertBefore("#last-move");
   $markup.find(".moves").insertBefore("#keyboard");
 }

@@ -14,7 +14,6 @@ function manageOne(room) {
     else fieldError($name, say(reply));
   }
 
-  $("html").addClass("can-manage");
   $("main").on("click", ".manage", ({ currentTarget }) => {
     const $row = $(currentTarget).closest(".person");
     target = $row.attr("data-key");

@@ -1,11 +1,10 @@
 // @ts-check
 // A test as its host sees it: dictating, who has got how far, and then the marking.
 
-import { root } from "../api.js";
 import { accepted, confirmed, drawList, fill, loadStyles, show } from "../dom.js";
-import { language, loadHostWordings, t, tn } from "../i18n.js";
+import { loadHostWordings, t, tn } from "../i18n.js";
+import { fetchMarkup } from "../live.js";
 import { marking } from "../marks/marking.js";
-import { mendMissingPart } from "../missing-part.js";
 import { playRecording } from "../parts/media.js";
 import { hush, speak, voiceFor, voicesListed } from "../parts/speech.js";
 import { byName } from "../standing.js";
@@ -100,7 +99,8 @@ function sitters(room) {
   setInterval(() => room.state?.test?.students?.length && room.send("state"), 30000);
 
   return (/** @type {View} */ view) => {
-    const { test, settings } = view.state;
+    const { test, settings, phase } = view.state;
+    if (!test || phase !== "playing") return;
     const more = tn("+{count} minute", "+{count} minutes", EXTRA_MINUTES);
     // A late sitting opens before anyone has come.
     show($(".invite"), test.sitting === test.handed_in);
@@ -124,34 +124,25 @@ function sitters(room) {
 }
 
 /** @param {Connection} room */
-async function markingIn(room) {
-  const headers = { "Accept-Language": language };
-  const [response] = await Promise.all([
-    fetch(`${root}/parts/marking`, { headers }),
-    loadStyles("marks"),
-  ]);
-  if (!response.ok) throw new Error(response.statusText);
-  const $holder = $("#room-marking").html(await response.text());
-  const take = marking($holder, (command, fields) => room.send(command, fields));
+function marks(room) {
+  const take = marking($("#room-marking"), (command, fields) => room.send(command, fields));
   let drawnFor = "";
 
   return async (/** @type {View} */ { results, state: { test } }) => {
-    const moment = results ? JSON.stringify([test.id, test.sitting, test.released_at]) : "";
+    const isOver = results && test;
+    const moment = isOver ? JSON.stringify([test.id, test.sitting, test.released_at]) : "";
     if (moment === drawnFor) return;
     drawnFor = moment;
-    if (results) await take(await room.send("marking"));
+    if (isOver) await take(await room.send("marking"));
   };
 }
 
-/** @param {Connection} room */
-export async function hostOfTest(room) {
-  await loadHostWordings();
-  const [drawDictation, drawSitters] = [dictation(room), sitters(room)];
-  const drawMarking = await markingIn(room).catch(mendMissingPart);
-
-  return (/** @type {View} */ view) => {
-    drawDictation(view);
-    if (view.state.phase === "playing") drawSitters(view);
-    drawMarking?.(view);
-  };
+export async function loadParts() {
+  const [markup] = await Promise.all([
+    fetchMarkup("marking"),
+    loadHostWordings(),
+    loadStyles("marks"),
+  ]);
+  $("#room-marking").html(markup);
+  return [dictation, sitters, marks];
 }

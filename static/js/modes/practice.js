@@ -101,7 +101,7 @@ function drawClass({ state }) {
   drawKnowledge(show($("#class-knowledge"), students.length > 0), counts, { inPercent: true });
 }
 
-function drawStudents({ state }, pins) {
+function drawStudents({ state, hasControls }, pins) {
   const students = state.practice?.students ?? [];
   show($("#practice-students"), students.length > 0);
   $("#show-pins").attr("aria-pressed", pins !== null);
@@ -121,7 +121,8 @@ function drawStudents({ state }, pins) {
         ),
         pin,
       });
-      $row.find(".manage").attr("aria-label", t("Rename or remove {name}", { name }));
+      const label = t("Rename or remove {name}", { name });
+      show($row.find(".manage"), hasControls).attr("aria-label", label);
       drawKnowledge($row, student);
     },
   });

@@ -4,10 +4,10 @@
 import { OFFLINE } from "../api.js";
 import { accepted, confirmed, drawList, fill, setText, show } from "../dom.js";
 import { t, tn } from "../i18n.js";
+import { onDemand } from "../live.js";
 import { drafts } from "../marks/drafts.js";
 import { outOf } from "../marks/figures.js";
 import { drawCorrections } from "../marks/own-marks.js";
-import { mendMissingPart } from "../missing-part.js";
 
 export { otherBoards, turnsAreNews } from "../parts/own-board.js";
 
@@ -134,18 +134,16 @@ function bindSheet(room, flush) {
   });
 }
 
+async function loadHostsParts() {
+  return (await import("../host/test.js")).loadParts();
+}
+
 /** @param {Connection} room */
 export function start(room) {
   const { draw: drawDrafts, flush } = drafts(room);
-  /** @type {((view: View) => void) | null} */
-  let drawHost = null;
+  const isInstructor = (/** @type {View} */ view) => view.isInstructor;
+  const drawHost = onDemand("test-controls", isInstructor, loadHostsParts)(room);
   bindSheet(room, flush);
-
-  async function fetchHostsPart() {
-    drawHost = () => {};
-    drawHost = await (await import("../host/test.js")).hostOfTest(room);
-    room.redraw();
-  }
 
   return (/** @type {View} */ view) => {
     const { match, state } = view;
@@ -155,9 +153,8 @@ export function start(room) {
       "would-repeat",
       view.results !== null && view.settings.mode === "test",
     );
+    drawHost(view);
     if (!state.test) return;
-    if (view.isInstructor && !drawHost) fetchHostsPart().catch(mendMissingPart);
-    drawHost?.(view);
     const { handed_in: count, sitting } = state.test;
     fill($("#exam-count"), { headline: handedIn(state.test) });
     $("#exam-count .meter > *").css("--share", sitting ? count / sitting : 0);

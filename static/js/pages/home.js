@@ -112,4 +112,6 @@ onSubmit($(".quick-play"), quickPlay(UNTIMED));
 onSubmit($(".race-alone"), quickPlay(RACE_ALONE));
 onSubmit($("#create-room"), roomForFriends);
 onSubmit($("#host-class"), hostClass);
+// Any sooner, and a press would only have loaded the page again.
+$("main form :disabled").prop("disabled", false);
 $("html").addClass("is-live");

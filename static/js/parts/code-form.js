@@ -12,6 +12,7 @@ function codeIn(text) {
 
 export function codeForm() {
   const $code = $("#code").on("input", () => fieldError($code));
+  $("#find-room button").prop("disabled", false);
 
   onSubmit($("#find-room"), async () => {
     const code = codeIn($code.val());

@@ -56,6 +56,6 @@ export function playerRow(player, view) {
     name: playerName(player.client_id, player.name),
     notes: notesOn(player, view),
     marks: [isMe && "me", player.connected === false && "away"],
-    manageable: view.isHost && !isMe,
+    manageable: view.hasControls && !isMe,
   };
 }

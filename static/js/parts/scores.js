@@ -58,7 +58,7 @@ export function scoreRows(view) {
   return [...playing, ...watching];
 }
 
-function sideRows({ sides, mySide, onTurn, isHost }) {
+function sideRows({ sides, mySide, onTurn, hasControls }) {
   return ranked(sides).map((side) => ({
     id: side.id,
     name: side.name,
@@ -66,7 +66,7 @@ function sideRows({ sides, mySide, onTurn, isHost }) {
     value: side.points,
     notes: [side.id === mySide?.id && t("your team"), livesNote(side)],
     marks: [side.id === mySide?.id && "me", side.id === onTurn?.id && "on-turn"],
-    manageable: isHost && Boolean(side.bot),
+    manageable: hasControls && Boolean(side.bot),
   }));
 }
 
