@@ -3,7 +3,6 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
 from typing import Any
 
 from msgspec import Raw, json, to_builtins
@@ -17,7 +16,7 @@ from game.learning.summary import Summary, hardest_first, is_weak, labels_of, su
 from game.phrases import phrase
 from game.words.entries import Entry
 
-LARGEST_GRID = 600_000  # students times words; its workbook takes about 300 MB to build
+LARGEST_GRID = 600_000  # students times words; its workbook takes half a minute to build
 LONGEST_TREND = 30
 MOST_HARDEST = 40
 
@@ -46,17 +45,6 @@ def grid(totals: Totals) -> Summary:
         who = {"client_id": student_id, "name": student.name, "team": None, "points": points}
         students.append(who | {"attempts": Raw(b"{%b}" % b",".join(cells))})
     return {"words": hardest_first(words), "students": students, "solving": False}
-
-
-def decoded(grid: Summary) -> Summary:
-    """With nothing left as JSON. Cells that are alike are one object, or collecting is slow."""
-    cell_in = cache(json.decode)
-
-    def row(student: dict[str, Any]) -> dict[str, Any]:
-        cells = _decode_cells(json.encode(student["attempts"])).items()
-        return student | {"attempts": {word: cell_in(bytes(cell)) for word, cell in cells}}
-
-    return grid | {"students": [*map(row, grid["students"])]}
 
 
 def match_report(

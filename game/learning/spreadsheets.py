@@ -3,16 +3,19 @@
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec import json
+
 from game.learning.attempts import LETTERS, RESULTS
-from game.learning.summary import Summary, tried
+from game.learning.summary import Cell, Summary, tried
 from game.phrases import Phrase, english, phrase
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
-    from openpyxl.cell import Cell
+    from openpyxl.cell import Cell as SheetCell
 
 MIMETYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -40,6 +43,26 @@ class Number(NamedTuple):
 class _Mark(NamedTuple):
     first: str
     last: str
+
+
+@dataclass(slots=True)
+class _Tally:
+    """Of the grid's cells for one word, for one student, or for all."""
+
+    cells: int = 0
+    knew_first: int = 0
+    knew_last: int = 0
+
+    def add(self, cell: Cell) -> None:
+        self.cells += 1
+        self.knew_first += cell.first == "knew"
+        self.knew_last += cell.last == "knew"
+
+    @property
+    def shares(self) -> list[float | None]:
+        """Known at the first try, and now."""
+        counts = self.knew_first, self.knew_last
+        return [count / self.cells if self.cells else None for count in counts]
 
 
 class _Labels(NamedTuple):
@@ -90,16 +113,18 @@ def _marks(summary: Summary) -> Tab:
 
 
 def _grid(summary: Summary, labels: _Labels) -> Tab:
-    words = [word for word in summary["words"] if tried(word)][:_MOST_COLUMNS]
+    words = [word["word"] for word in summary["words"] if tried(word)][:_MOST_COLUMNS]
 
     def rows() -> Iterable[list[Any]]:
+        whole, by_word = _Tally(), defaultdict[str, _Tally](_Tally)
         for student in _by_name(summary):
-            cells = [student["attempts"].get(word["word"]) for word in words]
-            marks = [cell and _Mark(cell["first"], cell["last"]) for cell in cells]
-            yield [student["name"], *_shares(student["attempts"].values()), *marks]
-        by_word = _cells_by_word(summary)
-        first, last = _shares([cell for cells in by_word.values() for cell in cells])
-        shares = [_shares(by_word[word["word"]]) for word in words]
+            cells = _cells(student)
+            for word, cell in cells.items():
+                whole.add(cell)
+                by_word[word].add(cell)
+            marks = [each and _Mark(each.first, each.last) for each in map(cells.get, words)]
+            yield [student["name"], *_shares(cells.values()), *marks]
+        (first, last), shares = whole.shares, [by_word[word].shares for word in words]
         yield [labels.first, first, None, *(each[0] for each in shares)]
         yield [labels.last, None, last, *(each[1] for each in shares)]
         yield []
@@ -107,20 +132,23 @@ def _grid(summary: Summary, labels: _Labels) -> Tab:
             yield [label, _Mark(result, result)]
         yield [phrase("First try, then now"), _Mark("missed", "knew")]
 
-    widths = [26, 12, 12, *(max(7, min(len(word["word"]) + 2, 16)) for word in words)]
-    heading = [phrase("Student"), labels.first, labels.last, *(word["word"] for word in words)]
+    widths = [26, 12, 12, *(max(7, min(len(word) + 2, 16)) for word in words)]
+    heading = [phrase("Student"), labels.first, labels.last, *words]
     return Tab(phrase("Grid"), widths, heading, rows())
 
 
 def _words(summary: Summary, labels: _Labels) -> Tab:
-    by_word = _cells_by_word(summary)
+    tallies, wrong = defaultdict[str, _Tally](_Tally), defaultdict[str, list[str]](list)
+    for student in summary["students"]:
+        for word, cell in _cells(student).items():
+            tallies[word].add(cell)
+            wrong[word] += cell.wrong
 
     def row(word: dict[str, Any]) -> list[Any]:
-        cells = by_word[word["word"]]
-        common = Counter(text for cell in cells for text in cell["wrong"])
-        spellings = ", ".join(f"{text} ×{n}" for text, n in common.most_common(_MOST_SPELLINGS))
+        common = Counter(wrong[word["word"]]).most_common(_MOST_SPELLINGS)
+        spellings = ", ".join(f"{text} ×{times}" for text, times in common)
         counts = [word[result] for result in (*RESULTS, "unseen")]
-        return [word["word"], word["clue"], *counts, *_shares(cells), spellings]
+        return [word["word"], word["clue"], *counts, *tallies[word["word"]].shares, spellings]
 
     heading = [phrase("Word"), phrase("Clue"), *_figures(labels), phrase("Wrong spellings")]
     return Tab(phrase("Words"), [22, 36, *[12] * 6, 48], heading, map(row, summary["words"]))
@@ -128,13 +156,11 @@ def _words(summary: Summary, labels: _Labels) -> Tab:
 
 def _students(summary: Summary, labels: _Labels) -> Tab:
     def row(student: dict[str, Any]) -> list[Any]:
-        cells = student["attempts"]
-        firsts = Counter(cell["first"] for cell in cells.values())
+        cells = _cells(student)
+        firsts = Counter(cell.first for cell in cells.values())
         counts = [*(firsts[result] for result in RESULTS), len(summary["words"]) - len(cells)]
         to_learn = [
-            word
-            for word, cell in cells.items()
-            if cell["last"] != "knew" and cell.get("only") != LETTERS
+            word for word, cell in cells.items() if cell.last != "knew" and cell.only != LETTERS
         ]
         figures = [student["points"], *counts, *_shares(cells.values())]
         return [student["name"], *figures, ", ".join(to_learn)]
@@ -148,22 +174,20 @@ def _figures(labels: _Labels) -> list[Phrase]:
     return [*counts, phrase("Not seen"), labels.first, labels.last]
 
 
-def _cells_by_word(summary: Summary) -> dict[str, list[dict[str, Any]]]:
-    by_word: dict[str, list[dict[str, Any]]] = defaultdict(list)
-    for student in summary["students"]:
-        for word, cell in student["attempts"].items():
-            by_word[word].append(cell)
-    return by_word
+def _cells(student: dict[str, Any]) -> dict[str, Cell]:
+    """A class's grid has them as JSON. All at once, they would take hundreds of megabytes."""
+    return json.decode(json.encode(student["attempts"]), type=dict[str, Cell])
 
 
 def _by_name(summary: Summary) -> list[dict[str, Any]]:
     return sorted(summary["students"], key=lambda student: student["name"].casefold())
 
 
-def _shares(cells: Collection[dict[str, Any]]) -> list[float | None]:
-    """Known at the first try, and now."""
-    counts = (sum(cell[basis] == "knew" for cell in cells) for basis in ("first", "last"))
-    return [count / len(cells) if cells else None for count in counts]
+def _shares(cells: Iterable[Cell]) -> list[float | None]:
+    tally = _Tally()
+    for cell in cells:
+        tally.add(cell)
+    return tally.shares
 
 
 def _write(book: "Workbook", content: Tab, translate: Callable[[Phrase], str]) -> None:
@@ -177,9 +201,9 @@ def _write(book: "Workbook", content: Tab, translate: Callable[[Phrase], str]) -
     sheet.page_setup.orientation = "landscape"
     for column, width in enumerate(content.widths, 1):
         sheet.column_dimensions[get_column_letter(column)].width = width
-    marks: dict[_Mark, Cell] = {}  # styling a cell is slow, and a grid has nine kinds at most
+    marks: dict[_Mark, SheetCell] = {}  # styling a cell is slow, and a grid has only nine kinds
 
-    def cell_of(value: Any) -> "Cell":
+    def cell_of(value: Any) -> "SheetCell":
         if isinstance(value, _Mark):
             if value not in marks:
                 marks[value] = cell_of("→".join(_MARKS[each] for each in dict.fromkeys(value)))

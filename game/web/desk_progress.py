@@ -49,7 +49,7 @@ def download_report(class_id: str) -> Response:
     lane, translate = desks().files, translator().word
     with _reading(lane, class_id) as (history, _):
         summary = _summary(lane, history)
-        book = lane.offload(lambda: workbook(progress.decoded(summary), translate))
+        book = lane.offload(partial(workbook, summary, translate))
     return download(book, "wordroom-class.xlsx", MIMETYPE)
 
 
