@@ -70,7 +70,10 @@ def definitions(words: SharedWords) -> list[Setting]:
     lists += ((CUSTOM, translatable("Your own")),)
     of_games = [
         replace(
-            each, game=key, options=(lists if each.name == WORDLIST.name else ()) + each.options
+            each,
+            game=key,
+            options=(lists if each.name == WORDLIST.name else ()) + each.options,
+            modes=_modes_using(each),
         )
         for key, offer in GAMES.items()
         for each in offer.rules.settings

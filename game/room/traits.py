@@ -13,7 +13,7 @@ class Traits:
     title: str
     blurb: str
     settings: tuple[Setting, ...] = ()  # its own, with the values that it allows
-    ignores: tuple[str, ...] = ()  # common settings that do not apply
+    ignores: tuple[str, ...] = ()  # common settings, or a game's, that do not apply
     # If it has any, it starts from these and the defaults, never from another mode's settings.
     fresh_settings: Mapping[str, object] | None = None
     fewest_teams: int = 1  # with fewer, there are none

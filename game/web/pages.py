@@ -106,6 +106,8 @@ def _modes() -> list[dict[str, Any]]:
             "blurb": mode.traits.blurb,
             "class_only": mode.traits.class_only,
             "games": mode.traits.games,
+            "is_homework": mode.traits.is_homework,
+            "is_lesson": mode.traits.carries_over and not mode.traits.is_homework,
         }
         for key, mode in MODES.items()
     ]

@@ -134,7 +134,7 @@ def test_only_a_games_own_script_names_it(key):
     ]
     # One game's name is also that of a kind of question.
     asking = {"js/host/fallbacks.js", "js/host/options.js", "js/parts/own-board.js"}
-    asking |= {"js/host/suggested.js", "js/parts/young.js"}
+    asking |= {"js/host/stakes.js", "js/parts/young.js"}
     assert set(naming) - (asking if key in Question.by_key else set()) <= {f"js/games/{key}.js"}
     assert (STATIC / "js" / "games" / f"{key}.js").exists()
 

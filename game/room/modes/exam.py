@@ -57,7 +57,7 @@ class Exam(Sitters):
             exam_pace.PACE,
             MINUTES,
         ),
-        ignores=("scene", "teams", "turn_seconds", "break_seconds", "bot_delay_ms"),
+        ignores=("scene", "teams", "turn_seconds", "break_seconds", "bot_delay_ms", "max_strikes"),
         fresh_settings={
             "ask": "type",
             "pace": "auto",

@@ -18,9 +18,12 @@ export function details(...parts) {
   return parts.filter(Boolean).join(" · ");
 }
 
-export function modeName(mode) {
-  return $(`#modes [data-mode="${mode}"]`).text();
-}
+const listed = (mode) => $(`#modes [data-mode="${mode}"]`);
+
+export const modeName = (mode) => listed(mode).text();
+
+/** What the server says of a mode: `{game, isHomework, isLesson}`. */
+export const aboutMode = (mode) => listed(mode).data() ?? {};
 
 export function listDetails({ count, unit_count: units, language: tag }) {
   return details(

@@ -2,13 +2,14 @@
 
 import { api } from "../api.js";
 import { accepted, drawList, fill, onSubmit, setText, show } from "../dom.js";
-import { FIRST_ASKED, WITHOUT_CLUES } from "../host/suggested.js";
+import { STAKES, WITHOUT_CLUES } from "../host/suggested.js";
 import { t, tn } from "../i18n.js";
 import { inUnits, unitNames } from "../parts/unit-picker.js";
 import { enterRoom } from "../seats.js";
 import { createOnDesk, deskApi } from "./key.js";
 import { getList } from "./lists.js";
 import {
+  aboutMode,
   acceptedIn,
   day,
   deskUrl,
@@ -19,8 +20,7 @@ import {
   openDialog,
 } from "./parts.js";
 
-const RACE = { game: $("#modes [data-mode=race]").data("game"), mode: "race", rounds: null };
-const NOT_LESSONS = ["practice", "test", "whiteboard"];
+const RACE = { game: aboutMode("race").game, mode: "race", rounds: null };
 const DAY_SECONDS = 24 * 60 * 60;
 const ROOMS_AT_FIRST = 3;
 const LOCAL_HOST =
@@ -47,11 +47,11 @@ async function hasClues({ id, units = [] }) {
 
 /** A room starts with the last settings used, unless those cannot play a list together. */
 export async function play(list, classId, { settings: last, modes_played: played }) {
-  const suits = last.game === RACE.game && !NOT_LESSONS.includes(last.mode);
-  const isFirst = !suits && !played.includes("race");
-  const mayBeForStakes = isFirst || (suits && last.ask === FIRST_ASKED.race.ask);
+  const suits = last.game === RACE.game && aboutMode(last.mode).isLesson;
+  const isFirst = !suits && !played.includes(RACE.mode);
+  const mayBeForStakes = isFirst || (suits && last.ask === STAKES.ask);
   const lacksClues = mayBeForStakes && !(await hasClues(list));
-  const ask = lacksClues ? WITHOUT_CLUES : isFirst && FIRST_ASKED.race;
+  const ask = lacksClues ? WITHOUT_CLUES : isFirst && STAKES;
   const settings = { ...(!suits && RACE), ...ask };
   const room = await createClassRoom(classId, { ...wordsOf(list), settings });
   if (accepted(room)) enterRoom(room);
@@ -110,7 +110,7 @@ export function practiceDialog() {
 function stageOf({ phase, mode }) {
   if (phase === "lobby") return t("Not started");
   if (phase === "results") return t("Finished");
-  return mode === "practice" ? t("Open now") : t("Playing now");
+  return aboutMode(mode).isHomework ? t("Open now") : t("Playing now");
 }
 
 export function openRooms(refresh) {

@@ -1,7 +1,7 @@
 // The options of those settings whose choices depend on the room, each `[value, label]`.
 
 import { language, t } from "../i18n.js";
-import { ownListName, teamsName } from "../parts/summary.js";
+import { applies, ownListName, teamsName } from "../parts/summary.js";
 
 const fromServer = (name) =>
   [...$(`#setting-${name} option`)].map(({ value, text }) => [value, text]);
@@ -48,11 +48,16 @@ function languages({ settings }) {
   return [["auto", t("Automatic")], ...named.sort(([, a], [, b]) => a.localeCompare(b, language))];
 }
 
+/** Whether the server takes this kind of question in the mode of these settings. */
+export function mayAsk(ask, { mode }) {
+  return $("[data-setting=ask]").data("offered")[mode]?.includes(ask) ?? false;
+}
+
 function asks({ settings }) {
-  const offered = $("[data-setting=ask]").data("offered")[settings.mode] ?? [];
-  // A test takes "hangman" only as another name for "type".
-  const isAlias = (ask) => settings.mode === "test" && ask === "hangman" && settings.ask !== ask;
-  return SERVER_ASKS.filter(([ask]) => offered.includes(ask) && !isAlias(ask));
+  // Where there are no strikes, "hangman" is only another name for "type".
+  const isAlias = (ask) =>
+    ask === "hangman" && settings.ask !== ask && !applies("max_strikes", settings);
+  return SERVER_ASKS.filter(([ask]) => mayAsk(ask, settings) && !isAlias(ask));
 }
 
 export const OPTIONS = { ask: asks, wordlist: wordLists, teams, language: languages };

@@ -6,14 +6,8 @@ import { applies, inAFewWords } from "../parts/summary.js";
 import { modes } from "../scripts.js";
 import { viewOf } from "../view.js";
 import { deskLists, OPTIONS } from "./options.js";
-import {
-  FIRST_ASKED,
-  holdStakesBack,
-  keepQuestions,
-  modesPlayed,
-  SUGGESTED,
-  suitQuestions,
-} from "./suggested.js";
+import { holdStakesBack, keepQuestions, suitQuestions } from "./stakes.js";
+import { FIRST_ASKED, modesPlayed, SUGGESTED } from "./suggested.js";
 
 // What the lobby says of the settings that are folded away.
 const MENTIONED = ["challenges", "ends", "teams", "rounds", "days", "minutes", "turn_seconds"];

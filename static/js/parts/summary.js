@@ -11,7 +11,6 @@ export function applies(name, settings) {
   const field = $(`[data-setting="${name}"]`)[0];
   const { game, modes } = field?.dataset ?? {};
   const inMode = !modes || modes.split(" ").includes(settings.mode);
-  if (name === "max_strikes" && settings.mode === "test") return false;
   return Boolean(field) && inMode && (!game || game === settings.game);
 }
 
