@@ -79,10 +79,12 @@ def checked(entry: Entry) -> Entry:
         word,
         _within(entry.clue, LONGEST_CLUE, _LONG_CLUE),
         _within(entry.note, LONGEST_NOTE, _LONG_NOTE),
-        _other_answers(word, entry.also),
+        _other_answers(word, entry.also) if entry.also else (),
         _within(entry.sentence, LONGEST_SENTENCE, _LONG_SENTENCE),
         _within(entry.unit, LONGEST_UNIT, _LONG_UNIT),
-        *(_within(each, LONGEST_ID, _LONG_ID) for each in (entry.picture, entry.audio, entry.id)),
+        _within(entry.picture, LONGEST_ID, _LONG_ID),
+        _within(entry.audio, LONGEST_ID, _LONG_ID),
+        _within(entry.id, LONGEST_ID, _LONG_ID),
     )
 
 
@@ -105,10 +107,9 @@ def identified(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _within(text: str | None, limit: int, too_long: Phrase) -> str | None:
-    if text and len(text) > _LONGEST_UNTIDIED:
-        raise UnplayableError(too_long)
-    tidied = tidy(text) if text else ""
-    if len(tidied) > limit:
+    if not text:
+        return None
+    if len(text) > _LONGEST_UNTIDIED or len(tidied := tidy(text)) > limit:
         raise UnplayableError(too_long)
     return tidied or None
 

@@ -30,7 +30,9 @@ def test_the_reply_says_what_was_read_left_out_and_assumed(world):
         "entry": None,
     }
     assert reply["chosen"]["separator"] == "comma"
-    assert reply["remarks"][0]["phrase"]["args"] == {"separator": {"key": "a comma", "args": {}}}
+    assert [(each["choice"], each["unsure"]) for each in reply["remarks"]] == [
+        ("word_column", False)
+    ]
     assert reply["table"]["headings"] == ["Continent", "Country", "Capital"]
     assert (reply["chosen"]["word_column"], reply["chosen"]["clue_column"]) == (3, 2)
 

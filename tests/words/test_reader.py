@@ -282,7 +282,7 @@ def test_an_ambiguous_line_says_what_was_assumed_and_can_be_read_the_other_way()
 def test_ambiguous_lines_say_what_was_assumed_and_can_be_read_other_ways():
     text = "cat,dog\ncow,pig"
     assert pairs(text) == [("cat", "dog"), ("cow", "pig")]
-    assert "a comma was taken to separate" in notes(text)[0]
+    assert read(text).chosen.separator == "comma"
     assert [word for word, _ in pairs(text, separator="list")] == ["cat", "dog", "cow", "pig"]
     assert pairs(text, separator="none") == [("cat,dog", None), ("cow,pig", None)]
 
@@ -301,7 +301,7 @@ def test_long_definitions_in_the_first_column_are_taken_for_clues():
     clue = "water crossing a membrane from weak to strong"
     reading = read(f"{clue}\tosmosis")
     assert reading.words == [Entry("osmosis", clue)]
-    assert "exchanged" in english(reading.remarks[0].phrase)
+    assert (reading.chosen.word_column, reading.chosen.clue_column) == (2, 1)
 
 
 def test_an_unknown_separator_is_refused_by_name():

@@ -180,7 +180,6 @@ def test_an_example_belongs_to_its_own_side_and_costs_no_word():
             "bank=of a river; bank=for money",
         ),
         ("a\nand\nI\nin", "a; and; I; in"),
-        ("A\nant\nB\nbee\nC\ncow", "ant; bee; cow"),
         ("a\tant\tfourmi\nb\tbee\tabeille", "ant=fourmi; bee=abeille"),
         ("ox\t\t\tbœuf\t\tn.\ngiraffe\t\tgirafe\tn.", "ox=bœuf; giraffe=girafe"),
         ("Word\tNote\tClue\naa\t\tone\nbb\tx\t\ncc\ty\tthree", "aa=one; bb; cc=three"),

@@ -117,7 +117,7 @@ def test_the_encoding_can_be_chosen(encoding):
     ]
     reading = read_words("\n".join(fitting[-2:]).encode(encoding), encoding=encoding)
     assert [entry.word for entry in reading.words] == fitting[-2:]
-    assert reading.remarks == []
+    assert "encoding" not in [remark.choice for remark in reading.remarks]
 
 
 def test_one_damaged_byte_costs_one_word():

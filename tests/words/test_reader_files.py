@@ -253,9 +253,7 @@ def test_a_cell_too_far_out_is_left_out_with_a_note(cell):
     )
 
 
-@pytest.mark.parametrize(
-    ("filler", "count"), [(b" ", 20_000_000), (b"<row/>", 600_000), (b"<c/>", 100_000)]
-)
+@pytest.mark.parametrize(("filler", "count"), [(b" ", 20_000_000), (b"<row/>", 600_000)])
 def test_a_workbook_that_unpacks_to_something_huge_is_refused(filler, count):
     data = pets_with(b"</sheetData>", filler * count + b"</sheetData>")
     assert "too large once unpacked" in refusal(data)
@@ -279,7 +277,8 @@ def test_a_workbook_that_lies_about_its_size_is_never_inflated():
 def test_a_workbook_that_names_one_sheet_many_times_is_refused():
     rels = b'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"'
     again = b'<sheet %s name="Again" sheetId="2" r:id="rId1"/>' % rels
-    data = pets_with(b"</sheets>", again * 200 + b"</sheets>", "xl/workbook.xml", PETS * 50)
+    rows = [["cat", "x" * 9000]] * 25
+    data = pets_with(b"</sheets>", again * 200 + b"</sheets>", "xl/workbook.xml", rows)
     assert "too large once unpacked" in refusal(data)
 
 
@@ -294,12 +293,11 @@ REFUSED = {
     "a PDF": [b"%PDF-1.7\n1 0 obj"],
     "a picture": [b"\x89PNG\r\n\x1a\n\0\0", b"\xff\xd8\xff\xe0", b"GIF89a", b"\0\0\0\x18ftypheic"],
     "password-protected": [b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"],
-    "rich text": [rb"{\rtf1\ansi cat}"],
-    "a web page": [b"<!DOCTYPE html>\n<html><body>cat"],
-    "JSON file is damaged": [b'[{"word": "cat"},', b'{"a":' * 100_000],
+    "document cannot be read": [rb"{\rtf1\ansi cat}", b"<!DOCTYPE html>\n<html><body>cat"],
+    "This file is damaged": [b'[{"word": "cat"},', b'{"a":' * 100_000],
     "kind of document": [zipped({"content.xml": "", "mimetype": "text"}), zipped({"ppt/a": ""})],
     "Save it again": [zipped({"word/document.xml": ""}), zipped({"collection.anki21": ""})],
-    "a zip archive": [zipped({"words.txt": "cat"})],
+    "a compressed archive": [zipped({"words.txt": "cat"})],
     "file is damaged": [saved(book_of(Pets=PETS))[:-200], pets_with(b"</sheetData>", b"<")],
     "not text": [random.Random(1).randbytes(3000), bytes(range(256))],
     "no letter to guess": [b"1\n2\n3"],

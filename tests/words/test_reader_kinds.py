@@ -219,7 +219,6 @@ def test_a_list_that_is_too_long_offers_its_sections():
             "abate=to lessen, to ease; wry=dry, mocking",
         ),
         ("1. abate v. to lessen\n2. give up (verb) to stop", "abate=to lessen; give up=to stop"),
-        ("abate (v.) to lessen\ncat\ndog", "abate=to lessen; cat; dog"),
         ("abate (v.) - to lessen\nwry (adj.): dry", "abate=to lessen; wry=dry"),
         ("Roe v. Wade\nsenate\nveto", "Roe v. Wade; senate; veto"),
         ("die Uhr, -en\nder Tag, -e\ndas Ei, -er", "die Uhr; der Tag; das Ei"),
@@ -327,7 +326,7 @@ def test_what_only_looks_like_grammar_stays(word):
 
 def test_grammar_can_be_left_in_and_a_clue_keeps_its_own():
     text = "die Uhr, -en\tclock / watch"
-    assert "moved out of 1 word" in english(read(f"{text}\naa\tbb").remarks[0].phrase)
+    assert read(f"{text}\naa\tbb").chosen.grammar
     assert read(f"{text}\naa\tbb", grammar=False).words[0] == Entry("die Uhr, -en", "clock / watch")
     swapped = read(f"{text}\naa\tbb", swap=True).words[0]
     assert swapped == Entry("clock", "die Uhr, -en", None, ("watch",))

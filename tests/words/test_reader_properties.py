@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from game.words.entries import make_entry
 from game.words.reader import UnreadableError, read_words
 from game.words.reader.headings import is_title, role_named
-from game.words.reader.separators import SEPARATORS
+from game.words.reader.separators import SEPARATORS, SPACES
 
 WORKBOOK = (Path(__file__).parents[1] / "fixtures/wordlists/workbook.xlsx").read_bytes()
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -21,7 +21,8 @@ pieces = st.text("abcdeéñüßœждяλόω", min_size=2, max_size=8)
 words = st.builds(
     str.join, st.sampled_from([" ", "-", "'"]), st.lists(pieces, min_size=1, max_size=3)
 )
-words = words.filter(lambda word: not role_named(word) and not is_title(word))
+# A space between two scripts parts a word from its clue.
+words = words.filter(lambda x: not (role_named(x) or is_title(x) or SPACES.pattern.search(x)))
 prose = st.lists(
     st.builds(str.format, st.sampled_from(["{}", "{},", "{};", '"{}"', "({})", "{}:"]), pieces),
     max_size=5,

@@ -41,10 +41,10 @@ def read_words(data: bytes, *, with_media: bool = False, **choices: Any) -> Read
         error.reading = reading
         raise
     reading.lines = [row.line for row in rows]
-    if with_media:
-        reading.media = (
-            anki.media_of(data, rows, reading) if _is_deck(data) else [Media()] * len(rows)
-        )
+    if with_media and _is_deck(data):
+        reading.media = anki.media_of(data, rows, reading)
+    elif with_media:
+        reading.media = [Media()] * len(rows)
     return reading
 
 

@@ -48,13 +48,10 @@ def read_anki(package: bytes) -> list[Sheet]:
     for group in filter(None, [first + clozes, *others]):
         name, *fields = types[group[0][1]]
         width = max(len(fields), *(len(cells) for _, _, cells in group))
-        rows = [[*_padded(cells, width), decks.get(id)] for id, _, cells in sorted(group)]
-        sheets.append(Sheet(str(name), rows, [*_padded(fields, width), "Deck"]))
+        blanks = [""] * width
+        rows = [[*(cells + blanks)[:width], decks.get(id)] for id, _, cells in sorted(group)]
+        sheets.append(Sheet(str(name), rows, [*(fields + blanks)[:width], "Deck"]))
     return sheets
-
-
-def _padded(cells: list[str], width: int) -> list[str]:
-    return cells + [""] * (width - len(cells))
 
 
 @contextmanager
@@ -172,7 +169,7 @@ def _unpacked(source: zipfile.ZipFile, name: str, limit: int) -> bytes | None:
 
     if source.getinfo(name).file_size > limit:
         return None
-    data = b"".join(archive.chunks(source, name))
+    data = archive.read_part(source, name)
     if data.startswith(_ZSTANDARD):
         unpacker = zstandard.ZstdDecompressor(max_window_size=8 * archive.MOST_BYTES)
         data = unpacker.stream_reader(io.BytesIO(data)).read(limit + 1)

@@ -1,4 +1,4 @@
-"""Prints the sheets of the .xls or .ods workbook on standard input, as JSON.
+"""Prints the sheets of the workbook on standard input, as JSON.
 
 This is a process of its own because calamine is native code that makes room for a whole sheet
 at once: a few bytes that claim a billion cells would abort the server.
@@ -10,14 +10,13 @@ import json
 import sys
 from contextlib import suppress
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MOST_MEMORY = 400 * 2**20
 MOST_SECONDS = 20
-DAMAGED_STATUS = 2
 
 
-def main(most_sheets: int, last_row: int, last_column: int, most_bytes: int) -> None:
+def main(most_sheets: int, last_row: int, last_column: int) -> None:
     book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     sheets = []
     for about in book.sheets_metadata[:most_sheets]:
@@ -26,11 +25,8 @@ def main(most_sheets: int, last_row: int, last_column: int, most_bytes: int) -> 
             rows = sheet.to_python(skip_empty_area=False, nrows=last_row)
             bottom, right = sheet.end or (0, 0)
             kept = [row[:last_column] if row.count("") < len(row) else [] for row in rows]
-            sheets.append((about.name, kept, bottom >= last_row or right >= last_column))
-    printed = json.dumps(sheets, default=str, ensure_ascii=False).encode()
-    if len(printed) > most_bytes:
-        raise MemoryError
-    sys.stdout.buffer.write(printed)
+            sheets.append((about.name, kept, (bottom + 1, right + 1)))
+    sys.stdout.buffer.write(json.dumps(sheets, default=str, ensure_ascii=False).encode())
 
 
 if __name__ == "__main__":
@@ -40,7 +36,4 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    try:
-        main(*map(int, sys.argv[1:]))
-    except CalamineError:
-        sys.exit(DAMAGED_STATUS)
+    main(*map(int, sys.argv[1:]))

@@ -8,11 +8,11 @@ from msgspec import Struct
 from game.phrases import Phrase
 from game.words.entries import LONGEST_CLUE, LONGEST_WORD
 from game.words.reader.examples import split_example
-from game.words.reader.grammar import split_at_label, with_article
+from game.words.reader.grammar import with_article
 from game.words.reader.headings import Role, without_markers
 from game.words.reader.layout import Layout
 from game.words.reader.markup import CLOZE, plain, unguarded
-from game.words.reader.model import Reading, Row, most, within_limit
+from game.words.reader.model import SAMPLE, Row, most, within_limit
 
 _WRAPPED = re.compile(
     r"""\*\*([^*]+)\*\*|__([^_]+)__|\*([^*]+)\*|`([^`]+)`|'(.+)'|‘(.+)’"""
@@ -22,7 +22,7 @@ _WRAPPED = re.compile(
 _GLOSSED = re.compile(r"([^()]++)\((.+)\)")
 
 
-class Candidate(Struct):
+class Candidate(Struct, gc=False):
     """A row on its way to being an entry."""
 
     row: Row
@@ -36,18 +36,17 @@ class Candidate(Struct):
     not_a_word: Phrase | None = None
 
 
-def candidates_in(rows: Sequence[Row], layout: Layout, reading: Reading) -> list[Candidate]:
-    found = within_limit(each for row in rows for each in _in_row(row, layout, reading))
-    words = [each.word for each in found if each.row is not layout.heading]
+def candidates_in(rows: Sequence[Row], layout: Layout) -> list[Candidate]:
+    found = within_limit(each for row in rows for each in _in_row(row, layout))
+    words = [each.word for each in found[:SAMPLE] if each.row is not layout.heading]
     # In a cell, one `1. FC Köln` is a name; numbering is on most rows.
-    if most(map(str.__ne__, words, bare := without_markers(words)), 0.7):
-        unnumbered = dict(zip(words, bare, strict=True))
-        for each in found:
-            each.word = unnumbered.get(each.word, each.word)
+    if most(map(str.__ne__, words, without_markers(words)), 0.7):
+        for each, bare in zip(found, without_markers([x.word for x in found]), strict=True):
+            each.word = bare
     return found
 
 
-def _in_row(row: Row, layout: Layout, reading: Reading) -> Iterator[Candidate]:
+def _in_row(row: Row, layout: Layout) -> Iterator[Candidate]:
     """Each gap of Anki's cloze note is a word. Its clue is its hint, or else the note's back.
 
     After the words' own column, a cloze is only an example.
@@ -55,7 +54,7 @@ def _in_row(row: Row, layout: Layout, reading: Reading) -> Iterator[Candidate]:
     cells = row.cells[: layout.word + 1] if "{{c" in row.text else ()
     at = next((at for at, cell in enumerate(cells) if CLOZE.search(cell)), None)
     if at is None:
-        yield _from_cells(row, layout, may_hold_clue=reading.asked.separator != "none")
+        yield _from_cells(row, layout)
         return
     gaps, sentence, back = CLOZE.findall(cells[at]), plain(cells[at]), plain(row.cell(at + 1))
     if len(gaps) > 1 or len(back) > LONGEST_CLUE or at + 1 == layout.beside.get(Role.SECTION):
@@ -64,23 +63,22 @@ def _in_row(row: Row, layout: Layout, reading: Reading) -> Iterator[Candidate]:
         yield Candidate(row, plain(word), plain(hint) or back, sentence, is_cloze=True)
 
 
-def _from_cells(row: Row, layout: Layout, *, may_hold_clue: bool) -> Candidate:
-    """A word's own cell may hold its clue, as in `abate (v.) to lessen`."""
-    word, clue = _word_and_clue(row, layout)
-    clue = plain(clue)
-    word = (
-        word if clue and "<" in word and re.fullmatch(r"<\w+>", word) else plain(word)
-    )  # A lesson on HTML.
+def _from_cells(row: Row, layout: Layout) -> Candidate:
+    word, clue = row.cell(layout.word), plain(_whole(row, layout.clue, layout))
+    # Under `Clue, Word`, the separators before the last are the clue's own punctuation.
+    is_word_last = layout.word == 1 and (layout.columns[0].role, layout.width) == (Role.CLUE, 2)
+    if is_word_last and row.starts[2:] and row.cells[-1].strip() and row.text[0] != '"':
+        word, clue = row.cells[-1], plain(row.text[: row.starts[-1]].rstrip(",;:=-–— "))
+    is_about_html = clue and word.startswith("<") and word[1:-1].isalnum()
+    word = word if is_about_html else plain(word)
     word, in_word = split_example(word)
     clue, in_clue = split_example(clue, word)
     if layout.noun == layout.word:
         word = with_article(row.cell(layout.beside[Role.ARTICLE]), word)
     elif layout.noun == layout.clue:
         clue = with_article(row.cell(layout.beside[Role.ARTICLE]), clue)
-    if not clue and may_hold_clue:
-        glossed = len(word) > LONGEST_WORD and _GLOSSED.fullmatch(word)
-        split = split_at_label(word, only_if_sure=True)
-        word, clue = split or (glossed.groups() if glossed else (word, clue))
+    if len(word) > LONGEST_WORD and not clue and (glossed := _GLOSSED.fullmatch(word)):
+        word, clue = glossed.groups()
     while found := _WRAPPED.fullmatch(word):
         alike = _WRAPPED.fullmatch(clue) if clue[:1] == word[0] else None
         word, clue = "".join(found.groups("")), "".join(alike.groups("")) if alike else clue
@@ -88,21 +86,13 @@ def _from_cells(row: Row, layout: Layout, *, may_hold_clue: bool) -> Candidate:
     return Candidate(row, word, clue, (example and unguarded(plain(example))) or in_word or in_clue)
 
 
-def _word_and_clue(row: Row, layout: Layout) -> tuple[str, str]:
-    """Where the clue comes first and holds the separator, the word is the last cell."""
-    runs_on = len(row.starts) > 2 and (layout.clue, layout.word, layout.width) == (0, 1, 2)
-    if runs_on and row.cells[-1].strip() and not row.text.startswith('"'):
-        return row.cells[-1], row.text[: row.starts[-1]].rstrip(",;:=-–— ")
-    return row.cell(layout.word), _whole(row, layout.clue, layout)
-
-
 def _whole(row: Row, column: int | None, layout: Layout) -> str:
     """A cell, to the end of the line if the separators after it are its own punctuation."""
     cell = row.cell(column)
-    if column is None or column < max(layout.word, layout.width - 1) or not (cell and row.starts):
+    if column is None or not max(layout.word, layout.width - 1) <= column < len(row.starts) - 1:
         return cell
     written, after = row.text[row.starts[column] :], row.cells[column + 1 :]
     was_quoted = not written.startswith(row.cells[column])
-    if not "".join(after).strip() or (was_quoted and not after[0].startswith(" ")):
+    if not (cell and "".join(after).strip()) or (was_quoted and not after[0].startswith(" ")):
         return cell
     return written if after[-1].strip() else written.rstrip(",; ")

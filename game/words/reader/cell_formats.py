@@ -1,47 +1,65 @@
-"""A workbook's cell as its author saw it: `50%` and `12:15` are stored as 0.5 and 0.51."""
+"""A workbook's numbers as its author saw them: `50%` and `12:15` are stored as 0.5 and 0.51."""
 
 import datetime
 import decimal
+import html
 import re
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
 
-from babel.dates import format_datetime
 from babel.numbers import format_decimal
+from lxml import etree  # type: ignore[import-untyped]
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-_BY_THE_READERS_COUNTRY = "mm-dd-yy"
-_NOT_SHOWN = re.compile(r"\[(?![$hms])[^\]]*\]|\[\$-[^\]]*\]|[_*].")  # Colours and padding.
+_STYLED_NUMBER = re.compile(
+    rb'<(\w*:?)c (?![^<>]*t="[^n])(?=[^<>]*\bs="(\d+)")(?=[^<>]*\b(r="\w+"))[^<>]*+>'
+    rb"(?:<\1f[^<>]*+>(?:[^<>]*+</\1f>)?)?<\1v>([^<>]++)"
+)
+_WITHOUT_A_LOOK_OF_THEIR_OWN = ("General", "mm-dd-yy")  # The second goes by the reader's country.
+# Colours, padding, and the formats for numbers below zero.
+_NOT_SHOWN = re.compile(r"(?:;|_\)).*|\[(?![$hms])[^\]]*\]|\[\$-[^\]]*\]|[_*].")
 _LITERAL = r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]'
-_MINUTES = re.compile(r"(?i)(?<=h\W)mm?|mm?(?=\Ws)")
-_DATE_CODES = re.compile(r"(?i)am/pm|y+|m+|d+|h+|s+")
+# An `m` is a month or a minute by where it stands.
+_DATE_CODE = re.compile(rf"(?i){_LITERAL}|(?P<minute>(?<=h\W)mm?|mm?(?=\Ws))|am/pm|y+|m+|d+|h+|s+")
+_STRFTIME = {"yy": "%y", "yyyy": "%Y", "mm": "%m", "mmm": "%b", "mmmm": "%B", "ss": "%S"}
+_STRFTIME |= {"dd": "%d", "ddd": "%a", "dddd": "%A", "am/pm": "%p"}
 
 
-def as_shown(cell: Any) -> object:
-    """The value as text in the cell's format, or as it is where that is not understood."""
-    value = cell.value
-    if isinstance(value, str | bool | None) or cell.number_format in (
-        "General",
-        _BY_THE_READERS_COUNTRY,
-    ):
-        return value
-    pattern = _NOT_SHOWN.sub("", cell.number_format[:100].partition(";")[0])
-    with suppress(ValueError, KeyError, ArithmeticError):
-        if isinstance(value, datetime.timedelta):
-            minutes, seconds = divmod(round(value.total_seconds()), 60)
-            return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("s" in pattern)
-        if isinstance(value, datetime.time):
-            value = datetime.datetime.combine(datetime.date.min, value)
-        if isinstance(value, datetime.date):
-            return format_datetime(value, _date_pattern(pattern), locale="en")
-        if isinstance(value, int | float) and "?/" in pattern:
-            whole, part = divmod(Fraction(abs(value)).limit_denominator(999), 1)
-            shown = " ".join(str(each) for each in (whole, part) if each) or "0"
-            return f"-{shown}" if value < 0 else shown
-        if isinstance(value, int | float) and "0" in pattern:
-            with decimal.localcontext(rounding=decimal.ROUND_HALF_UP):
-                return format_decimal(value, re.sub(_LITERAL, _quoted, pattern), locale="en")
-    return value
+def with_numbers_as_text(parts: dict[str, bytes]) -> dict[str, bytes]:
+    """The parts of an .xlsx file, with each number turned into text if its format is understood."""
+    styles = etree.fromstring(parts.get("xl/styles.xml", b"<none/>"))
+    own = {int(x.get("numFmtId")): x.get("formatCode") for x in styles.iterfind("{*}numFmts/*")}
+    used = (int(each.get("numFmtId", 0)) for each in styles.iterfind("{*}cellXfs/*"))
+    formats = [own.get(id) or BUILTIN_FORMATS.get(id, "General") for id in used]
+    epoch = MAC_EPOCH if re.search(b'date1904="[1t]', parts["xl/workbook.xml"]) else WINDOWS_EPOCH
+
+    def as_text(cell: re.Match[bytes]) -> bytes:
+        prefix, style, place, number = cell.groups()
+        with suppress(ValueError, LookupError, ArithmeticError):
+            if shown := _as_shown(float(number), formats[int(style)], epoch):
+                text = html.escape(shown).encode()
+                return b'<%sc %s t="str"><%sv>%s' % (prefix, place, prefix, text)
+        return cell[0]
+
+    return {name: _STYLED_NUMBER.sub(as_text, xml) for name, xml in parts.items()}
+
+
+def _as_shown(value: float, code: str, epoch: datetime.datetime) -> str | None:
+    if code in _WITHOUT_A_LOOK_OF_THEIR_OWN:
+        return None
+    pattern = _NOT_SHOWN.sub("", code[:100])
+    if is_timedelta_format(pattern):
+        minutes, seconds = divmod(round(datetime.timedelta(days=value).total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("s" in pattern)
+    if is_date_format(pattern):
+        return _DATE_CODE.sub(lambda found: _part_of(from_excel(value, epoch), found), pattern)
+    if "?/" in pattern:
+        whole, part = divmod(Fraction(abs(value)).limit_denominator(999), 1)
+        return "-" * (value < 0) + " ".join(str(each) for each in (whole, part) if each)
+    with decimal.localcontext(rounding=decimal.ROUND_HALF_UP):
+        pattern = re.sub(_LITERAL, _quoted, pattern)
+        return format_decimal(value, pattern, locale="en") if "0" in pattern else None
 
 
 def _quoted(literal: re.Match[str]) -> str:
@@ -49,18 +67,10 @@ def _quoted(literal: re.Match[str]) -> str:
     return f"'{text}'" if any(map(str.isalnum, text)) else text
 
 
-def _date_pattern(pattern: str) -> str:
-    """Excel's `m` is a month or a minute by where it stands. Babel's letters tell them apart."""
-    pattern = re.sub(_LITERAL, _quoted, pattern)
-    minutes = {found.start() for found in _MINUTES.finditer(pattern)}
-    letters = {"h": "h" if "am/pm" in pattern.lower() else "H", "m": "M"}
-
-    def translated(found: re.Match[str]) -> str:
-        code = found[0].lower()
-        if code == "am/pm":
-            return "a"
-        if found.start() in minutes or pattern.count("'", 0, found.start()) % 2:
-            return code
-        return ("E" if code.startswith("ddd") else letters.get(code[0], code[0])) * len(code)
-
-    return _DATE_CODES.sub(translated, pattern)
+def _part_of(moment: datetime.date | datetime.time, found: re.Match[str]) -> str:
+    if any(found.groups()[:3]):
+        return "".join(found.groups(""))
+    code, hour = found[0].lower(), "%I" if "am/pm" in found.string.lower() else "%H"
+    padded = code * 2 if len(code) == 1 else code
+    shown = moment.strftime("%M" if found["minute"] else {**_STRFTIME, "hh": hour}[padded])
+    return shown if code == padded else shown.removeprefix("0")

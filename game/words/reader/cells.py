@@ -11,6 +11,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from game.words.reader.markup import ENTITY
 from game.words.reader.model import LONGEST_LINE, MOST_COLUMNS, Row
 from game.words.reader.separators import DASH, DELIMITERS, HYPHEN, NONE, PIPE, TAB, TYPED, Separator
 
@@ -20,7 +21,7 @@ _MOST_LINES_IN_A_CELL = 12
 
 
 def split_rows(lines: Sequence[Row], separator: Separator) -> Iterator[Row]:
-    at, may_be_mixed = 0, separator in (TAB, PIPE, *TYPED)
+    at, may_be_mixed = 0, False  # Above the list, `Class: 7B` is no word with its clue.
     while at < len(lines):
         row, at = lines[at], at + 1
         if separator is TAB and "\t" in row.marker:  # It is a column, which the headings may count.
@@ -28,17 +29,20 @@ def split_rows(lines: Sequence[Row], separator: Separator) -> Iterator[Row]:
         elif separator is PIPE:  # The edge of a Markdown table is no column.
             row = replace(row, text=row.text.strip().removeprefix("|"))
         row = split_line(row, separator)
-        while '"' in row.text and (more := _rest_of_quote(row, lines, at, separator)):
+        while row.text.count('"') % 2 and (more := _rest_of_quote(row, lines, at, separator)):
             row = split_line(replace(row, text="\n".join([row.text, *more])), separator)
             at += len(more)
         if separator is HYPHEN or (may_be_mixed and len(row.cells) == 1):
             row = split_as_typed(row, (DASH,) if len(row.cells) > 1 else (TAB, *TYPED))
+        may_be_mixed = may_be_mixed or (len(row.cells) > 1 and separator in (TAB, PIPE, *TYPED))
         yield row
 
 
 def split_line(line: Row, separator: Separator, most_cells: int = MOST_COLUMNS) -> Row:
     text, cells, starts = line.text, [], [0]
-    for found in islice(_cuts(separator).finditer(text), 2 * most_cells):
+    first, cuts = _cuts(separator)
+    quoted = first.match(text)
+    for found in islice(cuts.finditer(text, quoted.end() if quoted else 0), 2 * most_cells):
         if found["cut"] and len(starts) < most_cells:
             cells.append(unquoted(text[starts[-1] : found.start()]))
             starts.append(found.end("cut"))
@@ -57,11 +61,12 @@ def unquoted(text: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _cuts(separator: Separator) -> re.Pattern[str]:
-    """Finds each separator, passing over a quoted cell and the brackets of `go (went, gone)`."""
+def _cuts(separator: Separator) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A quoted cell; and a separator, passing over that cell, `&amp;` and `go (went, gone)`."""
     cut = separator.pattern.pattern
-    brackets = "" if separator is TAB else r"|\([^()]{0,300}+\)"
-    return re.compile(rf'(?:(?P<cut>{cut})|\A)(?:{_OPENED.pattern}" *?(?={cut}|\Z))?{brackets}')
+    quoted = rf'{_OPENED.pattern}" *?(?={cut}|\Z)'
+    whole = "" if separator is TAB else rf"|\([^()]{{0,300}}+\)|{ENTITY.pattern}"
+    return re.compile(quoted), re.compile(rf"(?P<cut>{cut})(?:{quoted})?{whole}")
 
 
 def _rest_of_quote(row: Row, lines: Sequence[Row], at: int, separator: Separator) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.phrases import phrase
 from game.words import entries
-from game.words.entries import LONGEST_WORD, Entry, UnplayableError
+from game.words.entries import Entry, UnplayableError
 from game.words.languages import suggest_language
 from game.words.reader.candidates import Candidate, candidates_in
 from game.words.reader.doubts import note_doubts
@@ -16,11 +16,12 @@ from game.words.reader.examples import holds
 from game.words.reader.grammar import split_headword
 from game.words.reader.headings import language_named
 from game.words.reader.headwords import split_words
-from game.words.reader.layout import find_layout
+from game.words.reader.layout import Layout
 from game.words.reader.markup import unguarded
 from game.words.reader.model import SAMPLE, Reading, Row, Table, UnreadableError, most, within_limit
 from game.words.reader.sections import in_sections, mark_titles
 
+_FITS = range(1, entries.LONGEST_WORD + 1)
 _SPREADSHEET_ERRORS = frozenset(("#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!"))
 
 
@@ -30,9 +31,9 @@ def collect(table: Table, reading: Reading) -> list[Row]:
     if not table.rows:
         why = phrase("The list is empty. Type or paste some words, one on each line.")
         raise UnreadableError(why)
-    layout = find_layout(table, reading)
-    found = candidates_in(table.rows, layout, reading)
-    mark_titles(found, layout.heading)
+    layout = Layout(table, reading)
+    found = candidates_in(table.rows, layout)
+    mark_titles(found, layout.heading, reading)
     _turn_round(found, reading)
     if not any(holds(each.sentence, each.word) for each in found if each.sentence):
         for each in found:
@@ -47,16 +48,9 @@ def collect(table: Table, reading: Reading) -> list[Row]:
 def _turn_round(found: Sequence[Candidate], reading: Reading) -> None:
     """Swap if asked to, or if the words are too long to be words, or are only pictures."""
     asked, chosen = reading.asked, reading.chosen
-    is_backwards = not (asked.word_column or asked.clue_column) and most(
-        not 0 < len(split_headword(each.word).word) <= LONGEST_WORD
-        and 0 < len(each.clue) <= LONGEST_WORD
-        for each in found[:SAMPLE]
-        if not each.not_a_word
-    )
-    if is_backwards:
-        said = phrase("The clues seemed to come first, so the two columns were exchanged.")
-        reading.remark(said, "word_column")
-    chosen.swap = asked.swap != is_backwards
+    pairs = ((split_headword(x.word).word, x.clue) for x in found[:SAMPLE] if not x.not_a_word)
+    is_backwards = most(len(clue) in _FITS and len(word) not in _FITS for word, clue in pairs)
+    chosen.swap = asked.swap != (is_backwards and not (asked.word_column or asked.clue_column))
     if chosen.swap:
         chosen.word_column, chosen.clue_column = chosen.clue_column, chosen.word_column
         for each in found:

@@ -3,22 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from anyascii import anyascii
-from rapidfuzz.distance.Indel import normalized_similarity
-
 from game.phrases import phrase
-from game.words.letters import script_of
 from game.words.reader.examples import holds, is_sentence
 from game.words.reader.grammar import FORMS, LABEL, is_article
-from game.words.reader.headings import Role, folded, language_named, role_named
+from game.words.reader.headings import Role, language_named, role_named
+from game.words.reader.markup import plain
 from game.words.reader.model import Choices, Row, UnreadableError, most
+from game.words.reader.traits import is_english
 
 _LOOKED_AT = 150  # characters of a cell
 _MARKER = re.compile(r"o|\(?(?:[a-zA-Z]|[ivxl]{2,6})[.)]|[^\W\d]?[\W\d_]+")
-_PHONETIC = re.compile(r"/.+/|\[.+\]|.*[ˈˌːəɪʊʃʒŋæɔɑ].*")
-_PINYIN = re.compile(r".*[āǎēěīǐōǒūǔǖǘǚǜ].*|(?:[a-zü]+[1-5] ?)+", re.IGNORECASE)
-_ROMAJI = re.compile(r"(?:(?:([kstp])\1?[hsy]?|c?ch|[nhmrgbd]y?|[ywzjf])?[aiueoāīūēō]|n|[ '-])++")
-_EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "BOPOMOFO")
+_PHONETIC = re.compile(r"/.+/|\[.+\]|.*[ˈˌːəɪʊʃʒŋæɔɑāǎēěīǐōǒūǔǖǘǚǜ].*")  # Or pinyin.
 _UNSETTLED = (Role.LANGUAGE, Role.SUBJECT)  # These may be the words or the clues.
 _MAIN = (Role.CLUE, *_UNSETTLED, Role.WORD)
 _AS_CLUES = (*_MAIN, Role.READING, Role.SENTENCE, Role.OTHER)  # The likeliest first.
@@ -30,8 +25,9 @@ class Column:
         self.cells = [row.cell(at)[:_LOOKED_AT] for row in rows]
         self.filled = [cell for cell in self.cells if cell]
         self.repeats = len(set(self.filled)) <= 0.7 * len(self.filled)
-        self.script = script_in("".join(self.filled))
-        named, seen = role_named(self.name), role_by_content(self.filled)
+        are_english = most(is_english(plain(x)) and not is_sentence(x) for x in self.filled)
+        self.is_english = language_named(self.name) == "en" or are_english
+        named, seen = role_named(self.name), _role_by_content(self.filled)
         is_overruled = seen is Role.ARTICLE or (seen is Role.WORD_CLASS and named is Role.OTHER)
         is_named = named in _MAIN or not is_overruled
         self.role = (is_named and named) or seen or (Role.SUBJECT if self.filled else Role.OTHER)
@@ -45,21 +41,14 @@ def describe_columns(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
     for column in columns:
         if not main and column.role in (Role.ARTICLE, Role.WORD_CLASS):  # It is a list of those.
             column.role = Role.SUBJECT
-    examples = (
-        each for each in reversed(main) if each.role in _UNSETTLED and _uses(each, main[:3])
-    )
-    if sum(not each.repeats for each in main) > 2 and (sentences := next(examples, None)):
-        sentences.role = Role.SENTENCE
-        main.remove(sentences)
-    if len(main) > 2:
-        words = min(main, key=lambda each: each.script == "LATIN")
-        others = (each for each in main if each.role in _UNSETTLED and each is not words)
-        for column in [each for each in others if _is_reading(each, words)][: len(main) - 2]:
-            column.role = Role.READING
+    for column in [each for each in reversed(main) if each.role in _UNSETTLED]:
+        if len(main) > 2 and (role := _aside(column, main)):
+            column.role = role
+            main.remove(column)
     return columns
 
 
-def role_by_content(cells: Sequence[str]) -> Role | None:
+def _role_by_content(cells: Sequence[str]) -> Role | None:
     if most(map(is_article, cells), 0.7):
         return Role.ARTICLE
     if most(map(FORMS.fullmatch, cells), 0.7) and not most(cell.startswith("n") for cell in cells):
@@ -70,39 +59,18 @@ def role_by_content(cells: Sequence[str]) -> Role | None:
     return Role.OTHER if is_count else None
 
 
-def _uses(column: Column, others: list[Column]) -> bool:
-    """Whether a column is of sentences that have another column's words in them."""
+def _aside(column: Column, main: list[Column]) -> Role | None:
+    """Whether a column only uses another's words in sentences, or says how they sound."""
     cells = column.filled[:20]
     are_sentences = most(map(is_sentence, cells))
     is_prose = are_sentences or most(cell.count(" ") > 1 and cell[0].isupper() for cell in cells)
-    pairs = (zip(column.cells[:20], other.cells, strict=False) for other in others)
+    pairs = (zip(column.cells[:20], other.cells, strict=False) for other in main[:3])
     found = ([holds(cell, word) for cell, word in pair if cell] for pair in pairs)
-    return is_prose and any(most(each, 0.2 if are_sentences else 0.7) for each in found)
-
-
-def _is_reading(column: Column, words: Column) -> bool:
-    """Whether a column only says how the words sound, or gives them in another form."""
-    cells, pairs = column.filled, list(zip(words.cells[:20], column.cells, strict=False))
-    if language_named(column.name) == "en":
-        return False
-    if most(map(_PHONETIC.fullmatch, cells), 0.7):
-        return True
-    if words.script == "LATIN":
-        return most((folded(cell).startswith(folded(word)) for word, cell in pairs), 0.6)
-    is_spelt_out = words.script in _EAST_ASIAN and (
-        most(script_in(cell) in _EAST_ASIAN or _PINYIN.fullmatch(cell) for cell in cells)
-        or most((_ROMAJI.fullmatch(cell.lower()) for cell in cells), 0.9)
-    )
-    likeness = (normalized_similarity(_consonants(one), _consonants(other)) for one, other in pairs)
-    return is_spelt_out or most(ratio > 0.6 for ratio in likeness)
-
-
-def _consonants(text: str) -> str:
-    return re.sub("[^b-df-hj-np-tv-z]", "", anyascii(text).lower())
-
-
-def script_in(text: str) -> str:
-    return next((script_of(char) for char in text if char.isalpha()), "")
+    uses_words = is_prose and any(most(each, 0.2 if are_sentences else 0.7) for each in found)
+    if uses_words and sum(not each.repeats for each in main) > 2:
+        return Role.SENTENCE
+    is_reading = column is not main[0] and most(map(_PHONETIC.fullmatch, cells), 0.7)
+    return Role.READING if is_reading else None
 
 
 def choose_columns(columns: list[Column], asked: Choices) -> tuple[int, int | None]:
@@ -117,7 +85,7 @@ def choose_columns(columns: list[Column], asked: Choices) -> tuple[int, int | No
     word = asked.word_column - 1 if asked.word_column else _guess_word(free).at
     if asked.clue_column is not None:
         return word, asked.clue_column - 1 if asked.clue_column else None
-    return word, _guess_clue([each for each in columns if each.at != word], word)
+    return word, _guess_clue([each for each in columns if each.at != word], columns[word])
 
 
 def _guess_word(columns: list[Column]) -> Column:
@@ -139,33 +107,24 @@ def _guess_word(columns: list[Column]) -> Column:
     return min(columns, key=unlikeliness)
 
 
-def _guess_clue(columns: list[Column], word: int) -> int | None:
-    """A meaning beats a reading, and either beats an example or a number."""
+def _guess_clue(columns: list[Column], words: Column) -> int | None:
+    """A meaning beats a reading, as in `дом, dom, house`, and either an example or a number."""
     usable = [
         each
         for each in columns
-        if each.role in (_AS_CLUES if each.at > word else _MAIN)
+        if each.role in (_AS_CLUES if each.at > words.at else _MAIN)
         if each.role is Role.CLUE or (each.filled and each.name != "tags")
     ]
 
     def unlikeliness(column: Column) -> tuple[int, ...]:
-        rank, is_before = _AS_CLUES.index(column.role), column.at < word
-        return rank, is_before and column.repeats, rank and is_before
+        rank, is_before = _AS_CLUES.index(column.role), column.at < words.at
+        translates = column.is_english and most(column.cells, 0.7) and not words.is_english
+        return rank, is_before and column.repeats, rank and is_before, not translates
 
     return min(usable, key=unlikeliness).at if usable else None
 
 
 def noun_of(article: Column, columns: list[Column]) -> int:
     """The neighbour that is not English: `spoon, der, Löffel` and `Löffel, der, spoon`."""
-    is_german = most(cell.lower() in ("der", "die", "das") for cell in article.filled)
-
-    def likeness(column: Column) -> tuple[bool, ...]:
-        return (
-            column.role in _MAIN,
-            column.role is not Role.CLUE and language_named(column.name) != "en",
-            is_german and most(cell[0].isupper() for cell in column.filled),
-            not "".join(column.cells).isascii(),
-            column.at > article.at,
-        )
-
-    return max((each for each in columns if abs(each.at - article.at) == 1), key=likeness).at
+    beside = (each for each in reversed(columns) if abs(each.at - article.at) == 1)
+    return min(beside, key=lambda x: (x.role not in _MAIN, x.role is Role.CLUE, x.is_english)).at

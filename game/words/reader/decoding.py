@@ -2,7 +2,9 @@
 
 import codecs
 import re
+import sys
 from contextlib import suppress
+from typing import Any
 
 from game.phrases import Phrase, phrase, translatable
 from game.words.reader.model import Reading, UnreadableError
@@ -36,19 +38,26 @@ _AS_OFFERED = {"mac-roman": "mac_roman", "koi8-r": "koi8_r", "iso8859-9": "cp125
 _AS_OFFERED |= {"big5hkscs": "big5", "euc_jis_2004": "euc_jp"}
 _AS_OFFERED |= dict.fromkeys(("utf-16", "utf-16-be"), "utf-16-le")
 _AS_OFFERED |= dict.fromkeys(("ascii", "utf-8-sig", "utf-32", "utf-32-le", "utf-32-be"), "utf-8")
-# Left in, it is chardet's choice for one English file from Windows in five.
-_NEVER_GUESSED = ("cp850",)
+_AMONG: dict[str, Any] = {
+    "include_encodings": [*ENCODINGS, *_AS_OFFERED],
+    "exclude_encodings": ["cp850"],  # It would be chosen for one English file from Windows in five.
+    "max_bytes": sys.maxsize,
+    "compat_names": False,
+    "prefer_superset": True,
+}
 # Python's codecs also include compressors, escapes and the like.
 _CHARACTER_SET = re.compile(r"utf-[813]|cp\d|iso8859|mac-|koi8|gb|big5|euc_|shift_jis|tis|ascii")
 _STEP = 4096  # One call on a file full of errors would keep the other threads waiting.
 
 
 def decode(data: bytes, reading: Reading) -> str:
-    encoding = reading.asked.encoding or _detected(data)
+    import chardet
+
+    # It names none for a short paste with a control character in it.
+    encoding = reading.asked.encoding or chardet.detect(data, **_AMONG)["encoding"] or "utf-8"
     is_plain = data.isascii() and not encoding.startswith("utf")  # Any encoding would do for it.
-    chosen = reading.choose(
-        "encoding", "utf-8" if is_plain else _AS_OFFERED.get(encoding, encoding)
-    )
+    offered = "utf-8" if is_plain else _AS_OFFERED.get(encoding, encoding)
+    chosen = reading.choose("encoding", offered)
     if not chosen.startswith("utf"):
         said = phrase(
             "The file was read as {encoding} text. If letters look wrong, choose another encoding.",
@@ -60,18 +69,3 @@ def decode(data: bytes, reading: Reading) -> str:
             steps = (data[at : at + _STEP] for at in range(0, len(data), _STEP))
             return "".join(codecs.iterdecode(steps, encoding, "replace")).replace("\ufeff", "")
     raise UnreadableError(phrase("The file cannot be read in that encoding."), "encoding")
-
-
-def _detected(data: bytes) -> str:
-    """chardet names none for a short paste with a control character in it."""
-    import chardet
-
-    found = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
-        compat_names=False,
-        prefer_superset=True,
-        include_encodings=[*ENCODINGS, *_AS_OFFERED],
-        exclude_encodings=_NEVER_GUESSED,
-    )
-    return found["encoding"] or "utf-8"

@@ -8,6 +8,7 @@ from game.words.reader.headings import folded
 _LABEL = r"(?i:e\.g\.,?|ex\.|z\. ?b\.|(?:ex|ej|bsp|example|exemple|ejemplo|beispiel)\.? ?:) ?"
 _AT_THE_END = re.compile(
     rf"[(\[（](?:{_LABEL})?([^()\[\]（）]++)[)\]）]\.?$|(?<!\w){_LABEL}([^()]++)$"
+    r'|(?:(?<=\w\w\w\.) | ["“])([A-Z¿¡][^."“”]{1,300}+[.]?)["”]?$'
 )
 _MAY_HAVE_ONE = re.compile(r"[(\[（.:]")  # It is much quicker to look for these first.
 _FIRST_UNSPACED_SCRIPT = "\u0e00"
@@ -38,8 +39,8 @@ def split_example(text: str, word: str = "") -> tuple[str, str]:
     """A word, or the clue of `word`, without the example that ends it; and that example."""
     if not (found := _MAY_HAVE_ONE.search(text) and _AT_THE_END.search(text)):
         return text, ""
-    rest, example = text[: found.start()].rstrip(" ,;-–—"), (found[1] or found[2]).strip(' "“”')
+    rest, example = text[: found.start()].rstrip(" ,;-–—"), "".join(found.groups("")).strip(' "“”')
     is_prose = example.count(" ") > 1 and "," not in example  # Not `play (plays, played)`.
     is_example = holds(example, word or rest) and (is_prose or ends_a_sentence(example))
-    is_example = is_example or (not word and is_sentence(example))
+    is_example = is_example or (is_sentence(example) and not found[3])
     return (rest, example) if rest and is_example else (text, "")

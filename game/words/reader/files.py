@@ -17,30 +17,23 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _XLS_STREAM = re.compile(b"W\0o\0r\0k\0b\0o\0o\0k\0|B\0o\0o\0k\0\0\0")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _LOOKED_AT = 4096
+_NUMBER = re.compile(r"\t\d+[.:-]\d[\d:-]*+(?:\t|$)")  # Its format may show it in another way.
+_WITHOUT_FORMATS = phrase("In an .xls file, 50% is read as 0.5. Save it as .xlsx to keep formats.")
+_PDF = phrase("This is a PDF, not a word list. Open it, copy the words and paste them here.")
 _PICTURE = phrase("This is a picture, not a word list. Type or paste the words.")
+_SOUND = phrase("This is a sound or a video, not a word list. Type or paste the words.")
 _DOCUMENT = phrase("This kind of document cannot be read. Copy its words and paste them here.")
+_ARCHIVE = phrase("This is a compressed archive, not a word list. Unpack it first.")
 _SIGNATURES = {
-    rb"\s*%PDF-": phrase(
-        "This is a PDF, not a word list. Open it, copy the words and paste them here."
-    ),
+    rb"\s*%PDF-": _PDF,
+    rb"\{\\rtf|\s*(?i:<!doctype html[^>]*>\s*<|<html[^>]*>\s*<|<\?xml )": _DOCUMENT,
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0{4}": _PICTURE,
     rb"RIFF....WEBP|\0...ftyp(?:hei|mif|avif)|\s*<svg": _PICTURE,
-    rb"RIFF....(?:WAVE|AVI )|\0...ftyp|ID3[\2-\4]|OggS\0": phrase(
-        "This is a sound or a video, not a word list. Type or paste the words."
-    ),
+    rb"RIFF....(?:WAVE|AVI )|\0...ftyp|ID3[\2-\4]|OggS\0": _SOUND,
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": _ARCHIVE,
     _OLD_OFFICE: phrase(
         "This is an old (.doc) or password-protected Office file. "
         "Open it, copy the words and paste them here."
-    ),
-    rb"\{\\rtf": phrase(
-        "This is a rich text (.rtf) document, not a word list. "
-        "Open it, copy the words and paste them here."
-    ),
-    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": phrase(
-        "This is a compressed archive, not a word list. Unpack it first."
-    ),
-    rb"\s*(?i:<!doctype html[^>]*>\s*<|<html[^>]*>\s*<|<\?xml )": phrase(
-        "This is a web page, not a word list. Open it, copy the words and paste them here."
     ),
 }
 
@@ -48,7 +41,10 @@ _SIGNATURES = {
 def read_table(data: bytes, reading: Reading) -> Table:
     contents = read_contents(data, reading)
     if isinstance(contents, list):
-        return choose_sheet(contents, reading)
+        table = choose_sheet(contents, reading)
+        if data.startswith(_OLD_OFFICE) and any(_NUMBER.search(row.text) for row in table.rows):
+            reading.remark(_WITHOUT_FORMATS, unsure=True)
+        return table
     require_sheet(reading.asked.sheet, 1)
     return read_lines(choose_part(within_limit(contents), reading), reading)
 
@@ -59,7 +55,7 @@ def read_contents(data: bytes, reading: Reading) -> Contents:
         if data.startswith((b"PK\3\4", b"PK\5\6")):
             return _open_zip(data)
         if data.startswith(_OLD_OFFICE) and _XLS_STREAM.search(data):
-            return workbooks.read_with_calamine(data)
+            return workbooks.read_workbook(data)
     for signature, why in _SIGNATURES.items():
         if re.match(signature, data[:512].removeprefix(b"\xef\xbb\xbf"), re.DOTALL):
             raise UnreadableError(why)
@@ -74,7 +70,7 @@ def read_contents(data: bytes, reading: Reading) -> Contents:
 def _open_zip(data: bytes) -> Contents:
     with archive.opened(data) as source:
         names = source.namelist()
-        kind = next(archive.chunks(source, "mimetype"), b"") if "mimetype" in names else b""
+        kind = archive.read_part(source, "mimetype", _LOOKED_AT) if "mimetype" in names else b""
 
     def has(*prefixes: str) -> bool:
         return any(name.startswith(prefixes) for name in names)
@@ -91,4 +87,4 @@ def _open_zip(data: bytes) -> Contents:
         raise UnreadableError(_DOCUMENT)
     if has("[Content_Types].xml"):
         return workbooks.read_xlsx(data)
-    raise UnreadableError(phrase("This is a zip archive, not a word list. Unpack it first."))
+    raise UnreadableError(_ARCHIVE)

@@ -8,8 +8,7 @@ from game.words.entries import LONGEST_NOTE, LONGEST_WORD, MOST_ALSO
 from game.words.languages import LANGUAGES
 from game.words.reader.headings import folded
 
-_ARTICLES = [set(language.articles.split()) for language in LANGUAGES.values()]
-_ANY_ARTICLE = set[str]().union(*_ARTICLES)
+_ANY_ARTICLE = {each for language in LANGUAGES.values() for each in language.articles.split()}
 
 _GENDER = r"n?[mf](?:pl)?|m/f|mf|nt|masc|fem|neut|sing|sg|pl"
 _SHORT = rf"{_GENDER}|n|vb?|v[it]r?|adj|adv|prep|pron|conj|interj|det|phr|tr|intr|irr|refl|subst"
@@ -44,7 +43,7 @@ _AFTER_WORD = re.compile(
 )
 _BEFORE_WORD = re.compile(rf"({_DOTTED}|{_BRACKETED}) (?=\w)")
 _BEFORE_CLUE = re.compile(
-    rf"((?:[^\s,;:=|]{{1,40}} ){{1,4}}?(?:(?P<sure>{_BRACKETED})|{_DOTTED})) +"
+    rf"((?:(?![-–—] )[^\s,;:=|]{{1,40}} ){{1,4}}?(?:{_BRACKETED}|{_DOTTED})) +"
     rf"(?!{_DOTTED}|[ABC][12]\b)(?=[\w\"“])"
 )
 _MAY_HAVE_MORE = re.compile(rf"[^\w ]| (?:{_SHORT})\b")
@@ -56,7 +55,6 @@ _TWO_GENDERS = re.compile(
 _MASCULINE = {"a": "o", "as": "os|es", "ve": "f", "se": "x", "euse": "eu[rx]", "rice": "eur"}
 _MASCULINE |= {"trice": "teur", "ère": "er"}
 _FEMININE_ARTICLES = {"el": "la", "le": "la", "il": "la", "los": "las", "der": "die", "o": "a"}
-_LATIN_INFINITIVE = re.compile(r"\w*(?:[aei]re|[aei]ri|rre|sse|lle)")
 _SHORTEST_BESIDE_A_SLASH = 4  # Shorter ones are one expression: `and/or`, `km/h`.
 
 
@@ -89,16 +87,15 @@ def comma_parts(word: str) -> list[str]:
     return parts if are_terms and len(set(parts)) == len(parts) <= MOST_ALSO else []
 
 
-def split_at_label(line: str, *, only_if_sure: bool = False) -> list[str] | None:
-    """The word and the clue of `abate (v.) to lessen`. Without brackets, it may be a name."""
+def split_at_label(line: str) -> list[str] | None:
+    """The word and the clue of `abate (v.) to lessen`."""
     found = _BEFORE_CLUE.match(line)
-    if not found or (only_if_sure and not found["sure"]) or re.search(r"\s[-–—]", found[1]):
-        return None
-    return [found[1], line[found.end() :]]
+    return [found[1], line[found.end() :]] if found else None
 
 
 def is_article(cell: str) -> bool:
-    return all(part in _ANY_ARTICLE for part in _bare(cell).split("/"))
+    bare = normalize("NFKC", cell[:LONGEST_WORD]).lower().replace("’", "'").rstrip(".")
+    return all(part in _ANY_ARTICLE for part in bare.split("/"))
 
 
 def with_article(article: str, noun: str) -> str:
@@ -106,12 +103,6 @@ def with_article(article: str, noun: str) -> str:
     if not noun or not is_article(article) or noun.lower().startswith(f"{article.lower()} "):
         return noun
     return article + noun if article.endswith(("'", "’")) else f"{article} {noun}"
-
-
-def share_a_language(one: str, other: str) -> bool:
-    """Whether two nouns begin with articles of one language, so that neither is a translation."""
-    first = {re.split("(?<=')| ", text.strip().replace("’", "'"))[0] for text in (one, other)}
-    return any(first <= articles for articles in _ARTICLES)
 
 
 def _feminine(masculine: str, ending: str) -> str:
@@ -124,10 +115,6 @@ def _feminine(masculine: str, ending: str) -> str:
     return (articles.get(article, article) if noun else article) + space + noun + ending
 
 
-def _bare(article: str) -> str:
-    return normalize("NFKC", article[:LONGEST_WORD]).lower().replace("’", "'").rstrip(".")
-
-
 def _without_grammar(text: str) -> tuple[str, str]:
     notes: list[str] = []
     if found := _BEFORE_WORD.match(text):
@@ -135,29 +122,23 @@ def _without_grammar(text: str) -> tuple[str, str]:
     end = len(text)
     while found := _AFTER_WORD.search(text, 0, end):
         end = found.start()
-    if _is_inflected(text[:end].split(","), text[end:]):
+    if _is_inflected(text[:end], text[end:]):
         end = text.index(",")
     notes += filter(None, [text[end:].lstrip(",/ ")])
     note = ", ".join(notes)
     return text[:end], note[1:-1] if re.fullmatch(r"[(\[{][^()\[\]{}]*[)\]}]", note) else note
 
 
-def _is_inflected(parts: list[str], grammar: str) -> bool:
+def _is_inflected(text: str, grammar: str) -> bool:
     """Whether commas part the forms of one word: `rex, regis, m.`, `das Buch, die Bücher`."""
-    if len(parts) < 2 or parts[0].count("(") > parts[0].count(")"):
+    forms = [folded(part).split() for part in text.split(",")]
+    stems = [form[bool(form[1:]) and is_article(form[0])] for form in forms if 0 < len(form) < 3]
+    if not 1 < len(stems) == len(forms) or "(" in text:
         return False
-    words = [folded(part).split() for part in parts]
-    words = [each[1:] if each[1:] and is_article(each[0]) else each for each in words]
-    if not all(0 < len(each) < 3 for each in words) or parts[0].lower() == parts[1].strip().lower():
-        return False
-    first, second = words[0][0], words[1][0]
-    if len(words[0]) > len(words[1]) or (len(parts) == 2 and len(words[1]) > 1):
-        return False
-    if len(parts) > 2:
-        is_latin_verb = _LATIN_INFINITIVE.fullmatch(second)
-        return bool(is_latin_verb) or any(each[-1][0] == first[0] for each in words[1:])
-    stem = 1 if grammar or second.endswith(("are", "ere", "ire")) else 2 + (len(first) != 3)
-    return first[:stem] == second[:stem]
+    if re.fullmatch(r"\w*(?:[aei]re|sse)", stems[1]) and stems[0].endswith(("o", "m")):
+        return True  # A Latin verb's infinitive.
+    alike = 1 if grammar or len(stems) > 2 else 3
+    return forms[0] != forms[1] and any(stems[0][:alike] == stem[:alike] for stem in stems[1:])
 
 
 def _alternatives(text: str) -> list[str]:

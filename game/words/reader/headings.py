@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
+from babel import Locale
+
 from game.words.languages import LANGUAGES
 from game.words.reader.model import SAMPLE, Row, most
 
@@ -79,26 +81,17 @@ _NAMES = {
         continent, region, level, difficulty, synonym, synonyms, image, picture, audio, sound,
         date, page, marks, points, score, numéro, nummer, номер""",
 }
-_LANGUAGE_NAMES = {
-    "en": "english anglais inglés englisch inglese inglês engels английский αγγλικά",
-    "fr": "french francés französisch francese frans",
-    "es": "spanish espagnol spanisch spagnolo",
-    "de": "german allemand alemán tedesco duits немецкий",
-    "it": "italian italien italienisch",
-    "la": "latin latein",
-    "zh": "chinese mandarin hanzi simplified traditional 汉字",
-    "ja": "japanese kanji 漢字",
-    "ko": "korean hangul",
-    **{"pt": "portuguese", "ru": "russian russisch", "el": "greek", "nl": "dutch", "pl": "polish"},
-    **{"tr": "turkish", "ar": "arabic", "he": "hebrew", "hi": "hindi", "th": "thai", "cy": "welsh"},
-    **{"ga": "irish", "sv": "swedish", "da": "danish", "nb": "norwegian", "fi": "finnish"},
-    **{"cs": "czech", "hu": "hungarian", "ro": "romanian", "uk": "ukrainian", "vi": "vietnamese"},
-    "fa": "persian farsi",
+# Besides a language's own name, and those that Babel has for it.
+_OTHER_NAMES = {
+    "en": "inglese inglês engels английский αγγλικά",
+    "zh": "mandarin hanzi simplified traditional 汉字",
+    **{"ja": "kanji 漢字", "ko": "hangul", "nb": "norwegian", "fa": "farsi"},
 }
+_IN_LOCALES = [Locale(locale).languages for locale in ("en", "fr", "es", "de")]
 _TAGS = {
     folded(name): tag
     for tag, language in LANGUAGES.items()
-    for name in (language.name, *_LANGUAGE_NAMES.get(tag, "").split())
+    for name in (language.name, *_OTHER_NAMES.get(tag, "").split(), *(x[tag] for x in _IN_LOCALES))
 }
 _HEADINGS = dict.fromkeys(_TAGS, Role.LANGUAGE) | {
     folded(name): role for role, names in _NAMES.items() for name in names.split(",")
@@ -108,7 +101,7 @@ _LONGEST_HEADING = 40
 _SECTION = (
     "unit|week|lesson|chapter|list|module|grade|year|part|section|topic|set|unite|semaine|lecon"
     "|chapitre|liste|unidad|semana|leccion|capitulo|tema|lektion|kapitel|woche|einheit|урок|тема"
-    "|глава|ενοτητα|μαθημα|κεφαλαιο|day|wk|lezione|settimana|unita|licao|неделя"
+    "|глава|ενοτητα|μαθημα|κεφαλαιο|day|wk|autumn|spring|summer|group|lezione|settimana|unita|licao|неделя"
 )
 _VOCABULARY = (
     "vocab|vocabulary|word ?list|spellings|spelling (?:list|words)|key (?:terms|words)|glossary"
@@ -118,6 +111,7 @@ _NUMBERED_SECTION = re.compile(
     rf"\b(?:{_SECTION})\.? ?#?\d\d?(?!\d)|第.{{1,3}}[课課]"
     r"|\b(?:week|unit|lesson|chapter) (?:one|two|three|four|five|six|seven|eight|nine|ten|[ivx]+)\b"
 )
+_COMMENT = ("# ", "##", "//")
 _NAMES_A_LIST = re.compile(rf"\b(?:{_VOCABULARY})\b")
 
 # The private-use range is where Word keeps its Symbol and Wingdings bullets.
@@ -177,7 +171,8 @@ def is_heading_row(row: Row) -> bool:
 def is_title(text: str) -> bool:
     """Whether text announces words, as `Unit 4`, `Animals:`, `# Space` or `Name: ___` do."""
     text = text[:200].strip()
-    if text.endswith((":", "___")) or text.startswith(("# ", "##", "//")):
+    is_to_fill_in = text.endswith("___") and text[0].isupper()
+    if is_to_fill_in or text.endswith((":", " Words", " Terms")) or text.startswith(_COMMENT):
         return True
     if " " not in text:
         return is_section(text)
@@ -202,12 +197,8 @@ def is_section(text: str) -> bool:
 
 def without_markers(texts: Sequence[str]) -> list[str]:
     """The texts, each without the bullet or number that it starts with."""
-    marker = _ANY_MARKER if _counts_off(texts[:SAMPLE]) else _CERTAIN_MARKER
-    return [text[found.end() :] if (found := marker.match(text)) else text for text in texts]
-
-
-def _counts_off(texts: Sequence[str]) -> bool:
-    found = [_ANY_MARKER.match(text) for text in texts]
-    labels = [marker[0].strip() for marker in found if marker][:2]
+    firsts = [_ANY_MARKER.match(text) for text in texts[:SAMPLE]]
+    labels = [each[0].strip() for each in firsts if each][:2]
     opening = " ".join(label.strip("#().- ").lstrip("0").lower() or label for label in labels)
-    return most(found) and opening in _OPENINGS
+    marker = _ANY_MARKER if most(firsts) and opening in _OPENINGS else _CERTAIN_MARKER
+    return [text[found.end() :] if (found := marker.match(text)) else text for text in texts]

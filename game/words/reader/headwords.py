@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.phrases import counted, phrase
+from game.phrases import phrase
 from game.words.entries import LONGEST_NOTE, MOST_ALSO
 from game.words.reader.candidates import Candidate
 from game.words.reader.grammar import comma_parts, split_headword
@@ -23,7 +23,7 @@ _MARKS = re.compile(r"(?<=\w\w)(?: ?\(?[*•●◦▪■·†‡★☆⭐✓✔�
 def split_words(found: list[Candidate], layout: Layout, reading: Reading) -> list[Candidate]:
     """A file with a column of other answers has its words as they are meant already."""
     beside = {} if reading.chosen.swap else layout.beside
-    notes, others, moved = beside.get(Role.GRAMMAR), beside.get(Role.ALSO), 0
+    notes, others = beside.get(Role.GRAMMAR), beside.get(Role.ALSO)
     wanted = others is None if reading.asked.grammar is None else reading.asked.grammar
     for each in found:
         each.word = _without_strays(unguarded(each.word))
@@ -31,20 +31,14 @@ def split_words(found: list[Candidate], layout: Layout, reading: Reading) -> lis
     body = [each for each in found if not each.not_a_word]
     for each in body:
         word, note, also = split_headword(each.word)
-        moved += word != each.word
+        if word != each.word:
+            reading.choose("grammar", wanted)
         if wanted:
             each.word, each.note, each.also = word, note, also
         if cell := each.row.cell(notes):
             each.note = ", ".join(filter(None, [each.note, unguarded(plain(cell))]))[:LONGEST_NOTE]
         if cell := each.row.cell(others):
             each.also += tuple(unguarded(plain(cell)).split(" / "))
-    if moved and reading.choose("grammar", wanted):
-        said = counted(
-            "Grammar or another right answer was moved out of {count} word.",
-            "Grammar or other right answers were moved out of {count} words.",
-            moved,
-        )
-        reading.remark(said, "grammar")
     if wanted:
         _split_at_commas(body, reading)
     return found
@@ -70,11 +64,9 @@ def _split_at_slashes(found: list[Candidate], reading: Reading) -> list[Candidat
 
     if not (text := next((each.word[:80] for each in found if is_pair(each)), None)):
         return found
+    reading.doubt(phrase("“{text}” may be one word or several.", text=text), "slashes")
     if not reading.choose("slashes", " " not in text):  # Other answers are written `big / large`.
-        said = phrase("“{text}” was taken for a word and other right answers.", text=text)
-        reading.doubt(said, "slashes")
         return found
-    reading.doubt(phrase("“{text}” was taken for separate words.", text=text), "slashes")
     parted = ((each, _SLASH.split(each.word) if is_pair(each) else [each.word]) for each in found)
     return [replace(each, word=word) for each, words in parted for word in words]
 
@@ -84,10 +76,8 @@ def _split_at_commas(body: Sequence[Candidate], reading: Reading) -> None:
     if not (found := [each for each in body if comma_parts(each.word)]):
         return
     is_likely = len(found) > 1 and most(each.clue and "," not in each.clue for each in found)
-    said = phrase("“{text}” was taken for one answer, comma and all.", text=found[0].word)
+    reading.doubt(phrase("“{text}” may be one answer or several.", text=found[0].word), "commas")
     if reading.choose("commas", is_likely):
-        said = phrase("“{text}” was taken for a word and other right answers.", text=found[0].word)
         for each in found:
             each.word, *also = comma_parts(each.word)
             each.also = (*also, *each.also)[:MOST_ALSO]
-    reading.doubt(said, "commas")

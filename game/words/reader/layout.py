@@ -2,61 +2,45 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from game.phrases import phrase
-from game.words.reader.columns import (
-    Column,
-    choose_columns,
-    describe_columns,
-    noun_of,
-    role_by_content,
-    script_in,
-)
+from game.words.reader.columns import choose_columns, describe_columns, noun_of
 from game.words.reader.headings import Role, is_heading_row, is_title, role_named
 from game.words.reader.markup import CLOZE, plain
 from game.words.reader.model import SAMPLE, Reading, Row, Table, excerpt, is_term, most
+from game.words.reader.traits import contrast, is_english
 
+MAY_BE_A_HEADING = phrase("The first row is unlike the others. It may be a heading.")
 _MOST_TITLE_ROWS = 10
 _ROWS_PREVIEWED = 3
 _READ_BESIDE = (Role.ARTICLE, Role.GRAMMAR, Role.ALSO, Role.SECTION, Role.SENTENCE)
 # As a list's own pair, each of these would be a word and its opposite.
-_ALSO_OPPOSITES = frozenset(("front", "back", "question", "answer"))
+_ALSO_OPPOSITES = ("front", "back", "question", "answer")
 
 
-class Layout(Struct):
-    heading: Row | None
-    columns: list[Column]
-    word: int
-    clue: int | None
-    beside: dict[Role, int]  # The other columns that are read.
-    noun: int  # The column that the articles belong to, or -1.
-    width: int  # As the table's.
+class Layout:
+    """Which row of a table is its heading, and which columns are read as what."""
 
-
-def find_layout(table: Table, reading: Reading) -> Layout:
-    rows = table.rows
-    heading = None if table.field_names else _heading(rows, reading)
-    body = rows[rows.index(heading) + 1 if heading else _opening(rows) :][:SAMPLE]
-    names = heading.cells if heading else table.field_names
-    usual = [row for row in body if not is_title(row.text)]
-    usual = [row for row in usual if not CLOZE.search(row.cell(0))] or usual
-    columns = describe_columns(names, usual or body)
-    word, clue = choose_columns(columns, reading.asked)
-    beside = {
-        each.role: each.at
-        for each in reversed(columns)
-        if each.role in _READ_BESIDE and each.at != word
-        if each.at != clue or each.role is Role.SENTENCE
-    }
-    named = (each.at + 1 for each in columns if each.name and len(names) > 1)
-    width = max(table.width, beside.get(Role.SENTENCE, -1) + 1, *named)
-    if reading.asked.clue_column:
-        width = max(width, sum(all(each.cells) for each in columns))
-    noun = noun_of(columns[beside[Role.ARTICLE]], columns) if Role.ARTICLE in beside else -1
-    layout = Layout(heading, columns, word, clue, beside, noun, width)
-    _describe(layout, reading)
-    return layout
+    def __init__(self, table: Table, reading: Reading) -> None:
+        rows = table.rows
+        self.heading = heading = None if table.field_names else _heading(rows, reading)
+        body = rows[rows.index(heading) + 1 if heading else _opening(rows) :][:SAMPLE]
+        names = heading.cells if heading else table.field_names
+        usual = [row for row in body if not is_title(row.text)]
+        usual = [row for row in usual if not CLOZE.search(row.cell(0))] or usual
+        self.columns = columns = describe_columns(names, usual or body)
+        self.word, self.clue = choose_columns(columns, reading.asked)
+        self.beside: dict[Role, int] = {  # The other columns that are read.
+            each.role: each.at
+            for each in reversed(columns)
+            if each.role in _READ_BESIDE and each.at != self.word
+            if each.at != self.clue or each.role is Role.SENTENCE
+        }
+        named = (each.at + 1 for each in columns if each.name and len(names) > 1)
+        full = sum(all(each.cells) for each in columns) if reading.asked.clue_column else 0
+        self.width = max(table.width, self.beside.get(Role.SENTENCE, -1) + 1, full, *named)
+        article = self.beside.get(Role.ARTICLE)
+        self.noun = -1 if article is None else noun_of(columns[article], columns)
+        _describe(self, reading)
 
 
 def _describe(layout: Layout, reading: Reading) -> None:
@@ -77,13 +61,16 @@ def _describe(layout: Layout, reading: Reading) -> None:
         unsure = has_rival and not (is_named or asked.word_column or asked.clue_column)
         said = phrase("Only the columns with the words and their clues were read.")
         reading.remark(said, "word_column", unsure=unsure)
+    if clue is not None and columns[clue].role is Role.OTHER:
+        reading.doubt(phrase("The clues do not look like meanings."), "clue_column")
 
 
 def _opening(rows: Sequence[Row]) -> int:
     """Where the table starts: at the first row that could not be a title."""
+    has_columns = most((len(row.filled()) > 1 for row in rows[:SAMPLE]), 0.3)
     for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         first, *others = row.filled()
-        if not is_title(first) and (others or row.marker or first[0].islower()):
+        if not is_title(first) and (others or row.marker or first[0].islower() or not has_columns):
             return at
     return 0
 
@@ -91,61 +78,42 @@ def _opening(rows: Sequence[Row]) -> int:
 def _heading(rows: Sequence[Row], reading: Reading) -> Row | None:
     """The row that names columns as we know them, or else the first if two signs point to it."""
     first, *below = rows[_opening(rows) :][:SAMPLE]
-    named = next(
-        (row for at, row in enumerate(rows[:_MOST_TITLE_ROWS]) if _is_named(rows, at)), None
-    )
-    is_known = bool(named) or any(map(role_named, first.filled()))
-    signs = 0 if named else _signs_of_a_heading(first, below)
-    if reading.choose("heading", bool(named) or signs + is_known > 1):
-        row = named or first
-        said = phrase(
-            "Line {line} (“{text}”) was taken for a heading, not a word.",
-            line=row.line,
-            text=excerpt(", ".join(row.filled())),
-        )
-        reading.remark(said, "heading", unsure=not (is_known or reading.asked.heading))
-        return row
-    if signs:
-        reading.doubt(phrase("The first row is unlike the others. It may be a heading."), "heading")
-    return None
+    named = next((row for row in rows[:_MOST_TITLE_ROWS] if _is_named(row, rows)), None)
+    strong, weak = (0, False) if named else _signs_of_a_heading(first, below)
+    if strong or weak:
+        reading.doubt(MAY_BE_A_HEADING, "heading")
+    return (named or first) if reading.choose("heading", bool(named) or strong > 1) else None
 
 
-def _is_named(rows: Sequence[Row], at: int) -> bool:
-    row, above = rows[at], rows[:at]
+def _is_named(row: Row, rows: Sequence[Row]) -> bool:
+    above = rows[: rows.index(row)]
     roles = {role_named(name) for name in row.filled() if name.lower() not in _ALSO_OPPOSITES}
-    if len(row.filled()) == 1 and roles == {Role.WORD} and not row.marker and at + 1 < len(rows):
-        return all(is_title(each.text) for each in above)  # `Word` above a single column.
-    # `Class: 7B` above a table of tabs was parted at its colon, but is no row of the table.
-    has_first_tab = "\t" in row.text and not any("\t" in each.text for each in above)
-    is_first = has_first_tab or all(len(each.filled()) == 1 for each in above)
+    if len(row.filled()) == 1 and roles == {Role.WORD} and not row.marker and row is not rows[-1]:
+        # `Word` above a single column.
+        return all(is_title(each.text) for each in above) and not is_title(row.text)
+    is_first = all(len(each.filled()) == 1 for each in above)
     is_unmistakable = Role.WORD in roles and (Role.CLUE in roles or len(roles - {None}) > 2)
     return row.ruled or (is_heading_row(row) and (is_first or is_unmistakable))
 
 
-def _signs_of_a_heading(row: Row, below: Sequence[Row]) -> int:
-    """In how many ways a row of short names differs from the rows under it."""
-    names = row.filled()
+def _signs_of_a_heading(row: Row, below: Sequence[Row]) -> tuple[int, bool]:
+    """In how many ways a row of short names is like a heading, and whether it is odd besides."""
+    names, body = row.filled(), [each for each in below if not is_title(each.text)]
     are_names = all(is_term(name) and name[0].isalpha() for name in names)
-    if row.marker or len(names) < 2 or len(below) < 2 or not are_names:
-        return 0
+    if row.marker or len(names) < 2 or len(body) < 2 or not are_names:
+        return 0, False
     columns = [
-        (name[:SAMPLE], cells)
+        (name, cells)
         for at in range(len(row.cells))
-        if (name := row.cell(at))
-        if (cells := [each.cell(at)[:SAMPLE] for each in below if each.cell(at)])
+        if (name := row.cell(at)) and (cells := [x.cell(at) for x in body if x.cell(at)])
     ]
-    has_capitals = all(name[0].isupper() or "_" in name for name in names)
+    roles = [*map(role_named, names)]
     one, other, *_ = (set(name.lower().split()) for name in names)
-    signs = (
-        has_capitals and sum(role_named(name) is not None for name in names) > len(names) / 2,
-        has_capitals
-        and any(most((not x[0].isupper() for x in cells), 0.6) for _, cells in columns),
-        bool(one & other and one - other and other - one),  # `Engelska ord`, `Svenska ord`
-        any(_is_of_another_kind(name, cells) for name, cells in columns),
-    )
-    return sum(signs)
-
-
-def _is_of_another_kind(name: str, cells: Sequence[str]) -> bool:
-    is_foreign = name.isascii() and all(script_in(cell) not in ("LATIN", "") for cell in cells)
-    return is_foreign or bool(role_by_content(cells) and not role_by_content([name]))
+    signs = int(bool(one & other and one - other and other - one))  # `Engelska ord`, `Svenska ord`
+    has_capitals = all(name[0].isupper() or "_" in name for name in names)
+    if has_capitals or Role.WORD in roles or Role.CLUE in roles:
+        unlike = max((contrast([name], cells) for name, cells in columns), default=0)
+        signs += unlike + any(roles) + (has_capitals and most(roles))
+    is_foreign = not any(map(is_english, names))
+    over_english = is_foreign and any(most(map(is_english, cells), 0.9) for _, cells in columns)
+    return signs, over_english or is_title(below[0].text)

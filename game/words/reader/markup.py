@@ -2,7 +2,6 @@
 
 import html
 import re
-from html.entities import html5
 
 from game.words.entries import LONGEST_CLUE
 from game.words.text import tidy
@@ -11,29 +10,27 @@ from game.words.text import tidy
 _LONGEST_CELL = 4 * LONGEST_CLUE
 CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::([^{}]*+))?\}\}")
 _BOLD = re.compile(r"\*\*(\w[^*]*+)\*\*")
-_SOUND = re.compile(r"\[(?:sound|anki):[^\[\]]*+\]")
+_SOUND_OR_FURIGANA = re.compile(r"\[(?:sound|anki):[^\[\]]*+\]|(?<=[一-鿿々])\[[ぁ-ー]++\]")
 # Only a cell with a tag that we know is HTML: `a <noun> here` and `x<y and y>z` are not.
-_BLOCKS = "br div p li ul ol tr td th table hr h1 h2 h3 h4 h5 h6 blockquote pre"
+_BLOCK = re.compile(r"(?i:</?(?:br|div|p|li|[uo]l|t[rdh]|table|h[r1-6]|blockquote|pre)\b)")
 _HTML = re.compile(
-    rf"</?(?:{_BLOCKS.replace(' ', '|')}|[abius]|em|strong|span|font|img|su[bp]|small|big|mark|code"
-    r"|ruby|center|tbody|audio|del|ins|strike|style|o:p)(?:\s[^<>=]*+=[^<>]*+)?\s*/?>|<!--",
-    re.IGNORECASE,
+    rf"(?i)(?:{_BLOCK.pattern}|</?(?:[abius]|em|strong|span|font|img|su[bp]|small|big|mark|code"
+    r"|ruby|center|tbody|audio|del|ins|strike|style|o:p))(?:\s[^<>=]*+=[^<>]*+)?\s*/?>|<!--"
 )
-# Looks like a semicolon, and becomes one when it is tidied, but separates no cells.
-_GUARDED_SEMICOLON = "\u037e"
-_ENTITY = re.compile(r"&(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z][a-zA-Z\d]{1,30})([;\u037e]?)")
+# Its semicolon separates no cells, though a spreadsheet may have taken it. `R&D;` is no entity.
+ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|nbsp);?|&[a-zA-Z][a-z]{1,7}\d{0,2};")
 
 
 def plain(cell: str) -> str:
     """A cell without HTML, bold or Anki's markup."""
     if "<" in cell or "[" in cell or "{" in cell:
-        cell = CLOZE.sub(r"\1", _SOUND.sub("", cell))
+        cell = CLOZE.sub(r"\1", _SOUND_OR_FURIGANA.sub("", cell))
         if _HTML.search(cell):
             return " ".join(_html_text(cell).split())[:_LONGEST_CELL]
     if "**" in cell:
         cell = _BOLD.sub(r"\1", cell)
     if "&" in cell:
-        cell = _ENTITY.sub(_unescaped, cell)
+        cell = ENTITY.sub(lambda found: html.unescape(found[0]), cell)
     return " ".join(cell.split())[:_LONGEST_CELL]
 
 
@@ -45,26 +42,7 @@ def unguarded(cell: str) -> str:
 def _html_text(cell: str) -> str:
     from lxml import etree  # type: ignore[import-untyped]
 
-    root = etree.HTML(f"<p>{tidy(cell)}", etree.HTMLParser(remove_comments=True))
+    spaced = _BLOCK.sub(r" \g<0>", tidy(cell))
+    root = etree.HTML(f"<p>{spaced}")
     etree.strip_elements(root, "rt", "rp", "style", "script", with_tail=False)
-    pieces = []
-    for event, element in etree.iterwalk(root, events=("start", "end")):
-        text = element.text if event == "start" else element.tail
-        pieces += [" " * (element.tag in _BLOCKS.split()), text or ""]
-    return "".join(pieces)
-
-
-def with_entities_guarded(text: str) -> str:
-    """The semicolon of `&amp;` must not be taken for a separator."""
-    return _ENTITY.sub(_guarded, text)
-
-
-def _guarded(found: re.Match[str]) -> str:
-    is_entity = found[2] and _unescaped(found) != found[0]
-    return found[0][:-1] + _GUARDED_SEMICOLON if is_entity else found[0]
-
-
-def _unescaped(found: re.Match[str]) -> str:
-    name, semicolon = found.groups()
-    is_entity = name[0] == "#" or name in ("nbsp", "amp") or (semicolon and f"{name};" in html5)
-    return html.unescape(f"&{name};") if is_entity else found[0]
+    return str(root.xpath("string()"))

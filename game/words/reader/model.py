@@ -40,7 +40,7 @@ class Choices(Struct, kw_only=True):
     sections: tuple[Position, ...] | None = None
 
 
-class Row(Struct):
+class Row(Struct, gc=False):
     """A row of a sheet, or a line of text, which has no cells until it is split."""
 
     line: int
@@ -110,7 +110,8 @@ class Reading(Struct):
     asked: Choices = field(default_factory=Choices)  # Nor is this.
 
     def remark(self, said: Phrase, choice: str | None = None, *, unsure: bool = False) -> None:
-        self.remarks.append(Remark(said, choice, unsure))
+        if (remark := Remark(said, choice, unsure)) not in self.remarks:
+            self.remarks.append(remark)
 
     def doubt(self, said: Phrase, choice: str) -> None:
         """Nothing is doubted that the teacher has chosen."""

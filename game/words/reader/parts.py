@@ -17,35 +17,19 @@ def choose_part(lines: list[Row], reading: Reading) -> list[Row]:
     text = [line.text for line in lines if rows and not line.in_table and not is_title(line.text)]
     if not text:
         return lines
-    words = [item for line in without_markers(text[:SAMPLE]) for item in _items(line)]
-    brief = sum(map(is_term, words))
-    is_timetable = most(
-        (re.search(r"\d", cell) for row in rows[1:SAMPLE] for cell in _items(row)), 0.3
-    )
-    is_longer = len(text) > len(rows) or (brief > 2 * len(rows) and brief > 0.8 * len(words))
-    guess = ("text" if is_timetable else "all") if is_longer else "tables"
-    part = reading.choose("part", guess)
-    said = {
-        "tables": phrase("The text around the tables was left out."),
-        "text": phrase("The tables were left out."),
-        "all": phrase("Both the tables and the text around them were read."),
-    }
-    reading.remark(said[part], "part", unsure=not reading.asked.part and (is_longer or brief > 2))
+    items = (LIST.pattern.split(line, SAMPLE) for line in without_markers(text[:SAMPLE]))
+    are_terms = [is_term(item) for line in items for item in line]
+    is_a_list = sum(are_terms) > len(rows) and most(are_terms, 0.8)
+    part = reading.choose("part", "text" if is_a_list else "tables")
+    if len(text) > len(rows) or sum(are_terms) > 2:
+        reading.doubt(phrase("The list may be in the tables or in the text around them."), "part")
     if part == "text":
         return [line for line in lines if not line.in_table]
-    return lines if part == "all" else [*map(_beside_a_table, lines)]
-
-
-def _items(text: str) -> list[str]:
-    return [item for item in LIST.pattern.split(text, SAMPLE) if item.strip()]
+    return [line if line.in_table or part == "all" else _beside_a_table(line) for line in lines]
 
 
 def _beside_a_table(line: Row) -> Row:
     """It is a title, unless it has a word and its clue, as a text box may."""
     word, *clue = re.split(r"\t| [-–—=] ", line.text.removeprefix("• "), maxsplit=1)
     is_pair = clue and is_term(word) and not word.istitle()
-    return (
-        line
-        if line.in_table or is_pair or is_title(line.text)
-        else Row(line.line, f"# {line.text}")
-    )
+    return line if is_pair or is_title(line.text) else Row(line.line, f"# {line.text}")

@@ -8,14 +8,14 @@ from itertools import pairwise, takewhile
 from game.phrases import phrase
 from game.words.reader import headings, separators
 from game.words.reader.cells import split_as_typed, split_line
-from game.words.reader.grammar import is_article
-from game.words.reader.headings import Role, is_heading_row, is_section, is_title, role_named
+from game.words.reader.headings import is_heading_row, is_section, is_title
 from game.words.reader.model import MOST_ROWS, SAMPLE, Reading, Row, is_term, most, within_limit
 from game.words.reader.separators import COMMA, DELIMITERS, LIST, SEMICOLON, SPACES, Separator
+from game.words.reader.traits import contrast
 
 _LOOKED_AT = 10_000
 _CUSTOM_BREAK = re.compile(r"[;|#*~/\\^@$%&]{2,8}|\\n")
-_SECTION_AND_WORDS = re.compile(r"([^:\t–-]{3,30}?) ?(?::|\t|[–-] )([^,\t]++(?:,[^,\t]++)++,?)")
+_TITLED = re.compile(r"([^:\t,]{3,30}?) ?(?::|(?<=\d)\t|[–-] )([^,\t]++(?:,[^,\t]++)++,?)")
 
 
 def unfold_pairs(lines: list[Row]) -> list[Row]:
@@ -30,32 +30,11 @@ def unfold_pairs(lines: list[Row]) -> list[Row]:
         inner = separators.guess(pieces)
         are_pairs = [bool(inner.pattern.search(piece)) for piece in pieces]
         if inner is not SPACES and sum(are_pairs) > 1 and are_pairs[0] and most(are_pairs):
-            return titles + within_limit(Row(line.line, x) for x in _pairs(line.text, mark, inner))
+            # With a space after it and no pair, the mark is a clue's own punctuation.
+            cut, between = re.escape(mark), inner.pattern.pattern
+            cards = re.split(rf"{cut}(?! (?!(?:(?!{cut}).){{0,99}}?(?:{between})))", line.text)
+            return titles + within_limit(Row(line.line, card) for card in cards if card.strip())
     return lines
-
-
-def _pairs(text: str, mark: str, inner: Separator) -> Iterator[str]:
-    """A piece without the inner separator is the rest of a clue that had the mark in it."""
-    first, *pieces = within_limit(filter(str.strip, text.split(mark)))
-    pair = [first]
-    for piece in pieces:
-        if inner.pattern.search(piece, 0, _LOOKED_AT) or not piece.startswith(" "):
-            yield mark.join(pair)
-            pair = []
-        pair.append(piece)
-    yield mark.join(pair)
-
-
-def unfold_sections(lines: list[Row]) -> list[Row]:
-    """Part `Week 1: badge, hedge, bridge` into a title and its words."""
-    splits = {
-        line.text: (found[1], found[2].strip())
-        for line in lines
-        if (found := _SECTION_AND_WORDS.fullmatch(line.text)) and is_section(found[1].strip("#* "))
-    }
-    if not any(words.count(",") > 1 for _, words in splits.values()):
-        return lines
-    return [Row(line.line, text) for line in lines for text in splits.get(line.text, [line.text])]
 
 
 def unfold_columns(rows: Sequence[Row], reading: Reading) -> list[Row]:
@@ -88,57 +67,43 @@ def _by_column(rows: Sequence[Row], tops: list[int]) -> Iterator[Row]:
 
 def is_plain_list(rows: Sequence[Row], separator: Separator) -> bool:
     """Whether the separator stands between words, rather than between a word and its clue."""
+    titled = filter(None, (_TITLED.fullmatch(row.text) for row in rows[:SAMPLE]))
+    if any(is_section(each[1].strip("#* ")) and each[2].count(",") > 1 for each in titled):
+        return True  # `Week 1: badge, hedge, bridge`
     sample = [row for row in rows[:SAMPLE] if not is_title(row.text)] or rows[:SAMPLE]
     items = [row.filled() for row in sample if len(row.filled()) > 1]
     are_terms = most((is_term(item) for row in items for item in row), 0.85)
-    if separator not in DELIMITERS or not are_terms or any(map(_names_columns, sample[:10])):
+    if separator not in DELIMITERS or not are_terms or any(map(is_heading_row, sample[:10])):
         return False
     if len(sample) == 1:
         return separator in (COMMA, SEMICOLON) or len(items[0]) > 2
     if separator not in (COMMA, SEMICOLON) or not most((len(row) > 2 for row in items), 0.49):
         return False
-    if most(row[0].isdigit() for row in items) or _are_columns(items, sample[0]):
+    first, *others = zip(*(map(str.lower, row) for row in items), strict=False)
+    is_even = len({len(row.cells) for row in sample if len(row.cells) > 1}) == 1
+    if first[0].isdigit() or (is_even and items[1:] and any(contrast(first, x) for x in others)):
         return False
-    spaced = {cell.startswith(" ") for row in sample for cell in row.cells[1:] if cell.strip()}
-    if spaced == {True}:
+    if all(cell.startswith(" ") for row in sample for cell in row.cells[1:] if cell.strip()):
         has_a_title_each = len(rows[:SAMPLE]) >= 2 * len(sample)
         return has_a_title_each or all(len(row) > 2 for row in items[:-1])
-    ragged = len({len(row.cells) for row in sample if len(row.cells) > 1}) > 1
-    return spaced == {False} and ragged and all(len(row) > 3 for row in items[:-1])
+    is_tight = not any(cell.startswith(" ") for row in sample for cell in row.cells)
+    return is_tight and not is_even and all(len(row) > 3 for row in items[:-1])
 
 
-def _are_columns(items: Sequence[list[str]], first: Row) -> bool:
-    """Rows of one length, under headings, in two scripts or with an article each, are a table."""
-    if len(items) < 2 or len(set(map(len, items))) > 1:
-        return False
-    columns = list(zip(*items, strict=True))
-    in_other_script = {min(cell[0] for cell in column) > "\u036f" for column in columns}
-    has_articles = any(all(map(is_article, column)) for column in columns)
-    return is_heading_row(first) or len(in_other_script) > 1 or has_articles
-
-
-def _names_columns(row: Row) -> bool:
-    """`word, sentence, paragraph, chapter` is a list, though it starts like a row of headings."""
-    if not is_heading_row(row):
-        return False
-    names = row.filled()
-    return len(names) == 2 or role_named(names[1]) is Role.CLUE or row.cells[1][:1] != " "
-
-
-def each_word(lines: Sequence[Row], reading: Reading) -> list[Row]:
+def each_word(lines: Sequence[Row], separator: Separator, reading: Reading) -> list[Row]:
     """A row for every item on every line."""
     reading.chosen.separator = LIST.name
-    said = phrase(
-        "Every item was taken for a word of its own. "
-        "If these are words with clues, choose the separator between them."
-    )
+    said = phrase("Every item was taken for a word of its own.")
     reading.remark(said, "separator", unsure=len(lines) > 1 and not reading.asked.separator)
-    return within_limit(row for line in lines for row in _items(line))
+    return within_limit(row for line in lines for row in _items(line, separator))
 
 
-def _items(line: Row) -> Iterator[Row]:
-    is_one = line.text.startswith("#") or is_section(line.text.partition(",")[0])
-    items = [line.text] if is_one else split_line(line, LIST, MOST_ROWS + 1).cells
+def _items(line: Row, separator: Separator) -> Iterator[Row]:
+    title, text = found.groups() if (found := _TITLED.fullmatch(line.text)) else ("", line.text)
+    if title:
+        yield Row(line.line, f"{title}:", [f"{title}:"])
+    is_one = text.startswith("#") or is_section(text.partition(",")[0])
+    items = [text] if is_one else split_line(Row(0, text), separator, MOST_ROWS + 1).cells
     if len(items) > 2 and items[-1].count(".") == 1:
         items[-1] = items[-1].rstrip().removesuffix(".")  # The list was typed as a sentence.
-    return (Row(line.line, item, [item], marker="," * (len(items) > 1)) for item in items)
+    yield from (Row(line.line, item, [item], marker="," * (len(items) > 1)) for item in items)

@@ -8,9 +8,10 @@ from itertools import pairwise
 from game.phrases import phrase
 from game.words.reader.candidates import Candidate
 from game.words.reader.headings import Role, is_numbered, is_section, is_title
-from game.words.reader.layout import Layout
+from game.words.reader.layout import MAY_BE_A_HEADING, Layout
 from game.words.reader.markup import unguarded
 from game.words.reader.model import SAMPLE, Reading, Row, Section, UnreadableError, excerpt, most
+from game.words.reader.traits import Traits, differences, traits_of, usual
 
 _TITLE = phrase("It looks like a title.")
 _HEADING = phrase("It looks like a column heading.")
@@ -19,62 +20,55 @@ _SUMS_UP = re.compile(r"(?i)(?:grand |sub)?(?:total[es]?|sum|summe|gesamt|ито
 _AMOUNT = re.compile(r"[\d.,% ]*(?:words)?")
 _WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]0+)?")  # A spreadsheet may write week 1 as 1.0.
 _MOST_SECTIONS = 200
+_SIGNS_OF_A_TITLE = 4
 
 
-def mark_titles(found: Sequence[Candidate], heading: Row | None) -> None:
+def mark_titles(found: Sequence[Candidate], heading: Row | None, reading: Reading) -> None:
     """Long lists repeat their headings, and have a title over each section."""
     is_above = heading is not None
+    is_a_title = bool(heading and reading.asked.heading and len(heading.filled()) == 1)
     for each in found:
         row = each.row
         is_above = is_above and row is not heading
         if row.ruled or row is heading or (heading and each.clue and row.cells == heading.cells):
-            each.not_a_word = _HEADING
+            each.not_a_word = _TITLE if is_a_title else _HEADING
         elif _SUMS_UP.fullmatch(each.word) and _AMOUNT.fullmatch(each.clue):
             each.not_a_word = _TOTAL if re.search(r"\d", row.text) else None
         elif is_above or (_says_it_is_a_title(each) and not (row.marker or each.is_cloze)):
             each.not_a_word = _TITLE
-    _mark_odd_lines(found, is_at_top=not heading)
-    first, *others = found[:SAMPLE]
-    is_only_title = is_title(first.word) and not any(is_title(each.word) for each in others)
-    if others and is_only_title and not (first.not_a_word or first.row.marker):
-        first.not_a_word = _TITLE  # `Spelling list: Space` was parted like a word and its clue.
-    initials = [a for a, b in pairwise(found) if not a.clue and a.word == b.word[:1].upper() != ""]
-    if any(letter.word not in "AIO" for letter in initials):  # A glossary's A, B, C.
-        for letter in initials:
-            letter.not_a_word = _HEADING
+    # Where the teacher says that one line is a title, so are those that we would only doubt.
+    _mark_odd_lines(found, reading, _SIGNS_OF_A_TITLE - is_a_title)
 
 
 def _says_it_is_a_title(each: Candidate) -> bool:
     if each.word and each.clue.strip("_") and not each.row.text.startswith("# "):
-        return is_section(each.word)
+        return is_section(each.word) or (each.clue.endswith(":") and each.clue.istitle())
     return is_title(each.row.text.strip(",;\t"))
 
 
-def _mark_odd_lines(found: Sequence[Candidate], *, is_at_top: bool) -> None:
-    """A bare line is a title if it differs from the list in three ways, or in two at its top."""
-
-    def is_odd(each: Candidate) -> bool:
-        return not (each.clue or each.row.marker or each.is_cloze) and each.word[:1].isupper()
-
-    sample = [each for each in found[:SAMPLE] if not each.not_a_word]
-    usual = [each for each in sample if not is_odd(each)]
-    usual = usual if len(usual) >= max(2, len(sample) / 2) else []
-    signs = 2 * most((each.row.marker for each in usual), 0.7)
-    signs += most((each.clue for each in usual), 0.7)
-    signs += most(each.word[:1].isalpha() and not each.word[0].isupper() for each in usual)
+def _mark_odd_lines(found: Sequence[Candidate], reading: Reading, enough: int) -> None:
+    """A bare line with a capital is a title if it stands out enough, and doubted if nearly so."""
+    others = usual([_traits(each) for each in found[:SAMPLE] if not each.not_a_word][1:])
     gaps = [b.row.line > a.row.line + 1 for a, b in pairwise(found)]
     gaps = [False] * len(gaps) if most(gaps[1:], 0.49) else gaps
-    around = pairwise([False, *gaps, False])
-    # Nothing is below the last line, so it stands in for that itself.
-    for each, below, (before, after) in zip(found, [*found[1:], found[-1]], around, strict=True):
-        if each.not_a_word:
-            continue
-        is_apart = after or bool(below.not_a_word)
-        heads_list = signs + is_apart > 1 or each.word.endswith((" Words", " Terms"))
-        is_at_top = is_at_top and is_odd(each) and heads_list and below is not each
-        opens_group = (before or below.row.marker == ",") and signs + before > 2
-        if is_at_top or (opens_group and is_odd(each)):
-            each.not_a_word = _TITLE
+    apart = [gap or bool(below.not_a_word) for gap, below in zip(gaps, found[1:], strict=True)]
+    is_at_top = reading.asked.heading is not False and len(found) > 1
+    for each, before, after in zip(found, [False, *gaps], [*apart, False], strict=True):
+        is_bare = not (each.clue or each.row.marker or each.is_cloze or each.not_a_word)
+        if is_bare and each.word[:1].isupper():
+            signs = differences(own := _traits(each), others)
+            is_like_the_top = is_at_top or (signs > 1 and own == _traits(found[0]))
+            signs += is_like_the_top + 2 * (after if is_at_top else before)
+            if signs >= enough:
+                each.not_a_word = _TITLE
+            elif signs > 1 and is_at_top:
+                reading.doubt(MAY_BE_A_HEADING, "heading")
+        is_at_top = is_at_top and bool(each.not_a_word)
+
+
+def _traits(each: Candidate) -> Traits:
+    """To lack the clue that the others have counts twice, and their bullet three times."""
+    return *traits_of(each.word), *[bool(each.clue)] * 2, *[bool(each.row.marker)] * 3
 
 
 def in_sections(found: list[Candidate], layout: Layout, reading: Reading) -> list[Candidate]:

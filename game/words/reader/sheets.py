@@ -1,11 +1,11 @@
 """Files that come with their own rows and columns, perhaps on several sheets."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.phrases import phrase
-from game.words.reader.archive import refusing_damage, require_small
+from game.words.reader.archive import require_small
 from game.words.reader.headings import is_heading_row
 from game.words.reader.model import (
     LONGEST_LINE,
@@ -15,6 +15,7 @@ from game.words.reader.model import (
     Table,
     UnreadableError,
     excerpt,
+    is_term,
     most,
     within_limit,
 )
@@ -33,9 +34,9 @@ class Sheet(NamedTuple):
     """What the Sheet choice picks: a workbook's page, or flashcards with the same fields."""
 
     name: str
-    values: Iterable[Sequence[object]]  # Read once, and only if the sheet is looked at.
+    values: Sequence[Sequence[object]]
     headings: Sequence[str] = ()  # The names of its fields, where they are not a row.
-    is_cut_off: bool = False
+    extent: tuple[int, int] = (0, 0)  # Its rows and columns, though not all may be read.
 
 
 def choose_sheet(sheets: list[Sheet], reading: Reading) -> Table:
@@ -48,7 +49,7 @@ def choose_sheet(sheets: list[Sheet], reading: Reading) -> Table:
         reading.chosen.sheet = index + 1
         said = phrase("Only the sheet “{name}” was read.", name=excerpt(sheet.name))
         reading.remark(said, "sheet", unsure=not asked)
-    if sheet.is_cut_off:
+    if sheet.extent[0] > LAST_ROW or sheet.extent[1] > MOST_COLUMNS:
         said = phrase(
             "Only the first {rows} rows and {columns} columns of the sheet were read.",
             rows=LAST_ROW,
@@ -71,8 +72,7 @@ def _first_list(sheets: list[Sheet]) -> tuple[int, list[Row]]:
     """The first sheet that is more than a cover page, or else the longest."""
     longest: tuple[int, list[Row]] = 0, []
     for index, rows in enumerate(map(rows_of, sheets[:_SHEETS_SEARCHED])):
-        has_pairs = any(len(row.filled()) > 1 for row in rows)
-        is_list = has_pairs or most((len(row.text.split()) < 5 for row in rows), 0.9)
+        is_list = most((len(row.cells) > 1 or is_term(row.text) for row in rows), 0.7)
         if (is_list and len(rows) > _MOST_ROWS_ON_A_COVER) or any(map(is_heading_row, rows[:10])):
             return index, rows
         longest = max(longest, (index, rows), key=lambda each: len(each[1]))
@@ -80,19 +80,15 @@ def _first_list(sheets: list[Sheet]) -> tuple[int, list[Row]]:
 
 
 def rows_of(sheet: Sheet) -> list[Row]:
-    with refusing_damage():
-        return within_limit(_filled_rows(sheet.values))
-
-
-def _filled_rows(table: Iterable[Sequence[object]]) -> Iterator[Row]:
-    characters = 0
-    for number, values in enumerate(table, start=1):
+    rows = []
+    for number, values in enumerate(sheet.values, start=1):
         cells = [*map(_text, values[:MOST_COLUMNS])]
         while cells and not cells[-1]:
             cells.pop()
-        require_small(characters := characters + sum(map(len, cells)), _MOST_CHARACTERS)
         if text := "\t".join(cells)[:LONGEST_LINE].strip():
-            yield Row(number, text, cells)
+            rows.append(Row(number, text, cells))
+    require_small(sum(len(cell) for row in rows for cell in row.cells), _MOST_CHARACTERS)
+    return within_limit(rows)
 
 
 def _text(value: object) -> str:

@@ -7,14 +7,13 @@ from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
-from game.phrases import Phrase, phrase
 from game.words.reader import long_clues, run_ons, separators
 from game.words.reader.cells import split_line, split_rows, unquoted
+from game.words.reader.doubts import SPLIT_WRONGLY
 from game.words.reader.grammar import split_at_label
 from game.words.reader.headings import is_title, without_markers
-from game.words.reader.markup import with_entities_guarded
 from game.words.reader.model import LONGEST_LINE, MOST_COLUMNS, SAMPLE, Reading, Row, Table, most
-from game.words.reader.separators import DELIMITERS, LINES, LIST, NONE, OTHER, PIPE, TAB, Separator
+from game.words.reader.separators import DELIMITERS, LIST, NONE, PIPE, SPACES, TAB, Separator
 
 _DIRECTIVE = re.compile(
     r"(?i)sep=(.)[,;\s]*$|#(separator|html|tags|columns|deck|notetype|if matches"
@@ -25,13 +24,13 @@ _MOST_DIRECTIVES = 12
 _FILLER = " \t\n,;|-=+:_─━│┼>"
 _TABLE_RULE = re.compile(r"[ |:]*+-[ :-]*+[|+][ |:+-]*+\s*")
 # Markdown's bold may close on either side of the separator: `**cat**: x`, `**cat:** x`.
-_BOLD_WORD = re.compile(r"^([\W\d]{0,8}?)\*\*([^*]{1,80})\*\*")
+_BOLD_WORD = re.compile(r"^([\W\d]{0,8}?)(\*\*|\*(?=\w+:))([^*]{1,80})\2")
 _CODE_FENCE = "```"  # Chat assistants put their lists between two of these.
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")  # In text copied from a terminal.
 
 
 def lines_of(text: str) -> Iterator[Row]:
-    text, in_table = _COLOUR_CODE.sub("", with_entities_guarded(text)).replace("\xa0", " "), False
+    text, in_table = _COLOUR_CODE.sub("", text).replace("\xa0", " "), False
     # Between tabs and line feeds, these are Word's and Excel's breaks inside a cell.
     text = re.sub("[\v\f\x85\u2028\u2029]", " " if "\t" in text and "\n" in text else "\n", text)
     raw = pairwise(chain(io.StringIO(text, newline=None), [""]))
@@ -39,7 +38,7 @@ def lines_of(text: str) -> Iterator[Row]:
         ruled = "|" in line and bool(line.strip(_FILLER) and _TABLE_RULE.fullmatch(below))
         in_table = ruled or (in_table and "|" in line)
         if line.strip(_FILLER) and not line.startswith(_CODE_FENCE):
-            line = _BOLD_WORD.sub(r"\1\2", line) if "**" in line else line
+            line = _BOLD_WORD.sub(r"\1\3", line) if "*" in line else line
             yield Row(number, line.rstrip("\n"), ruled=ruled, in_table=in_table)
 
 
@@ -49,13 +48,12 @@ def read_lines(whole: list[Row], reading: Reading) -> Table:
     is_open = not (asked.separator or declared)
     if not declared and asked.separator not in (LIST.name, NONE.name):
         whole = run_ons.unfold_pairs(whole)
-    whole = _unwrapped(run_ons.unfold_sections(whole))
-    lines = _markers_apart(whole)
+    lines = _markers_apart(whole := _unwrapped(whole))
     texts = [line.text for line in lines[:SAMPLE]]
     separator = separators.choose_separator(texts, asked.separator, declared)
     reading.chosen.separator = separator.name
 
-    if (is_open or separator is LINES) and (cards := long_clues.cards(lines, reading)):
+    if (is_open or separator is separators.LINES) and (cards := long_clues.cards(lines, reading)):
         return Table(cards)
     if is_open and separator is not TAB and most(map(split_at_label, texts)):
         return Table([replace(row, cells=split_at_label(row.text) or [row.text]) for row in lines])
@@ -65,17 +63,11 @@ def read_lines(whole: list[Row], reading: Reading) -> Table:
     if separator is TAB and not (declared or directives or any(row.in_table for row in rows)):
         _close_up_tabs(rows)
     may_be_a_list = is_open and not (asked.word_column or asked.clue_column or asked.heading)
-    if separator is LIST or (may_be_a_list and run_ons.is_plain_list(rows, separator)):
-        return Table(run_ons.each_word(whole, reading))
-    if separator.described and any(len(row.filled()) > 1 for row in rows):
-        described = separator.described
-        said = phrase(
-            "On each line, {separator} was taken to separate a word from its clue. "
-            "If it does not, choose another separator.",
-            separator=described if separator.name == OTHER else Phrase(described),
-        )
-        is_split = most(row.cells[1:] for row in rows[:SAMPLE] if not is_title(row.text))
-        reading.remark(said, "separator", unsure=is_open and not is_split)
+    if separator.name == LIST.name or (may_be_a_list and run_ons.is_plain_list(rows, separator)):
+        return Table(run_ons.each_word(whole, LIST if is_open else separator, reading))
+    are_split = [len(row.filled()) > 1 for row in rows[:SAMPLE] if not is_title(row.text)]
+    if is_open and any(are_split) and not most(are_split, 0.49):
+        reading.doubt(SPLIT_WRONGLY, "separator")
     rows = long_clues.join_wrapped(rows, separator, reading)
     width = MOST_COLUMNS if directives else _width(rows[:SAMPLE], separator)
     return Table(rows, _anki_fields(directives, separator), width)
@@ -133,6 +125,6 @@ def _width(rows: Sequence[Row], separator: Separator) -> int:
     """A spreadsheet gives every row as many cells; commas in clues vary, and have a space after."""
     if separator in (TAB, PIPE):
         return MOST_COLUMNS
-    split = [row.cells for row in rows if len(row.cells) > 1 and separator in DELIMITERS]
+    split = [row.cells for row in rows if row.cells[1:] and separator in (*DELIMITERS, SPACES)]
     is_even = len(split) > 1 and len(set(map(len, split))) == 1
     return len(split[0]) if is_even and not any(cells[-1][:1] == " " for cells in split) else 0

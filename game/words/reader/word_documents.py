@@ -1,6 +1,7 @@
 """The lines of a Word document, much as they would be pasted. Its libraries are slow to import."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from typing import Any
 
 import mammoth  # type: ignore[import-untyped]
@@ -9,6 +10,7 @@ from mammoth import documents
 
 from game.words.reader import archive
 from game.words.reader.model import MOST_COLUMNS, Row, within_limit
+from game.words.reader.traits import are_two_kinds
 
 # Furigana, then what only sets the look and is most of a document's bulk.
 _UNREAD = (
@@ -20,22 +22,16 @@ _SPACING = {documents.Tab: "\t", documents.Break: "\n"}
 
 
 def read_docx(data: bytes) -> Iterator[Row]:
+    parts = archive.xml_parts(data).items()
+    roots = {name: _simplified(xml) for name, xml in parts if name.startswith(("word/", "_", "["))}
+    archive.require_small(sum(1 for root in roots.values() for _ in root.iter()), _MOST_ELEMENTS)
+    unpacked = BytesIO(archive.zipped({name: etree.tostring(root) for name, root in roots.items()}))
     blocks: list[Any] = []
-    elements = 0
-
-    def rewrite(name: str, xml: bytes) -> bytes:
-        nonlocal elements
-        if not name.startswith(("word/", "_rels/", "[")):
-            return b""
-        root = _simplified(xml)
-        archive.require_small(elements := elements + sum(1 for _ in root.iter()), _MOST_ELEMENTS)
-        return bytes(etree.tostring(root))
 
     def take(document: Any) -> Any:
         blocks.extend(document.children)
         return documents.document([])  # Nothing is left to turn into HTML.
 
-    unpacked = archive.unpack(data, rewrite)
     mammoth.convert_to_html(unpacked, transform_document=take, include_embedded_style_map=False)
     lines = (
         Row(number, text.replace("\xa0", " "), in_table=in_table)
@@ -75,7 +71,10 @@ def _table_lines(table: Any) -> Iterator[tuple[str, bool]]:
     width = max((len(row) - row.count(None) for row in rows), default=0)
     for row in rows:
         cells = [cell for cell in row if cell]
-        if len(cells) == 1 or _is_page_layout(cells, is_only_row=len(rows) == 1):
+        stacks = [_text(cell).strip().split("\n") for cell in cells[:2]]
+        if len(cells) == 2 and len(stacks[0]) == len(stacks[1]) > 2 and are_two_kinds(*stacks):
+            yield from (("\t".join(pair), True) for pair in zip(*stacks, strict=True))
+        elif len(cells) == 1 or _is_page_layout(cells, is_only_row=len(rows) == 1):
             yield from _lines([block for cell in cells for block in cell.children])
         else:
             # Rows whose borders do not line up span the grid differently, but lack no cell.
