@@ -244,3 +244,13 @@ def test_a_name_that_was_left_in_the_lobby_counts_but_does_not_hold_her_pin(scho
     assert school.counted == {"Ana": 1}
     host.ok("kick", client_id=other.client_id, discard=True)
     assert (school.counted, school.pin_of("Ana")) == ({}, ana.pin)
+
+
+def test_her_board_carries_on_when_the_host_has_removed_a_seat_whose_device_died(school, world):
+    host = school.room("race", start=False)
+    ana, _ = school.join(host, "Ana", Browser(world)), school.join(host, "Ben A")
+    host.ok("start", force=True)
+    solve(ana).drop()
+    host.ok("kick", client_id=ana.client_id)
+    assert solve(school.join(host, "Ana", Browser(world))).me["points"] == 200
+    assert sum(row["points"] for row in school.sittings()) == 200

@@ -18,7 +18,7 @@ from game.room.modes.race_view import RaceDisplay
 from game.room.modes.racers import Goal, Racer, Racers
 from game.room.modes.ranking import Lane, TeamLane
 from game.room.modes.timed import AWAY_SECONDS, MINUTES
-from game.room.people import Seat
+from game.room.people import Departed, Seat
 from game.room.traits import Traits
 from game.rules.drills import ASK, STAKES, Returns, Stakes
 from game.rules.setting import rounds_in
@@ -34,7 +34,7 @@ class RaceReporter(DrillReporter):
         sittings, racers = super().sittings(change), Racers.of(change).racers
         departed = change.room.departed
         gone = ((departed[s.client_id], s.points) for s in sittings if s.client_id in departed)
-        carried = {who.replaced_by: points for who, points in gone if not who.removed}
+        carried = {_heir_of(who): points for who, points in gone}
         for sitting in sittings:
             sitting.team = racers[sitting.client_id].team
             sitting.points -= carried.get(sitting.client_id, 0)
@@ -206,9 +206,13 @@ class Race(Racers):
         return "played" if self.lanes else "deserted"
 
 
+def _heir_of(who: Departed) -> str | None:
+    """The seat that gets their board. A name that the host removed may have been an impostor's."""
+    return None if who.removed and not who.signed_in else who.replaced_by
+
+
 def _left_for(change: Change, seat: Seat) -> Board | None:
-    """The board of the seat that this one replaces, unless the host had removed that one."""
     departed = change.room.departed.items()
-    earlier = [id_ for id_, who in departed if who.replaced_by == seat.id and not who.removed]
+    earlier = [id_ for id_, who in departed if _heir_of(who) == seat.id]
     boards = change.boards() if earlier else ()
     return next((board for board in boards if owner_of(board) in earlier), None)
