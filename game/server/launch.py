@@ -27,6 +27,7 @@ from game.transport.engines import Engine
 from game.transport.listener import Listener
 from game.web.app import build_app
 from game.web.config import Config
+from game.web.worker import Worker
 from game.words.catalog import load_catalog
 from game.words.dictionary import load_dictionary
 
@@ -140,7 +141,8 @@ def serve(engine: Engine, listener: socket.socket, app: Flask, capacity: int) ->
     # from the thread that reads word lists.
     sys.setswitchinterval(0.0005)
     server = app.extensions["socketio"].server
-    server.start_background_task(Collector(server.eio.sockets).watch)
+    collector = Collector(server.eio.sockets, is_working=lambda: Worker.unfinished > 0)
+    server.start_background_task(collector.watch)
     engine.spawn(Listener(engine, listener, app, capacity).accept_for_ever)
 
 

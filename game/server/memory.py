@@ -3,7 +3,7 @@
 import gc
 import sys
 import time
-from collections.abc import Sized
+from collections.abc import Callable, Sized
 
 GROWTH_BEFORE_COLLECTING = 2
 _BLOCKS_A_CONNECTION = 700  # generous, and with its share of a room
@@ -21,8 +21,8 @@ class Collector:
     collection is only a safety net.
     """
 
-    def __init__(self, connections: Sized) -> None:
-        self._connections = connections
+    def __init__(self, connections: Sized, is_working: Callable[[], bool]) -> None:
+        self._connections, self._is_working = connections, is_working
         gc.freeze()  # what has been loaded so far lives for ever
         gc.set_threshold(10_000, 1, _NEVER)
         gc.enable()
@@ -36,6 +36,8 @@ class Collector:
             self.collect_if_grown()
 
     def collect_if_grown(self) -> None:
+        if self._is_working():  # a job may hold a whole class, and frees it when it ends
+            return
         if self._unexplained_blocks() > self._blocks * GROWTH_BEFORE_COLLECTING:
             gc.collect()
             self._blocks = max(self._blocks_at_start, self._unexplained_blocks())

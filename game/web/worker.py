@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from game.phrases import phrase
 from game.refusals import RefusalError
@@ -23,6 +23,8 @@ class Worker:
     must not touch a socket, the store or a lock. With no engine, it runs at once.
     """
 
+    unfinished: ClassVar[int] = 0  # jobs that someone waits for, over every worker
+
     def __init__(self, engine: Engine | None) -> None:
         self._engine = engine
         self._waiting = 0
@@ -37,11 +39,13 @@ class Worker:
                 "unavailable", phrase("The server is busy reading lists. Try again shortly.")
             )
         self._waiting += 1
+        Worker.unfinished += 1
         try:
             with self._awaited:
                 return self._engine.offload(job)
         finally:
             self._waiting -= 1
+            Worker.unfinished -= 1
 
     def start(self, job: Callable[[], object]) -> None:
         """Have a long job done, without waiting for it or holding up `run`."""
