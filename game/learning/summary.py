@@ -124,7 +124,7 @@ def _best_cells(attempts: list[Attempt]) -> dict[str, Cell]:
     return cells | cells_of(each for each in attempts if each.counts)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)  # a year of slips, which many students share
 def _masked(text: str) -> str:
     return MASK if is_rude(text) else text
 
