@@ -63,6 +63,16 @@ def test_a_match_is_rendered_with_its_blanks_and_names_as_text(world, path):
 
 
 @pytest.mark.parametrize("path", ["", "/screen"])
+def test_a_class_match_is_rendered_with_only_the_points_that_anyone_may_see(world, path):
+    teacher, *students = world.class_match(4, teams=0)
+    leader = next(each for each in students if each.has_turn)
+    leader.ok("letter", letter="n")
+    page = world.web.get(f"/r/{teacher.code}{path}").text
+    scoreboard = re.search(r'<ul id="scoreboard".*?</ul>', page, re.DOTALL)[0]
+    assert re.findall(r'data-field="name">(\w+)<', scoreboard) == [leader.name]
+
+
+@pytest.mark.parametrize("path", ["", "/screen"])
 def test_a_closed_door_keeps_names_out_of_the_page(world, path):
     teacher, *_ = world.classroom(2)
     teacher.ok("door", open=False)
