@@ -81,7 +81,7 @@ def _close(change: Change, ending: Ending) -> Results:
     match.standings_at, match.ended_at = None, change.now
     reporting.deliver_in(change, 0)
     lobby.reopen(change)
-    known = {each.client_id: reporting.count_known(each.attempts) for each in report.sittings}
+    known = reporting.count_known(report)
     for standing in results.standings:
         standing.known = known.get(standing.client_id, 0)
     return results

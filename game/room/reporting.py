@@ -1,6 +1,6 @@
 """Who knew which word in the room's match, for its host, for each student, and for the desk."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from msgspec import msgpack
@@ -23,7 +23,6 @@ def report(change: Change) -> Report:
     sittings, everyones = [], reporter.sittings(change)
     taking_part = {each.client_id for each in everyones}
     replaced = {id_ for id_, who in room.departed.items() if who.replaced_by in taking_part}
-    contested = replaced | room.successors
     for sitting in everyones:
         seat = room.seats.get(sitting.client_id)
         known = seat or room.departed.get(sitting.client_id)
@@ -31,7 +30,7 @@ def report(change: Change) -> Report:
             sitting.name, sitting.student_id = known.name, known.student_id
             sitting.claimed, sitting.device = known.claimed, known.device
             is_unproven = known.student_id and not known.signed_in
-            is_doubted = sitting.client_id in contested or match.mode.traits.is_homework
+            is_doubted = sitting.client_id in replaced or match.mode.traits.is_homework
             sitting.confirmed = not (is_unproven and is_doubted)
             sittings.append(sitting)
     label, language = match.word_list, match.settings.get("language")
@@ -104,8 +103,16 @@ def weak_words(of: Report, *, is_shared: bool = False) -> list[Entry]:
     return [each for each in of.words if is_weak(knew[each.item], met[each.item])]
 
 
-def count_known(attempts: list[Attempt]) -> int:
-    return sum(standing.first == "knew" for standing in standings(attempts).values())
+def count_known(of: Report) -> dict[str, int]:
+    """The words known at the first attempt, by client id. A student may have had several seats."""
+    attempts = defaultdict[str, list[Attempt]](list)
+    owners = {s.client_id: (s.confirmed and s.student_id) or s.client_id for s in of.sittings}
+    for sitting in of.sittings:
+        attempts[owners[sitting.client_id]] += sitting.attempts
+    return {
+        client_id: sum(each.first == "knew" for each in standings(attempts[owner]).values())
+        for client_id, owner in owners.items()
+    }
 
 
 def shown_lately(change: Change) -> dict[str, Showing]:

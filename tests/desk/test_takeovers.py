@@ -1,5 +1,6 @@
 """A name that moves to another device keeps its board, and spoils nobody's record."""
 
+import csv
 from dataclasses import replace
 
 import pytest
@@ -199,17 +200,16 @@ def left_by_a_signed_in_student(school):
     return host, ana, skip(school.join(host, "Ana", Browser(school.world)))
 
 
-def test_a_name_alone_carries_on_a_signed_in_students_race_but_waits_to_be_confirmed(school):
+def test_a_name_alone_carries_on_a_signed_in_students_race_and_is_counted(school):
     host, _, other = left_by_a_signed_in_student(school)
-    assert (other.me["points"], school.counted) == (100, {"Ana": 1})
+    assert (other.me["points"], school.counted) == (100, {"Ana": 2})
     solve(other)
-    rows = host.fetch("/report.json").json["students"]
-    assert [(row["points"], tries(row["attempts"])) for row in rows if row["name"] == "Ana"] == [
-        (100, 1)
-    ]
-    school.ok("POST", school.path_of(other) + "/confirm")
-    assert school.counted == {"Ana": 3}
+    rows = [row for row in host.fetch("/report.json").json["students"] if row["name"] == "Ana"]
+    assert [(row["points"], tries(row["attempts"])) for row in rows] == [(150, 3)]
     assert sum(row["points"] for row in school.sittings()) == 150
+    host.ok("finish")
+    scores = next(csv.DictReader(host.fetch("/report.csv").text.splitlines()))
+    assert [scores[each] for each in ("points", "words_solved", "words_known")] == ["150", "2", "1"]
 
 
 @pytest.mark.parametrize("command", ["rename", "kick"])

@@ -173,7 +173,9 @@ class Race(Racers):
         so_far = replace(deepcopy(drill), right=0)  # or the goal would count them twice
         side = Side({earlier: Member(has_moved=True)}, points=board.side.points)
         change.add_board(so_far, [side], None, None).over = True
-        drill.attempts, board.side.members = [], {seat.id: Member(has_moved=True)}
+        was_proven = change.room.departed[earlier].signed_in
+        stats = board.side.members[earlier].stats if was_proven else {}
+        drill.attempts, board.side.members = [], {seat.id: Member(stats=stats, has_moved=True)}
         self.racers[seat.id] = replace(self.racers[earlier])
         seat.team = self.racers[seat.id].team
         self.give_back(change, seat, board)
