@@ -1,6 +1,9 @@
 """Careless lists: each is read rightly, or doubted with a choice that makes it right."""
 
+import datetime
 import io
+import re
+import zipfile
 from pathlib import Path
 
 import docx
@@ -58,6 +61,7 @@ def test_it_is_read_rightly(text, expected):
     ("text", "choice", "expected"),
     [
         ("Animals\ncat\ndog\nhen", {"heading": True}, "cat; dog; hen"),
+        ("Week 1\nНовый год\nrain\npain", {"heading": False}, "Новый год; rain; pain"),
         ("London\ncity\nriver", {"heading": False}, "London; city; river"),
         ("PETS\ncat\ndog\nFOOD\nbread\nmilk", {"heading": True}, "cat; dog; bread; milk"),
         ("A\nant\nape\nB\nbat\nbee\nbud", {"heading": True}, "ant; ape; bat; bee; bud"),
@@ -141,3 +145,43 @@ def test_an_old_workbook_says_that_its_formats_were_lost():
     reading = read_words((SAMPLES / "percentage.xls").read_bytes())
     assert reading.words == [Entry("le chat", "cat"), Entry("la moitié", "0.5")]
     assert any(".xlsx" in english(each.phrase) for each in reading.remarks if each.unsure)
+
+
+def test_a_workbooks_merged_clue_belongs_to_each_word():
+    book = openpyxl.Workbook()
+    for row in [["le vélo", "bike"], ["la bicyclette"], ["le bus", "bus"]]:
+        book.active.append(row)
+    book.active.merge_cells("B1:B2")
+    book.active.merge_cells("E1:E9")
+    assert shown(book) == "le vélo=bike; la bicyclette=bike; le bus=bus"
+
+
+def test_a_formula_a_date_from_a_mac_and_furigana_in_a_workbook():
+    book = openpyxl.Workbook()
+    book.epoch = openpyxl.utils.datetime.MAC_EPOCH
+    for row in [["Noël", datetime.date(2020, 12, 25)], ["demi", "=1/2"], ["学校", "school"]]:
+        book.active.append(row)
+    book.active["B1"].number_format, book.active["B2"].number_format = "d mmm yy", "0%"
+    book.save(saved := io.BytesIO())
+    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(file := io.BytesIO(), "w") as target:
+        for name in source.namelist():
+            xml = re.sub(r"</f><v(></v|\s*/)>", "</f><v>0.5</v>", source.read(name).decode())
+            reading = '<rPh sb="0" eb="2"><t>ガッコウ</t></rPh>'
+            target.writestr(name, re.sub("((?:学校|&#26657;)</t>)", rf"\1{reading}", xml))
+    assert read_words(file.getvalue()).words == [
+        Entry("Noël", "25 Dec 20"),
+        Entry("demi", "50%"),
+        Entry("学校", "school"),
+    ]
+
+
+def test_what_is_crossed_out_in_a_document_is_left_out():
+    document = docx.Document()
+    for text in ("cat - purrs", "dog - barks", "cow - moos"):
+        document.add_paragraph().add_run(text).font.strike = text.startswith("dog")
+    assert shown(document) == "cat=purrs; cow=moos"
+
+
+def test_a_gap_inside_a_gap_leaves_no_markup_in_the_sentence():
+    [entry] = read("#separator:tab\n{{c1::Paris in {{c2::France}}}} is big.\t").words
+    assert entry == Entry("France", sentence="Paris in France is big.")

@@ -10,7 +10,7 @@ import json
 import sys
 from contextlib import suppress
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MOST_MEMORY = 400 * 2**20
 MOST_SECONDS = 20
@@ -23,6 +23,10 @@ def main(most_sheets: int, last_row: int, last_column: int) -> None:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name)
             rows = sheet.to_python(skip_empty_area=False, nrows=last_row)
+            with suppress(CalamineError):  # It cannot tell which cells of an .ods file are merged.
+                for (top, left), (end, _) in sheet.merged_cell_ranges or ():
+                    for row in filter(any, rows[top + 1 : end + 1]):
+                        row[left : left + 1] = rows[top][left : left + 1]
             bottom, right = sheet.end or (0, 0)
             kept = [row[:last_column] if row.count("") < len(row) else [] for row in rows]
             sheets.append((about.name, kept, (bottom + 1, right + 1)))

@@ -24,7 +24,7 @@ ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|nbsp);?|&[a-zA-Z][a-z]{1
 def plain(cell: str) -> str:
     """A cell without HTML, bold or Anki's markup."""
     if "<" in cell or "[" in cell or "{" in cell:
-        cell = CLOZE.sub(r"\1", _SOUND_OR_FURIGANA.sub("", cell))
+        cell = CLOZE.sub(r"\1", CLOZE.sub(r"\1", _SOUND_OR_FURIGANA.sub("", cell)))  # Gaps nest.
         if _HTML.search(cell):
             return " ".join(_html_text(cell).split())[:_LONGEST_CELL]
     if "**" in cell:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct, field
 
@@ -27,7 +27,7 @@ class Choices(Struct, kw_only=True):
 
     encoding: str | None = None
     sheet: Position | None = None
-    part: str | None = None  # Of a document with both: its tables, its text, or all.
+    part: Literal["tables", "text", "all"] | None = None  # Of a document that has both.
     separator: str | None = None
     wrapped: bool | None = None  # A line without a separator goes on with the clue above it.
     heading: bool | None = None  # The table's first row names its columns.

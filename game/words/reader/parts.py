@@ -2,17 +2,13 @@
 
 import re
 
-from game.phrases import phrase, verbatim
+from game.phrases import phrase
 from game.words.reader.headings import is_title, without_markers
-from game.words.reader.model import SAMPLE, Reading, Row, UnreadableError, is_term, most
+from game.words.reader.model import SAMPLE, Reading, Row, is_term, most
 from game.words.reader.separators import LIST
-
-PARTS = ("tables", "text", "all")
 
 
 def choose_part(lines: list[Row], reading: Reading) -> list[Row]:
-    if reading.asked.part not in (None, *PARTS):
-        raise UnreadableError(verbatim(f"part must be one of: {', '.join(PARTS)}."), "part")
     rows = [line.text for line in lines if line.in_table]
     text = [line.text for line in lines if rows and not line.in_table and not is_title(line.text)]
     if not text:

@@ -11,7 +11,7 @@ from game.words.reader.headings import Role, is_numbered, is_section, is_title
 from game.words.reader.layout import MAY_BE_A_HEADING, Layout
 from game.words.reader.markup import unguarded
 from game.words.reader.model import SAMPLE, Reading, Row, Section, UnreadableError, excerpt, most
-from game.words.reader.traits import Traits, differences, traits_of, usual
+from game.words.reader.traits import differences, traits_of, usual
 
 _TITLE = phrase("It looks like a title.")
 _HEADING = phrase("It looks like a column heading.")
@@ -48,7 +48,9 @@ def _says_it_is_a_title(each: Candidate) -> bool:
 
 def _mark_odd_lines(found: Sequence[Candidate], reading: Reading, enough: int) -> None:
     """A bare line with a capital is a title if it stands out enough, and doubted if nearly so."""
-    others = usual([_traits(each) for each in found[:SAMPLE] if not each.not_a_word][1:])
+    others = [each for each in found[:SAMPLE] if not each.not_a_word][1:]
+    norm = usual([traits_of(each.word) for each in others])
+    lacks = 2 * most((x.clue for x in others), 0.6) + 3 * most((x.row.marker for x in others), 0.6)
     gaps = [b.row.line > a.row.line + 1 for a, b in pairwise(found)]
     gaps = [False] * len(gaps) if most(gaps[1:], 0.49) else gaps
     apart = [gap or bool(below.not_a_word) for gap, below in zip(gaps, found[1:], strict=True)]
@@ -56,19 +58,15 @@ def _mark_odd_lines(found: Sequence[Candidate], reading: Reading, enough: int) -
     for each, before, after in zip(found, [False, *gaps], [*apart, False], strict=True):
         is_bare = not (each.clue or each.row.marker or each.is_cloze or each.not_a_word)
         if is_bare and each.word[:1].isupper():
-            signs = differences(own := _traits(each), others)
-            is_like_the_top = is_at_top or (signs > 1 and own == _traits(found[0]))
-            signs += is_like_the_top + 2 * (after if is_at_top else before)
+            # Its spelling alone is never enough: a word may be a name, or of another language.
+            unlike = min(2, differences(own := traits_of(each.word), norm))
+            is_like_the_top = is_at_top or (unlike > 1 and own == traits_of(found[0].word))
+            signs = unlike + lacks + is_like_the_top + 2 * (after if is_at_top else before)
             if signs >= enough:
                 each.not_a_word = _TITLE
             elif signs > 1 and is_at_top:
                 reading.doubt(MAY_BE_A_HEADING, "heading")
         is_at_top = is_at_top and bool(each.not_a_word)
-
-
-def _traits(each: Candidate) -> Traits:
-    """To lack the clue that the others have counts twice, and their bullet three times."""
-    return *traits_of(each.word), *[bool(each.clue)] * 2, *[bool(each.row.marker)] * 3
 
 
 def in_sections(found: list[Candidate], layout: Layout, reading: Reading) -> list[Candidate]:

@@ -36,7 +36,7 @@ def contrast(texts: Sequence[str], others: Sequence[str]) -> int:
 def are_two_kinds(texts: Sequence[str], others: Sequence[str]) -> bool:
     """Whether two sides look unlike each other, or only one is English."""
     in_english = sum(map(is_english, texts)) - sum(map(is_english, others))
-    return contrast(texts, others) > 0 or abs(in_english) > _CLEARLY * len(others)
+    return contrast(texts, others) > 0 or abs(in_english) > max(2, _CLEARLY * len(others))
 
 
 def is_english(text: str) -> bool:

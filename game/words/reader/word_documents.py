@@ -111,6 +111,7 @@ def _is_page_layout(cells: list[Any], *, is_only_row: bool) -> bool:
 def _text(element: Any) -> str:
     if isinstance(element, documents.Text):
         return str(element.value)
-    inside = "".join(map(_text, getattr(element, "children", ())))
+    is_crossed_out = getattr(element, "is_strikethrough", False)
+    inside = "" if is_crossed_out else "".join(map(_text, getattr(element, "children", ())))
     end = "\n" * isinstance(element, documents.Paragraph)
     return _SPACING.get(type(element), inside + end)
