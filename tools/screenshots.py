@@ -1,4 +1,7 @@
-"""Regenerate the pictures in docs/images. With `--all DIR`, take every screen, size and theme."""
+"""Regenerate the pictures in docs/images. With `--all DIR`, take every screen, size and theme.
+
+Some words have an emoji for a picture, so the machine needs a font such as Noto Color Emoji.
+"""
 
 import argparse
 import shutil
@@ -64,9 +67,10 @@ def shoot(page: Page, size: str, theme: str = "light") -> bytes:
 
 
 def every_stop(tour: Tour) -> Iterator[Stop]:
-    yield from chain(tour.outside(), tour.lobby(), tour.hangman(), tour.ghost())
+    yield from chain(tour.outside(), tour.lobby(), tour.new_class(), tour.hangman(), tour.ghost())
     yield from chain(tour.classroom(), tour.class_ghost(), tour.variants(), tour.editor())
-    yield from chain(tour.questions(), tour.stakes())
+    yield from chain(tour.questions(), tour.stakes(), tour.young())
+    yield from chain(tour.exam(), tour.dictation(), tour.whiteboard())
     yield from chain(tour.race(), tour.practice(), tour.tournament(), tour.desk())
     crowded = (tour.classroom, tour.class_ghost, tour.race, tour.tournament)
     for name, page in chain.from_iterable(walk(200) for walk in crowded):
@@ -115,16 +119,18 @@ def take_for_docs(tour: Tour, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="DIR", help="where to put every screenshot")
-    everything: Path | None = parser.parse_args().all
+    parser.add_argument("--language", default="en-US", help="of the pages, such as ar")
+    flags = parser.parse_args()
+    everything: Path | None = flags.all
     chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if not chromium:
         sys.exit("Chromium is not on PATH: `apt install chromium`, or `brew install chromium`.")
     folder = everything or ROOT / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
-    flags = ["--seed", "1", "--public-url", SHOWN_ADDRESS]
-    with wordroom(*flags) as server, sync_playwright() as playwright:
+    serving = wordroom("--seed", "1", "--public-url", SHOWN_ADDRESS)
+    with serving as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-        new_page = partial(browser.new_page, reduced_motion="reduce")
+        new_page = partial(browser.new_page, reduced_motion="reduce", locale=flags.language)
         if everything:
             take_all(Tour(server.url, new_page), folder)
         else:

@@ -67,6 +67,11 @@ class ModeWalks(Guide):
         reply: dict[str, Any] = response.json()
         return reply
 
+    def new_class(self) -> Iterator[Stop]:
+        page = self._open("/")
+        page.click("#host-class button")
+        yield at("empty-lobby", page, "#class-choice")
+
     def editor(self) -> Iterator[Stop]:
         host = Seat(self.url)
         host.send("create", name="The host", role="instructor")
@@ -142,6 +147,14 @@ class ModeWalks(Guide):
         host.send("finish")
         yield at("tournament-end", phone, "#my-heats")
         yield at("tournament-podium", wall, "#podium")
+
+    def whiteboard(self) -> Iterator[Stop]:
+        host = self._host({"mode": "whiteboard", "teams": 3, "language": "fr"})
+        page = self._page_of(host)
+        yield at("whiteboard-lobby", page, "#whiteboard")
+        host.send("start")
+        page.click(".is-mine .key[data-key=l]")
+        yield at("whiteboard", page, ".key[data-state=hit]")
 
     def desk(self, size: int = 5) -> Iterator[Stop]:
         key = self._to_desk("desks")["key"]

@@ -8,7 +8,7 @@ from playwright.sync_api import Page, Route
 
 from tools.tour.guide import Guide, Seat, Stop, at, take_seat, wake
 
-DIALOGS = {"how-to-play": "How to play", "manage": "Rename or remove", "confirm": "Leave this"}
+DIALOGS = {"how-to-play": ".bar [data-opens=how-to-play]", "manage": ".manage", "confirm": "#leave"}
 
 
 def _vote(students: list[Seat], letters: str) -> None:
@@ -40,7 +40,7 @@ class TurnWalks(Guide):
         take_seat(page, self.url, ana.code, ana.token)
         yield at("lobby", page, "#lobby")
         for name, button in DIALOGS.items():
-            page.get_by_role("button", name=button).click()
+            page.click(f"{button}:visible")
             yield at(name, page, "dialog[open]")
             page.keyboard.press("Escape")
         held: list[Route] = []
@@ -101,7 +101,7 @@ class TurnWalks(Guide):
         yield at("projector-empty", wall, ".waiting")
         students = self._students(host, size)
         phone = self._page_of(students[0])
-        yield at("projector-lobby", wall, f".count:text('{size} players')")
+        yield at("projector-lobby", wall, f".count:text('{size}')")
         yield at("host-lobby", desk, "#roster")
         yield at("student-lobby", phone, "#roster")
         wake(students)
