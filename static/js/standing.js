@@ -16,6 +16,11 @@ export function placeOf(rank, total) {
   return wordings[ENGLISH_ORDINALS.select(rank)];
 }
 
+/** It is "" for someone who is alone, or who is last in a class. */
+export function ownPlace(rank, total, { class_room: isClass }) {
+  return total < 2 || (isClass && rank === total) ? "" : placeOf(rank, total);
+}
+
 /** Highest first, each with a `rank` that equal points share. */
 export function byPoints(entries) {
   const sorted = [...entries].sort((a, b) => b.points - a.points);

@@ -36,6 +36,8 @@ def test_the_host_has_every_place_of_a_race_and_a_removal_moves_the_rest_up(devi
     host.ok("kick", client_id=students[0].client_id)
     expect(fay("#results .placing")).to_have_text("5th of 6 · 100 points")
     expect(fay("#results")).to_contain_text("Ben wins!")
+    host.ok("kick", client_id=students[-1].client_id)
+    expect(fay("#results .placing")).to_have_text("100 points")  # she is now last
 
 
 def test_yet_to_vote_follows_a_new_name(device, server):

@@ -8,7 +8,7 @@ import { drawPeople, playerRow } from "../parts/people.js";
 import { placesOf } from "../parts/scores.js";
 import { drawTrack } from "../parts/track.js";
 import { teamName } from "../phrases.js";
-import { byName, byPoints, placeOf } from "../standing.js";
+import { byName, byPoints, ownPlace, placeOf } from "../standing.js";
 import * as turns from "./turns.js";
 
 export {
@@ -79,7 +79,7 @@ function place({ state, myStanding: mine }) {
     const name = teamName(myTeam.team, teams.length);
     return teams[0].points > 0 ? `${name} · ${placeOf(myTeam.rank, teams.length)}` : name;
   }
-  return mine?.points > 0 && state.racers > 1 ? placeOf(mine.rank, state.racers) : "";
+  return mine?.points > 0 ? ownPlace(mine.rank, state.racers, state) : "";
 }
 
 export function banner(view) {
@@ -148,7 +148,7 @@ function drawLeaders(view, leaders) {
   show($("#race-teams"), mine && teams.length > 0 && !state.young);
   drawPeople($("#race-team-list"), mine ? teamRows : []);
   drawPeople($("#race-leaders"), rows);
-  show($("#race-no-leaders"), rows.length === 0);
+  show($("#race-no-leaders"), rows.length === 0 && !teams.some(({ points }) => points > 0));
 }
 
 /** In the order of their names, since this page too may be on the projector. */

@@ -4,7 +4,7 @@ import { accepted, confirmed, drawList, fill, setText, show } from "../dom.js";
 import { say, t, tn } from "../i18n.js";
 import { drawPeople, playerRow } from "../parts/people.js";
 import { fullStop } from "../phrases.js";
-import { placeOf } from "../standing.js";
+import { ownPlace } from "../standing.js";
 import { drawTables, namesAt, resultFor, resultOf, tablesOf } from "./tournament-tables.js";
 import * as turns from "./turns.js";
 
@@ -163,12 +163,13 @@ function drawWait(view) {
   const { myStanding: standing, state, match, me } = view;
   if (mine && !mine.done) return;
   const { outcome, headline, why } = mine ? resultFor(mine, me.client_id) : withoutATable(view);
+  const place = standing && ownPlace(standing.rank, state.tournament.entrants, state);
   const placing = standing && [
-    t("{place} so far", { place: placeOf(standing.rank, state.tournament.entrants) }),
+    place && t("{place} so far", { place }),
     tn("{count} point", "{count} points", standing.points),
   ];
   const recap = mine?.ending === "played" ? recapOf(match?.outcome, view) : "";
-  fill($("#table-result"), { headline, why, recap, placing: placing?.join(" · ") });
+  fill($("#table-result"), { headline, why, recap, placing: placing?.filter(Boolean).join(" · ") });
   $("#table-result").attr("data-outcome", outcome);
 }
 

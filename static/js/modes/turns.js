@@ -10,7 +10,7 @@
 
 import { say, t, tn } from "../i18n.js";
 import { fullStop, teamName } from "../phrases.js";
-import { gotWrong, placeOf } from "../standing.js";
+import { gotWrong, ownPlace } from "../standing.js";
 
 /** Set up the mode's own markup, once. Like any part, it may return a function that draws it. */
 export function start(_room) {}
@@ -133,7 +133,7 @@ export function ending(view) {
   const won = mine.outcome === "win";
   if (mine.team === null) {
     const headline = won ? t("You win!") : t("You lost this one");
-    return { ...told, outcome: mine.outcome, headline, placing: placing(mine, results) };
+    return { ...told, outcome: mine.outcome, headline, placing: placing(mine, view) };
   }
   // No confetti for a team's win straight after one's own mistake, or over a list of them.
   const words = review ?? [];
@@ -155,9 +155,9 @@ export function ending(view) {
   };
 }
 
-export function placing({ rank, points }, { entrants }) {
+function placing({ rank, points }, { results, state }) {
   const score = tn("{count} point", "{count} points", points);
-  return entrants > 1 ? `${placeOf(rank, entrants)} · ${score}` : score;
+  return [ownPlace(rank, results.entrants, state), score].filter(Boolean).join(" · ");
 }
 
 /** The last round has no break, so its outcome is told with the results. */
