@@ -117,7 +117,7 @@ function sitters(room) {
           !student.gone && !student.has_mark && (student.is_in || settings.minutes !== null);
         show($row.find(ACTION), isOffered).attr("aria-label", `${action}: ${student.name}`);
         const label = t("Rename or remove {name}", { name });
-        show($row.find(".manage"), !student.gone).attr("aria-label", label);
+        show($row.find(".manage"), view.hasControls && !student.gone).attr("aria-label", label);
       },
     });
   };

@@ -155,8 +155,10 @@ export function start(room) {
     );
     drawHost(view);
     if (!state.test) return;
-    const { handed_in: count, sitting } = state.test;
-    fill($("#exam-count"), { headline: handedIn(state.test) });
+    const { handed_in: count, sitting, pace } = state.test;
+    // In a dictation, nobody hands in before the end.
+    const headline = pace === "host" ? t("Listen, and type the word.") : handedIn(state.test);
+    fill($("#exam-count"), { headline });
     $("#exam-count .meter > *").css("--share", sitting ? count / sitting : 0);
     if (!view.me) return;
     fill($("#exam-handed-in"), standingOf(view));
