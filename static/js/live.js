@@ -63,9 +63,12 @@ function drawBindings(view) {
     setText($(`[data-text="${name}"]`), text);
   }
   document.title = view.awaited ? `${t("Your turn!")} · ${TITLE}` : TITLE;
+  // Homework keeps the PIN in sight, beside the board.
+  const isAlone = flags.student && flags.quiet && flags["own-board"];
   $("html")
     .toggleClass("is-instructor", view.isInstructor)
     .toggleClass("is-student", flags.student)
+    .toggleClass("is-undisturbed", Boolean(isAlone && !flags.homework))
     .toggleClass("is-young", view.state.young)
     .toggleClass("is-quiet", flags.quiet);
 }

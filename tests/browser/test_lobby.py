@@ -45,7 +45,7 @@ def test_a_class_lobby_has_few_controls_and_fits_a_chromebook_however_many_join(
     teacher = device(viewport={"width": 1366, "height": 657}).host_a_class("race")
     expect(teacher("#class-choice")).to_be_visible()
     controls = teacher(":is(a, button, input, select, summary):visible")
-    assert controls.count() <= 18  # six of which are one choice: the way to play
+    assert controls.count() <= 16  # six of which are one choice: the way to play
     for number in range(30):
         HttpClient(server.url).join(teacher.code, f"Student {number}")
     expect(teacher("#roster li")).to_have_count(30)
@@ -102,7 +102,7 @@ def test_the_lobby_takes_a_list_and_a_class_from_the_desk_behind_a_password(devi
         teacher("#setting-wordlist").select_option(label="From your desk: Week 3 (2 words)")
         expect(teacher("#setting-wordlist option:checked")).to_have_text("Week 3 (2 words)")
         expect(teacher("#setting-language option:checked")).to_have_text("French")
-        teacher.press("New class")
+        teacher("#class-choice").select_option(label="New class…")
         teacher("#class-name").fill("7B")
         teacher.press("Add the class")
         expect(teacher("#class-choice option:checked")).to_have_text("7B")

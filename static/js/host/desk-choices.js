@@ -7,6 +7,8 @@ import { deskLists } from "./options.js";
 import { modesPlayed } from "./suggested.js";
 import { unitChoice } from "./units.js";
 
+const NEW_CLASS = "+";
+
 function useDesk(room, fields) {
   return room.post("desk", { desk: deskKey(), ...fields });
 }
@@ -53,7 +55,11 @@ export function deskChoices(room) {
     await chooseClass(reply.id);
   }
 
-  $class.on("change", () => chooseClass($class.val()));
+  $class.on("change", () => {
+    if ($class.val() !== NEW_CLASS) return chooseClass($class.val());
+    $("#new-class")[0].showModal();
+    room.redraw();
+  });
   onSubmit($("#add-class"), addClass);
   // A list may have been kept in the editor, or the desk changed in another tab.
   $("#word-editor").on("close", refresh);
@@ -67,7 +73,8 @@ export function deskChoices(room) {
     // A host link brings the controls to another device, but not the desk.
     show($("#class-field"), isInstructor && deskKey());
     if (isChanging) return;
-    drawOptions($class, [["", t("No class")], ...desk.classes.map(({ id, name }) => [id, name])]);
+    const classes = desk.classes.map(({ id, name }) => [id, name]);
+    drawOptions($class, [["", t("No class")], ...classes, [NEW_CLASS, $class.data("new-class")]]);
     $class.val(state.class_id ?? "");
   };
 }

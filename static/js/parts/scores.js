@@ -92,6 +92,8 @@ export function scores(limit = Infinity) {
     if (!isShared) return;
     drawBallot(view);
     drawPeople($("#sides"), view.hasTeams ? sideRows(view) : []);
-    drawPeople($("#scoreboard"), scoreRows(view).slice(0, limit));
+    const rows = scoreRows(view).slice(0, limit);
+    show($("#no-scores"), rows.length === 0);
+    drawPeople($("#scoreboard"), rows);
   };
 }

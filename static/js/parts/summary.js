@@ -42,8 +42,9 @@ const WORDINGS = {
   teams: teamsName,
   rounds(rounds, { settings, custom_words: size }) {
     if (rounds === null) return t("All words");
-    const count = settings.wordlist === "custom" ? Math.min(rounds, size) : rounds;
-    return tn("{count} word", "{count} words", count);
+    // The list's name has its size already.
+    const isWhole = settings.wordlist === "custom" && rounds >= size;
+    return !isWhole && tn("{count} word", "{count} words", rounds);
   },
   days: (days) => tn("{count} day", "{count} days", days),
   minutes: (minutes, { young }) =>
