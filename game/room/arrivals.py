@@ -46,7 +46,9 @@ def _as_guest(change: Change, name: str, link: str | None, proof: Proof) -> Seat
     theirs = {
         id_: who for id_, who in _people(room).items() if names.exact(who.name) == names.exact(name)
     }
-    client_id = max(theirs, key=lambda id_: _is_on(theirs[id_], proof), default=None)
+    client_id = max(
+        theirs, key=lambda id_: (id_ in room.seats, _is_on(theirs[id_], proof)), default=None
+    )
     if client_id and _guards_boards(room) and not (holder and holder.connected):
         names.require_not_barred(room, name)
         return _return_if_allowed(change, client_id, link, proof)
@@ -111,6 +113,8 @@ def _as_signed_in(
     own = max(filter(is_own, theirs), key=likelihood, default=None)
     if own:
         seat = _return(change, own, link, is_proven=True)
+        if not is_homework and isinstance(theirs[own], Departed):
+            _vacate(change, theirs)
     elif theirs and not is_homework:
         seat = _take_over(change, max(theirs, key=likelihood), link)
     else:
@@ -125,6 +129,8 @@ def _by_name_alone(
     change: Change, member: Identity, theirs: People, link: str | None, proof: Proof
 ) -> Seat | None:
     room = change.room
+    if not _is_homework(room):  # a lesson has one place for a student
+        theirs = {id_: who for id_, who in theirs.items() if isinstance(who, Seat)} or theirs
     on_this_device = (id_ for id_, who in theirs.items() if _is_on(who, proof))
     if own := next((id_ for id_ in on_this_device if not theirs[id_].signed_in), None):
         return _return(change, own, link, is_proven=False)
@@ -152,6 +158,13 @@ def _take_over(change: Change, client_id: str, link: str | None) -> Seat:
     if is_removed or any(each.client_id == client_id and each.attempts for each in sittings):
         return seats.add_in_place_of(change, client_id, link)
     return _return(change, client_id, link, is_proven=True)
+
+
+def _vacate(change: Change, theirs: People) -> None:
+    """Any seat that got their name while they were gone. Its work stays a sitting of its own."""
+    for who in theirs.values():
+        if isinstance(who, Seat) and who.id in change.room.seats:
+            seats.leave(change, who)
 
 
 def _new_seat(change: Change, member: Identity, link: str | None) -> Seat:

@@ -135,3 +135,45 @@ def test_a_late_sitting_is_moved_from_the_desk_and_back_from_its_room(school):
     assert (ben.name, [*school.counted]) == ("Ben K", ["Ana", "Ben K"])
     host.ok("rename", client_id=ben.client_id, name="Ben A")
     assert [*school.counted] == ["Ana", "Ben A"]
+
+
+def named_after_one_who_left(school, mode, **fields):
+    """The host, Ben K who has left, his browser, and the seat that now has his name."""
+    host, browser = school.room(mode, start=False, **fields), Browser(school.world)
+    ben, other = school.join(host, "Ben K", browser), school.join(host, "Ben A")
+    school.join(host, "Ana")
+    host.ok("start", force=True)
+    for player in (ben, other):
+        player.send("skip")
+    ben.ok("leave")
+    host.ok("rename", client_id=other.client_id, name="Ben K")
+    return host, ben, browser, other
+
+
+def seats_called(host, name):
+    return [row["client_id"] for row in host.state["players"] if row["name"] == name]
+
+
+@pytest.mark.parametrize("mode", ["race", "test", "turns"])
+def test_a_signed_in_student_takes_their_name_back_from_a_renamed_seat(school, mode):
+    host, ben, browser, other = named_after_one_who_left(school, mode)
+    counted = school.counted
+    school.join(host, "Ben K", browser)
+    assert seats_called(host, "Ben K") == [ben.client_id]
+    assert (other.events("unseated"), school.counted) == ([{"reason": "replaced"}], counted)
+
+
+@pytest.mark.parametrize("mode", ["race", "test", "turns"])
+def test_a_name_alone_does_not(school, mode):
+    school.join(school.room(start=False), "Ben K")
+    host, _, browser, _ = named_after_one_who_left(school, mode)
+    assert browser.tab(host.code).refused("join", code=host.code, name="Ben K") == "name_taken"
+
+
+def test_with_no_class_the_host_lets_a_name_back_into_the_seat_that_has_it(school):
+    host, _, browser, other = named_after_one_who_left(school, "test", class_id=None)
+    other.drop()
+    assert browser.tab(host.code).refused("join", code=host.code, name="Ben K") == "needs_approval"
+    host.ok("admit", id=host.state["knocks"][0])
+    school.join(host, "Ben K", browser)
+    assert seats_called(host, "Ben K") == [other.client_id]
