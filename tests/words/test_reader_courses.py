@@ -12,6 +12,7 @@ import pytest
 from game.phrases import english
 from game.words.entries import Entry
 from game.words.reader import Media, anki, read_words
+from tests.words.reading import doubts, read, shown
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "wordlists"
 APPLE = "Je mange une pomme rouge."
@@ -27,23 +28,6 @@ COURSE = [
 
 def sample(name, **choices):
     return read_words((SAMPLES / name).read_bytes(), **choices)
-
-
-def read(source, **choices):
-    if isinstance(source, str):
-        return read_words(source.encode(), **choices)
-    file = io.BytesIO()
-    source.save(file)
-    return read_words(file.getvalue(), **choices)
-
-
-def shown(source, **choices):
-    words = read(source, **choices).words
-    return "; ".join(f"{e.word}={e.clue}" if e.clue else e.word for e in words)
-
-
-def doubts(source, **choices):
-    return [each.choice for each in read(source, **choices).remarks if each.unsure]
 
 
 def add_table(parent, rows):

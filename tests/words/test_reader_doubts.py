@@ -13,26 +13,11 @@ import pytest
 from game.phrases import english
 from game.words.entries import Entry
 from game.words.reader import read_words
+from tests.words.reading import doubts, read, shown
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "wordlists"
 PETS = "chat=cat; chien=dog; poule=hen"
 SPELLINGS = "because; friend; people; school"
-
-
-def read(source, **choices):
-    if isinstance(source, str):
-        return read_words(source.encode(), **choices)
-    source.save(file := io.BytesIO())
-    return read_words(file.getvalue(), **choices)
-
-
-def shown(source, **choices):
-    words = read(source, **choices).words
-    return "; ".join(f"{e.word}={e.clue}" if e.clue else e.word for e in words)
-
-
-def doubts(source, **choices):
-    return [each.choice for each in read(source, **choices).remarks if each.unsure]
 
 
 @pytest.mark.parametrize(
@@ -50,6 +35,7 @@ def doubts(source, **choices):
         ("Science Test\n\nAtom\nCell\nForce", "Atom; Cell; Force"),
         ("Monday\nTuesday\nWednesday\nThursday", "Monday; Tuesday; Wednesday; Thursday"),
         ("食[た]べる\tto eat\n学校[がっこう]\tschool", "食べる=to eat; 学校=school"),
+        ("Clue|Word\npet|cat\n|dog", "cat=pet; dog"),
         ("cat\tchat\tanimal\ndog\tchien\tfriend", "cat=chat; dog=chien"),
     ],
 )
@@ -185,3 +171,7 @@ def test_what_is_crossed_out_in_a_document_is_left_out():
 def test_a_gap_inside_a_gap_leaves_no_markup_in_the_sentence():
     [entry] = read("#separator:tab\n{{c1::Paris in {{c2::France}}}} is big.\t").words
     assert entry == Entry("France", sentence="Paris in France is big.")
+
+
+def test_a_heading_that_mostly_has_known_names_is_not_doubted():
+    assert "heading" not in doubts("Country,Capital,Money\nPeru,Lima,sol\nJapan,Tokyo,yen")

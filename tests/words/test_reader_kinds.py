@@ -4,24 +4,11 @@ import pytest
 
 from game.phrases import english
 from game.words.entries import Entry
-from game.words.reader import UnreadableError, read_words
+from game.words.reader import UnreadableError
+from tests.words.reading import doubts, read, shown
 
 NOUNS = "Artikel|Nomen|Plural|Englisch\nder|Hund|Hunde|dog\ndie|Katze|Katzen|cat\ndas|Ei|Eier|egg"
 CAPITALS = "Continent,Country,Capital\nEurope,Spain,Madrid\nEurope,Italy,Rome\nAsia,Japan,Tokyo"
-
-
-def read(text, **choices):
-    return read_words(text.encode(), **choices)
-
-
-def shown(text, **choices):
-    """The list as `word=clue; word`."""
-    words = read(text, **choices).words
-    return "; ".join(f"{e.word}={e.clue}" if e.clue else e.word for e in words)
-
-
-def doubts(text, **choices):
-    return [note.choice for note in read(text, **choices).remarks if note.unsure]
 
 
 @pytest.mark.parametrize(

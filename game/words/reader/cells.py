@@ -22,11 +22,12 @@ _MOST_LINES_IN_A_CELL = 12
 
 def split_rows(lines: Sequence[Row], separator: Separator) -> Iterator[Row]:
     at, may_be_mixed = 0, False  # Above the list, `Class: 7B` is no word with its clue.
+    has_edge = next((x.text.lstrip().startswith("|") for x in lines if "|" in x.text), False)
     while at < len(lines):
         row, at = lines[at], at + 1
         if separator is TAB and "\t" in row.marker:  # It is a column, which the headings may count.
             row = replace(row, text=row.marker + row.text)
-        elif separator is PIPE:  # The edge of a Markdown table is no column.
+        elif separator is PIPE and (has_edge or row.in_table):  # A table's edge is no column.
             row = replace(row, text=row.text.strip().removeprefix("|"))
         row = split_line(row, separator)
         while row.text.count('"') % 2 and (more := _rest_of_quote(row, lines, at, separator)):

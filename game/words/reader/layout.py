@@ -80,7 +80,8 @@ def _heading(rows: Sequence[Row], reading: Reading) -> Row | None:
     first, *below = rows[_opening(rows) :][:SAMPLE]
     named = next((row for row in rows[:_MOST_TITLE_ROWS] if _is_named(row, rows)), None)
     strong, weak = (0, False) if named else _signs_of_a_heading(first, below)
-    if strong or weak:
+    is_sure = strong > 1 and most(map(role_named, first.filled()))
+    if (strong or weak) and not is_sure:
         reading.doubt(MAY_BE_A_HEADING, "heading")
     return (named or first) if reading.choose("heading", bool(named) or strong > 1) else None
 
