@@ -242,7 +242,10 @@ def _remember(change: Change, client_id: str, who: Departed) -> None:
 
 
 def _forget(change: Change, client_id: str) -> None:
-    change.room.departed.pop(client_id, None)
+    forgotten = change.room.departed.pop(client_id, None)
+    for who in change.room.departed.values():
+        if who.replaced_by == client_id:
+            who.replaced_by = forgotten.replaced_by if forgotten else None
     _unlist(change, client_id)
     if change.room.match:
         Mode.of(change).reporter.forget(change, client_id)

@@ -221,6 +221,34 @@ def test_putting_that_right_costs_her_neither_her_work_nor_her_pin(school, comma
     assert school.counted["Ana"] == 2
 
 
+@pytest.mark.parametrize("is_paused", [True, False])
+def test_a_discard_gives_her_back_her_board_as_she_left_it(school, is_paused):
+    host, ana, other = left_by_a_signed_in_student(school)
+    if is_paused:
+        host.ok("pause")
+    host.ok("kick", client_id=other.client_id, discard=True)
+    back = school.join(host, "Ana", pin=ana.pin)
+    if is_paused:
+        host.ok("resume")
+    assert (back.client_id, back.me["points"]) == (ana.client_id, 100)
+    assert solve(back).match["finished"]
+    assert [row["points"] for row in school.sittings() if row["name"] == "Ana"] == [200]
+
+
+def test_and_so_it_does_if_she_left_between_two_words(school, world):
+    host = school.room("race", start=False)
+    ana = school.join(host, "Ana", Browser(world), page=True)
+    school.join(host, "Ben A")
+    host.ok("start", force=True)
+    ana.ok("skip")
+    ana.ok("leave")
+    other = school.join(host, "Ana", Browser(world), page=True)
+    host.ok("kick", client_id=other.client_id, discard=True)
+    back = school.join(host, "Ana", pin=ana.pin, page=True)
+    back.ok("next_round")
+    assert solve(solve(back)).me["points"] == 150
+
+
 @pytest.mark.parametrize("other_device", ["stays", "drops", "leaves"])
 def test_nor_does_she_adopt_it_by_coming_back(school, other_device):
     host, ana, other = left_by_a_signed_in_student(school)

@@ -22,7 +22,7 @@ from game.room.people import Departed, Seat
 from game.room.traits import Traits
 from game.rules.drills import ASK, STAKES, Returns, Stakes
 from game.rules.setting import rounds_in
-from game.rules.sides import Member, Side
+from game.rules.sides import Member
 
 # For each racer. A slow class comes close, and a quick one has time left to cheer.
 GOAL_A_MINUTE, GOAL_MINUTES_IF_UNTIMED = 4, 10
@@ -171,8 +171,10 @@ class Race(Racers):
         """No word is paid for twice, but the attempts so far stay with the seat that made them."""
         earlier, drill = owner_of(board), drill_on(board)
         so_far = replace(deepcopy(drill), right=0)  # or the goal would count them twice
-        side = Side({earlier: Member(has_moved=True)}, points=board.side.points)
-        change.add_board(so_far, [side], None, None).over = True
+        kept = change.add_board(so_far, deepcopy(board.sides), None, board.break_seconds)
+        # As it was left, to be played on if the new seat is discarded.
+        kept.turn, kept.ending, kept.pause = deepcopy((board.turn, board.ending, board.pause))
+        kept.round, kept.turns_made, kept.over = board.round, board.turns_made, True
         was_proven = change.room.departed[earlier].signed_in
         stats = board.side.members[earlier].stats if was_proven else {}
         drill.attempts, board.side.members = [], {seat.id: Member(stats=stats, has_moved=True)}
