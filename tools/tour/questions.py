@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import cycle, islice
+from random import Random
 
 from playwright.sync_api import Page
 
@@ -35,8 +35,9 @@ class QuestionWalks(Guide):
         phone.wait_for_selector(".stakes")
         target = host.send("state")["goal"]["target"]
         students[0].send("skip")
+        dice = Random(1)
         for name, share in (("building", 0.7), ("built", 0.3)):
-            for student in islice(cycle(students), math.ceil(target * share)):
+            for student in dice.choices(students, k=math.ceil(target * share)):
                 match = student.send("state")["match"]
                 clue = (match if match["turn"] else student.send("next_round")["match"])["clue"]
                 student.send("guess", word=next(w["word"] for w in WORDS if w["clue"] == clue))
