@@ -126,8 +126,10 @@ class TurnWalks(Guide):
             _vote(students, letters)
         phone.wait_for_selector("[data-key=o][data-state=hit]")
         phone.click("#keyboard [data-key=l]")
-        for student in students[1 : len(students) * 2 // 3]:
+        voted = len(students) * 2 // 3
+        for student in students[1:voted]:
             student.send("letter", letter="l")
+        phone.wait_for_selector(f"#turn [data-field=detail]:has-text('{voted}')")
         yield at("student-vote", phone, "[data-state=voted]")
         yield at("host-match", desk, "#tally")
         yield at("projector-match", wall, "#tally")
