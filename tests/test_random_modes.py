@@ -26,7 +26,7 @@ class Lesson:
 
     def step(self):
         steps = {self.move: 50, self.wait: 10, self.run_the_room: 10, self.come_or_go: 8}
-        steps |= {self.join: 2, self.watch: 3, self.restart: 0.5, self.leap: 0.5}
+        steps |= {self.join: 2, self.watch: 3, self.look: 5, self.restart: 0.5, self.leap: 0.5}
         self.rng.choices(list(steps), list(steps.values()))[0]()
         self.check()
 
@@ -110,6 +110,13 @@ class Lesson:
         who = self.rng.choice([self.host, *self.here])
         self.send(who, "watch", code=self.code, board=self.rng.choice([*boards, None]))
 
+    def look(self):
+        """A reload and the projector's page are drawn from whatever state the room is in."""
+        for path in ("", "/screen"):
+            assert self.world.web.get(f"/r/{self.code}{path}").status_code == 200
+        for path in ("", "/report.csv"):
+            assert self.rng.choice([self.host, *self.here]).fetch(path).status_code < 500
+
     def wait(self):
         self.world.wait(self.rng.choice([0.3, 1, 3, 11, 31]))
 
@@ -137,7 +144,7 @@ class Lesson:
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
-@pytest.mark.parametrize("mode", ["race", "practice", "tournament"])
+@pytest.mark.parametrize("mode", ["turns", "race", "practice", "tournament"])
 def test_nothing_breaks_and_what_is_in_memory_is_what_is_stored(make_world, caplog, mode, seed):
     lesson = Lesson(make_world(seed=seed), Random(f"{mode} {seed}"), mode)
     for _ in range(STEPS):
