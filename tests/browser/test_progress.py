@@ -60,3 +60,15 @@ def test_a_unit_is_chosen_and_its_heading_has_one_figure_on_screen_and_in_excel(
     with downloaded(teacher, "Excel").open("rb") as file:
         heading, row, *_ = load_workbook(file)["Grid"].values
     assert row[heading.index(teacher(".grid thead .share").text_content())] == 0.5
+
+
+def test_the_trend_says_why_a_quick_replay_shows_no_gain(device, server):
+    desk = Desk(server.url)
+    class_id = desk.send("/classes", name="7B")["id"]
+    for slips in ({"miroir": "miroi"}, {}):
+        _, ana = start_race(server.url, "Ana", desk=desk.key, class_id=class_id, title="House")
+        answer(ana, **slips)
+    teacher = desk.open_on(device())
+    open_class(teacher, "7B")
+    expect(teacher("#class-trend li")).to_have_count(2)
+    expect(teacher("#soon-replayed")).to_be_visible()

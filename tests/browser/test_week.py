@@ -72,6 +72,7 @@ def read_progress(teacher, axe):
     expect(teacher("#hard-words .subject b")).to_have_text(["miroir", "porte"])
     expect(teacher("#not-played li")).to_have_text(["Dev"])
     expect(teacher("#class-trend small")).to_have_text(["Race", "Practice"])
+    expect(teacher("#soon-replayed")).to_be_hidden()
     expect(teacher(".sparkline").last).to_have_attribute("aria-label", "75% → 100%")
     assert axe(teacher.page) == []
     with downloaded(teacher, "Excel").open("rb") as file:

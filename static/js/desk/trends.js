@@ -5,6 +5,7 @@ import { percent } from "../report/figures.js";
 import { day, modeName } from "./parts.js";
 
 const MOST_COLUMNS = 30;
+const HOUR_SECONDS = 3600;
 const SPARKLINE = { left: 3, width: 58, floor: 17, height: 14 };
 
 function shareOf({ knew, tried }) {
@@ -26,8 +27,14 @@ export function drawSparkline($cell, trend) {
   $cell.empty().append($line).attr("title", $line.attr("aria-label"));
 }
 
+function isQuickReplay(match, index, matches) {
+  const isRecent = ({ list, at }) => list === match.list && match.at - at < HOUR_SECONDS;
+  return matches.slice(0, index).some(isRecent);
+}
+
 export function drawClassTrend(matches) {
   const played = matches.filter(({ tried }) => tried > 0).slice(-MOST_COLUMNS);
+  show($("#soon-replayed"), played.some(isQuickReplay));
   drawList(show($("#class-trend"), played.length > 1).find("ol"), played, {
     template: "match-column",
     key: ({ id }) => id,
