@@ -26,7 +26,13 @@ _DOCUMENT = phrase("This kind of document cannot be read. Copy its words and pas
 _ARCHIVE = phrase("This is a compressed archive, not a word list. Unpack it first.")
 _SIGNATURES = {
     rb"\s*%PDF-": _PDF,
-    rb"\{\\rtf|\s*(?i:<!doctype html[^>]*>\s*<|<html[^>]*>\s*<|<\?xml )": _DOCUMENT,
+    rb"\{\\rtf": phrase(
+        "This is a rich text (.rtf) document, not a word list. "
+        "Open it, copy the words and paste them here."
+    ),
+    rb"\s*(?i:<!doctype html[^>]*>\s*<|<html[^>]*>\s*<|<\?xml )": phrase(
+        "This is a web page, not a word list. Open it, copy the words and paste them here."
+    ),
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0{4}": _PICTURE,
     rb"RIFF....WEBP|\0...ftyp(?:hei|mif|avif)|\s*<svg": _PICTURE,
     rb"RIFF....(?:WAVE|AVI )|\0...ftyp|ID3[\2-\4]|OggS\0": _SOUND,
