@@ -27,14 +27,15 @@ export function drawSparkline($cell, trend) {
   $cell.empty().append($line).attr("title", $line.attr("aria-label"));
 }
 
-function isQuickReplay(match, index, matches) {
+function isQuickReplayWithNoGain(match, index, matches) {
   const isRecent = ({ list, at }) => list === match.list && match.at - at < HOUR_SECONDS;
-  return matches.slice(0, index).some(isRecent);
+  const before = matches.slice(0, index).filter(isRecent);
+  return before.some((each) => shareOf(each) >= shareOf(match));
 }
 
 export function drawClassTrend(matches) {
   const played = matches.filter(({ tried }) => tried > 0).slice(-MOST_COLUMNS);
-  show($("#soon-replayed"), played.some(isQuickReplay));
+  show($("#soon-replayed"), played.some(isQuickReplayWithNoGain));
   drawList(show($("#class-trend"), played.length > 1).find("ol"), played, {
     template: "match-column",
     key: ({ id }) => id,
